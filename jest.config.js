@@ -1,7 +1,10 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   roots: ['<rootDir>/packages', '<rootDir>/tools', '<rootDir>/scenarios'],
   testMatch: ['**/*.test.ts'],
   testEnvironment: 'node',
+  maxWorkers: Math.min(availableParallelism(), 8),
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],
   transform: {

@@ -1,5 +1,5 @@
 // Runs a TypeScript file against the packages' sources: node tools/run.js FILE [ARGUMENT...]
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -11,30 +11,24 @@ if (script === undefined) {
   process.exit(2);
 }
 
+const developmentTools = ['esbuild', 'playwright-core', 'rollup', 'rollup-plugin-dts', 'typescript'];
+
 // The bundle lies inside the checkout, so that it finds node_modules and Fray's own files.
-const outfile = join(root, '.cache', `script-${process.pid}.mjs`);
 mkdirSync(join(root, '.cache'), { recursive: true });
-process.on('exit', () => rmSync(outfile, { force: true }));
+const outdir = mkdtempSync(join(root, '.cache', 'script-'));
+process.on('exit', () => rmSync(outdir, { recursive: true, force: true }));
 await build({
-  entryPoints: [resolve(script)],
-  outfile,
+  entryPoints: { script: resolve(script) },
+  outdir,
   bundle: true,
   platform: 'node',
   format: 'esm',
+  splitting: true,
   mainFields: ['module', 'main'],
   sourcemap: 'inline',
   sourcesContent: false,
   nodePaths: [join(root, 'node_modules')],
-  external: [
-    'bullmq',
-    'canvas',
-    'esbuild',
-    'ioredis',
-    'piscina',
-    'playwright-core',
-    'prettier',
-    'typescript',
-  ],
+  external: [...developmentTools, 'canvas', 'msgpackr-extract', 'piscina'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
@@ -42,4 +36,4 @@ await build({
 
 process.argv.splice(1, 1);
 process.setSourceMapsEnabled(true);
-await import(pathToFileURL(outfile).href);
+await import(pathToFileURL(join(outdir, 'script.js')).href);

@@ -1,0 +1,34 @@
+// npm run build [-- PART...]   bundles the command, the library and the worker into dist/
+// npm run build -- --release   also adds types and licence notices, and removes what is stale
+import { parseArgs } from 'node:util';
+import { bundle, partNames, type Bundle, type Part } from './bundles.ts';
+import { removeAllBut, writeOutputs } from './dist-folder.ts';
+import { licenceNotices } from './notices.ts';
+
+const { values, positionals } = parseArgs({
+  options: { release: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const parts = positionals.length > 0 ? partNames.filter((part) => positionals.includes(part)) : partNames;
+if (parts.length < positionals.length || (values.release && positionals.length > 0)) {
+  console.error(`usage: npm run build -- [--release | ${partNames.join(' ')}]`);
+  process.exit(2);
+}
+
+async function buildPart(part: Part): Promise<Bundle | []> {
+  // esbuild prints its own errors.
+  const built = await bundle(part).catch(() => undefined);
+  if (built === undefined) console.error(`The ${part} was not built.`);
+  else writeOutputs(built.outputs);
+  return built ?? [];
+}
+
+const bundles = (await Promise.all(parts.map(buildPart))).flat();
+if (bundles.length < parts.length) process.exit(1);
+
+if (values.release) {
+  const { libraryDeclarations } = await import('./declarations.ts');
+  const extras = [await libraryDeclarations(), licenceNotices(bundles.flatMap(({ inputs }) => inputs))];
+  writeOutputs(extras);
+  removeAllBut([...bundles.flatMap(({ outputs }) => outputs), ...extras]);
+}

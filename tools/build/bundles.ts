@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { commandFile, homeFolder, workerFile } from '@fray/home';
+import { build, type BuildOptions } from 'esbuild';
+import { distFolder, type Output } from './dist-folder.ts';
+
+export interface Bundle {
+  readonly outputs: readonly Output[];
+  /** Every source file that went in, relative to the checkout. */
+  readonly inputs: readonly string[];
+}
+
+const common: BuildOptions = {
+  absWorkingDir: homeFolder,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  legalComments: 'none',
+  logLevel: 'warning',
+  // piscina starts threads from its own files. The others are optional native helpers of our libraries.
+  external: ['piscina', 'canvas', 'msgpackr-extract'],
+};
+
+const splitModules: BuildOptions = {
+  format: 'esm',
+  splitting: true,
+  outdir: distFolder,
+  chunkNames: 'chunks/[name]-[hash]',
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+};
+
+const parts = {
+  command: { ...splitModules, entryPoints: { fray: 'packages/cli/src/bin.ts' } },
+  library: { ...splitModules, entryPoints: { index: 'packages/api/src/index.ts' } },
+  // Ending a pool while an ES-module worker is still loading can abort Node 20.
+  worker: {
+    format: 'cjs',
+    entryPoints: [join('packages', 'runner', 'src', 'worker.ts')],
+    outfile: workerFile,
+    define: { 'import.meta.url': 'importMetaUrl' },
+    banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
+  },
+} satisfies Record<string, BuildOptions>;
+
+export type Part = keyof typeof parts;
+export const partNames = Object.keys(parts) as Part[];
+
+export async function bundle(part: Part): Promise<Bundle> {
+  const result = await build({ ...common, ...parts[part], write: false, metafile: true });
+  const outputs = result.outputFiles.map(({ path, text }) => ({
+    path,
+    text: path === commandFile && !text.startsWith('#!') ? `#!/usr/bin/env node\n${text}` : text,
+  }));
+  const inputs = Object.values(result.metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+  return { outputs, inputs };
+}

@@ -1,0 +1,30 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { homeFolder } from '@fray/home';
+
+export interface Output {
+  readonly path: string;
+  readonly text: string;
+}
+
+export const distFolder = join(homeFolder, 'dist');
+
+/** Chunks land before the entries that import them, each by a rename, so Fray can run during a build. */
+export function writeOutputs(outputs: readonly Output[]): void {
+  const isEntry = (output: Output): number => Number(dirname(output.path) === distFolder);
+  for (const { path, text } of outputs.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+    if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    const temporary = `${path}.${process.pid}.tmp`;
+    writeFileSync(temporary, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+    renameSync(temporary, path);
+  }
+}
+
+export function removeAllBut(outputs: readonly Output[]): void {
+  const kept = new Set(outputs.map((output) => output.path));
+  for (const entry of readdirSync(distFolder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile() && !kept.has(path)) rmSync(path);
+  }
+}
