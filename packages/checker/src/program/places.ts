@@ -1,0 +1,39 @@
+import type { Expression, Local, Statement } from './code.ts';
+import type { Class, Requirement, Template } from './declarations.ts';
+import type { Named } from './types.ts';
+
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+export interface Level extends Named {
+  width: number;
+  height: number;
+  /** Row by row: 1 for floor, 0 for wall. */
+  floor: Uint8Array;
+  /** The tiles marked `@`, in reading order. */
+  entrances: Spot[];
+  /** The tiles marked `1` to `9`, by that digit, in reading order. */
+  starts: Map<number, Spot[]>;
+  /** The units drawn on the map, in reading order. */
+  occupants: (Spot & { template: Template })[];
+}
+
+export interface Task extends Named {
+  bearer: Class | undefined;
+  parameters: Local[];
+  requirements: Requirement[];
+  ease: Expression | undefined;
+  effect: Statement[];
+}
+
+export interface Mission extends Named {
+  body: Statement[];
+  reward: Statement[];
+}
+
+export interface Tavern extends Named {
+  missions: Mission[];
+  preferences: { highest: boolean; value: Expression }[];
+}

@@ -1,0 +1,128 @@
+import type { Span } from '@fray/parser';
+import type { Expression, Statement } from './code.ts';
+import type { Class, Field, Param, Policy, Roster, RosterSet, Template } from './declarations.ts';
+import type { Level, Mission, Tavern } from './places.ts';
+import type { Chart, Column, Member } from './tables.ts';
+import type { Constant, Named } from './types.ts';
+
+/** What `set`, `sweep`, `tune` and `--set` can change. For a pool, the field is its maximum. */
+export type Target =
+  | { kind: 'param'; param: Param }
+  | { kind: 'unit'; template: Template; field: Field; key: Member | undefined }
+  | { kind: 'class'; class: Class; field: Field; key: Member | undefined }
+  | { kind: 'roster'; roster: Roster; field: Field }
+  | { kind: 'cell'; row: Member; column: Column }
+  | { kind: 'chart'; chart: Chart; row: Member; column: Member };
+
+/** The name is the target as users write it: `Bo.attack`. */
+export interface Setting extends Named {
+  target: Target;
+  /** Constant but for params, swept ones included. For a cell or a chart, constant outright. */
+  value: Expression;
+}
+
+export type Tactics =
+  | { kind: 'default' }
+  | { kind: 'policy'; policy: Policy }
+  | { kind: 'lookahead'; playouts: number };
+
+export interface SweepOf<Kind extends string, Value> extends Named {
+  kind: Kind;
+  values: Value[];
+}
+export type ValueSweep = SweepOf<'values', Constant> & { target: Target };
+export type RosterSweep = SweepOf<'rosters', Roster>;
+export type TacticsSweep = SweepOf<'tactics', Tactics>;
+export type LevelSweep = SweepOf<'levels', Level>;
+export type MissionSweep = SweepOf<'missions', Mission>;
+export type Sweep = ValueSweep | RosterSweep | TacticsSweep | LevelSweep | MissionSweep;
+
+/** One thing, or whichever value a sweep has in the variant. */
+export type Fixed<Value> = { kind: 'fixed'; value: Value };
+
+export interface Side {
+  span: Span;
+  roster: Fixed<Roster> | RosterSweep | { kind: 'random'; set: RosterSet };
+  tactics: Fixed<Tactics> | TacticsSweep;
+  /** Items, possibly optional, for every member that can wear them. */
+  wearing: Expression[];
+}
+
+export type Contest = { span: Span } & (
+  | { kind: 'battle'; sides: Side[]; level: Fixed<Level> | LevelSweep | undefined }
+  | {
+      kind: 'league';
+      entrants: Roster[];
+      tactics: Fixed<Tactics> | TacticsSweep;
+      level: Fixed<Level> | LevelSweep | undefined;
+    }
+  | { kind: 'crawl'; side: Side; levels: (Fixed<Level> | LevelSweep)[] }
+  | { kind: 'send'; side: Side; mission: Fixed<Mission> | MissionSweep }
+  | { kind: 'train'; side: Side; tavern: Tavern }
+  /** In a test: a team and no battle. */
+  | { kind: 'team'; side: Side }
+);
+
+/** A bool counts as 0 or 1. An optional number that is `none` gives no sample. */
+export interface Measure extends Named {
+  value: Expression;
+  when: Expression | undefined;
+}
+
+export type Statistic =
+  /** A side by position, or each of the named teams wherever it plays; in a league, over all its pairings. */
+  | { kind: 'win_rate'; of: { kind: 'side'; side: number } | { kind: 'teams'; names: string[] } }
+  | { kind: 'draw_rate' | 'timeout_rate' }
+  /** Of `rounds`, a measure or a record. */
+  | { kind: 'mean'; measure: string }
+  | { kind: 'percentile'; measure: string; percent: number };
+
+export interface Expectation {
+  span: Span;
+  /** The line as written, without `expect`. */
+  text: string;
+  statistic: Statistic;
+  low: { value: number; inclusive: boolean } | undefined;
+  high: { value: number; inclusive: boolean } | undefined;
+}
+
+export interface Tune extends Named {
+  target: Target;
+  low: number;
+  high: number;
+  step: number | undefined;
+}
+
+export interface Aim {
+  span: Span;
+  text: string;
+  statistic: Statistic;
+  value: number;
+}
+
+/** What scenarios and tests share. */
+export interface Trial extends Named {
+  contest: Contest;
+  /** One per target: overrides from the command have already replaced the file's lines and sweeps. */
+  settings: Setting[];
+  setup: Statement[];
+  seed: number;
+  maxRounds: number;
+}
+
+export interface Scenario extends Trial {
+  /** The first varies slowest. */
+  sweeps: Sweep[];
+  runs: number | undefined;
+  precision: number | undefined;
+  measures: Measure[];
+  expectations: Expectation[];
+  tunes: Tune[];
+  aims: Aim[];
+  tolerance: { rate: number | undefined; mean: number | undefined };
+}
+
+export interface Test extends Trial {
+  rolls: { value: number; span: Span }[] | undefined;
+  body: Statement[];
+}
