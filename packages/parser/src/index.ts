@@ -1,0 +1,14 @@
+export type * from './syntax/basics.ts';
+export type * from './syntax/declarations.ts';
+export type * from './syntax/expressions.ts';
+export type * from './syntax/members.ts';
+export type * from './syntax/scenarios.ts';
+export type * from './syntax/statements.ts';
+
+export type { Diagnostic, Sources } from './diagnostics/diagnostic.ts';
+export { printable } from './diagnostics/excerpt.ts';
+export { renderDiagnostic, type RenderOptions } from './diagnostics/render.ts';
+export { suggest } from './diagnostics/suggest.ts';
+export { decodeText } from './text/decode.ts';
+export { positionOf, type Position } from './text/position.ts';
+export { writeName, writeText } from './text/write-name.ts';

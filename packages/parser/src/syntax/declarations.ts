@@ -1,0 +1,265 @@
+import type { Name, Node, Text, TypeSyntax } from './basics.ts';
+import type { Expression } from './expressions.ts';
+import type {
+  ClassMember,
+  FunctionDeclaration,
+  ItemMember,
+  JobDeclarationMember,
+  Parameter,
+  RulesMember,
+  StatMember,
+  StatusMember,
+  TaskMember,
+  TavernMember,
+  UnitMember,
+  ValueMember,
+  VarMember,
+} from './members.ts';
+import type { ScenarioDeclaration, TestDeclaration } from './scenarios.ts';
+import type { Block } from './statements.ts';
+
+/**
+ * Members keep the order they were written in. One that is repeated (two `lasts`, two `runs`) is
+ * left for the checker to report.
+ */
+export interface SourceFile extends Node {
+  declarations: Declaration[];
+}
+
+export type Declaration =
+  | UseDeclaration
+  | ParamDeclaration
+  | EnumDeclaration
+  | FunctionDeclaration
+  | EventDeclaration
+  | ClassDeclaration
+  | UnitDeclaration
+  | UnitsDeclaration
+  | GroupDeclaration
+  | RosterDeclaration
+  | RostersDeclaration
+  | StatusDeclaration
+  | ItemDeclaration
+  | JobDeclaration
+  | TaskDeclaration
+  | MissionDeclaration
+  | TavernDeclaration
+  | PolicyDeclaration
+  | RulesDeclaration
+  | TeamDeclaration
+  | HitDeclaration
+  | LegendDeclaration
+  | LevelDeclaration
+  | LevelsDeclaration
+  | TableDeclaration
+  | ChartDeclaration
+  | ScenarioDeclaration
+  | TestDeclaration;
+
+/** `use arena` is `bundled`; `use "rules/mine.fray"` is not. */
+export interface UseDeclaration extends Node {
+  kind: 'use';
+  bundled: boolean;
+  target: Text;
+}
+
+export interface ParamDeclaration extends Node {
+  kind: 'param';
+  name: Name;
+  type?: TypeSyntax;
+  value: Expression;
+}
+
+export interface EnumDeclaration extends Node {
+  kind: 'enum';
+  name: Name;
+  members: Name[];
+}
+
+export interface EventDeclaration extends Node {
+  kind: 'event';
+  name: Name;
+  parameters: Parameter[];
+}
+
+export interface ClassDeclaration extends Node {
+  kind: 'class';
+  name: Name;
+  parent?: Name;
+  members: ClassMember[];
+}
+
+/** `parent` is a class or another unit. */
+export interface UnitDeclaration extends Node {
+  kind: 'unit';
+  name: Name;
+  parent: Name;
+  members: UnitMember[];
+}
+
+export interface UnitsDeclaration extends Node {
+  kind: 'units';
+  name: Name;
+  path: Text;
+  className?: Name;
+  columns?: Column[];
+}
+
+/** `stamina/mana` has two names, and `_` has none. */
+export interface Column extends Node {
+  names: Name[];
+}
+
+export interface GroupDeclaration extends Node {
+  kind: 'group';
+  name: Name;
+  members: Name[];
+}
+
+export interface RosterDeclaration extends Node {
+  kind: 'roster';
+  name: Name;
+  entries: RosterEntry[];
+  values: ValueMember[];
+}
+
+/** `A` or `count x A`. */
+export interface RosterEntry extends Node {
+  count?: Expression;
+  name: Name;
+}
+
+/** `rosters Trios = 3 of Pool [with repeats] [where c]`; `[A, B, C]` as the pool is an array. */
+export interface RostersDeclaration extends Node {
+  kind: 'rosters';
+  name: Name;
+  size: Expression;
+  pool: Name | Name[];
+  repeats: boolean;
+  where?: Expression;
+}
+
+export interface StatusDeclaration extends Node {
+  kind: 'status';
+  name: Name;
+  parameters: Parameter[];
+  forClass?: Name;
+  members: StatusMember[];
+}
+
+export interface ItemDeclaration extends Node {
+  kind: 'item';
+  name: Name;
+  forClass?: Name;
+  members: ItemMember[];
+}
+
+export interface JobDeclaration extends Node {
+  kind: 'job';
+  name: Name;
+  forClass?: Name;
+  members: JobDeclarationMember[];
+}
+
+export interface TaskDeclaration extends Node {
+  kind: 'task';
+  name: Name;
+  parameters: Parameter[];
+  forClass?: Name;
+  members: TaskMember[];
+}
+
+/** `body` holds the steps and statements, without the reward. */
+export interface MissionDeclaration extends Node {
+  kind: 'mission';
+  name: Name;
+  body: Block;
+  reward?: Block;
+}
+
+export interface TavernDeclaration extends Node {
+  kind: 'tavern';
+  name: Name;
+  members: TavernMember[];
+}
+
+/** `forClass` may be `Team`. */
+export interface PolicyDeclaration extends Node {
+  kind: 'policy';
+  name: Name;
+  forClass: Name;
+  body: Block;
+}
+
+export interface RulesDeclaration extends Node {
+  kind: 'rules';
+  members: RulesMember[];
+}
+
+export interface TeamDeclaration extends Node {
+  kind: 'team';
+  members: (StatMember | VarMember)[];
+}
+
+export interface HitDeclaration extends Node {
+  kind: 'hit';
+  members: VarMember[];
+}
+
+export interface LegendDeclaration extends Node {
+  kind: 'legend';
+  entries: LegendEntry[];
+}
+
+/** `meaning` is `wall`, `floor` or a unit. */
+export interface LegendEntry extends Node {
+  glyph: Text;
+  meaning: Name;
+}
+
+/** Has either `map` or `path`, unless the parser has reported otherwise. */
+export interface LevelDeclaration extends Node {
+  kind: 'level';
+  name: Name;
+  /** Exactly what stands between the triple quotes; its span leaves the quotes out. */
+  map?: Text;
+  path?: Text;
+  legend: LegendEntry[];
+}
+
+export interface LevelsDeclaration extends Node {
+  kind: 'levels';
+  name: Name;
+  path: Text;
+  legend: LegendEntry[];
+}
+
+export interface TableDeclaration extends Node {
+  kind: 'table';
+  name: Name;
+  path?: Text;
+  fields: TableField[];
+  rows: TableRow[];
+}
+
+export interface TableField extends Node {
+  name: Name;
+  type: TypeSyntax;
+  value?: Expression;
+}
+
+export interface TableRow extends Node {
+  name: Name;
+  values: ValueMember[];
+}
+
+/** `table Chart[rowAxis][columnAxis] [= value] [from "path"] [{ rows }]`. */
+export interface ChartDeclaration extends Node {
+  kind: 'chart';
+  name: Name;
+  rowAxis: Name;
+  columnAxis: Name;
+  value?: Expression;
+  path?: Text;
+  rows: TableRow[];
+}

@@ -1,0 +1,197 @@
+import type { Name, Node, Text, TypeSyntax } from './basics.ts';
+import type { Argument, Expression, MatchArm } from './expressions.ts';
+import type { PolicyReference } from './scenarios.ts';
+
+export interface Block extends Node {
+  statements: Statement[];
+}
+
+/**
+ * Some statements belong in one place only (`try` in a policy, steps in a mission, `play` and
+ * `assert` in a test). The parser takes them in any block and leaves that rule to the checker.
+ */
+export type Statement =
+  | LetStatement
+  | AssignStatement
+  | ExpressionStatement
+  | IfStatement
+  | MatchStatement
+  | ForStatement
+  | RepeatStatement
+  | WhileStatement
+  | ReturnStatement
+  | JumpStatement
+  | RandomlyStatement
+  | TogetherStatement
+  | TurnStatement
+  | RecordStatement
+  | SayStatement
+  | TryStatement
+  | EmitStatement
+  | PerformStatement
+  | DoStatement
+  | BattleStatement
+  | CrawlStatement
+  | PlayStatement
+  | AssertStatement;
+
+/** `let x [: T] = e`, or `var x [: T] = e` when `mutable`. Only `var x: T` may lack a value. */
+export interface LetStatement extends Node {
+  kind: 'let';
+  mutable: boolean;
+  name: Name;
+  type?: TypeSyntax;
+  value?: Expression;
+}
+
+export type AssignOperator = '=' | '+=' | '-=' | '*=' | '/=';
+
+/** `target` is any expression: the checker decides whether it can be assigned. */
+export interface AssignStatement extends Node {
+  kind: 'assign';
+  target: Expression;
+  operator: AssignOperator;
+  value: Expression;
+}
+
+export interface ExpressionStatement extends Node {
+  kind: 'expression';
+  expression: Expression;
+}
+
+/**
+ * `if c { }` has a condition, `if let x = e { }` a binding, and `if let x = e and c { }` both.
+ * `else if` is an `otherwise` block that holds one `if`.
+ */
+export interface IfStatement extends Node {
+  kind: 'if';
+  binding?: { name: Name; value: Expression };
+  condition?: Expression;
+  then: Block;
+  otherwise?: Block;
+}
+
+/** An arm written as one statement is wrapped in a block. */
+export interface MatchStatement extends Node {
+  kind: 'match';
+  subject: Expression;
+  arms: MatchArm<Block>[];
+  otherwise?: Block;
+}
+
+export interface ForStatement extends Node {
+  kind: 'for';
+  name: Name;
+  list: Expression;
+  body: Block;
+}
+
+export interface RepeatStatement extends Node {
+  kind: 'repeat';
+  count: Expression;
+  body: Block;
+}
+
+export interface WhileStatement extends Node {
+  kind: 'while';
+  condition: Expression;
+  body: Block;
+}
+
+export interface ReturnStatement extends Node {
+  kind: 'return';
+  value?: Expression;
+}
+
+export interface JumpStatement extends Node {
+  kind: 'break' | 'continue' | 'restart';
+}
+
+export interface RandomlyStatement extends Node {
+  kind: 'randomly';
+  branches: RandomBranch[];
+  otherwise?: Block;
+}
+
+export interface RandomBranch extends Node {
+  weight: Expression;
+  body: Block;
+}
+
+export interface TogetherStatement extends Node {
+  kind: 'together';
+  body: Block;
+}
+
+/** `turn(u) { }`. Without a block, `turn(u)` is an ordinary call. */
+export interface TurnStatement extends Node {
+  kind: 'turn';
+  unit: Expression;
+  body: Block;
+}
+
+export interface RecordStatement extends Node {
+  kind: 'record';
+  name: Name;
+  value: Expression;
+}
+
+/** Plain text, unescaped, and the expressions in braces between it. */
+export interface SayStatement extends Node {
+  kind: 'say';
+  parts: (string | Expression)[];
+}
+
+/** `try a(t)`; `try a` has no `arguments`; `try any` has no `action` either. */
+export interface TryStatement extends Node {
+  kind: 'try';
+  action?: Name;
+  arguments?: Argument[];
+}
+
+/** `emit foe.attacked(self)`. `emit attacked(self)` has no `target`. */
+export interface EmitStatement extends Node {
+  kind: 'emit';
+  target?: Expression;
+  event: Name;
+  arguments: Argument[];
+}
+
+/** `perform choice`, `perform u.attack(foe)`, `perform attack(foe)`: only names tell them apart. */
+export interface PerformStatement extends Node {
+  kind: 'perform';
+  value: Expression;
+}
+
+/** A mission's `do Task[(arguments)]`. */
+export interface DoStatement extends Node {
+  kind: 'do';
+  task: Name;
+  arguments: Argument[];
+}
+
+/** A mission's `battle Roster [using p] [on Level]`. */
+export interface BattleStatement extends Node {
+  kind: 'battle';
+  opponent: Name;
+  policy?: PolicyReference;
+  level?: Name;
+}
+
+/** A mission's `crawl L1, Group`. */
+export interface CrawlStatement extends Node {
+  kind: 'crawl';
+  levels: Name[];
+}
+
+/** `play n rounds`, or `play` to the end. */
+export interface PlayStatement extends Node {
+  kind: 'play';
+  rounds?: Expression;
+}
+
+export interface AssertStatement extends Node {
+  kind: 'assert';
+  condition: Expression;
+  message?: Text;
+}
