@@ -1,0 +1,110 @@
+import type { Expression, Statement } from '../program/index.ts';
+
+export type Code = Expression | Statement;
+
+/** Visits code and all it holds, in written order. Returning false skips what a node holds. */
+export function walk(nodes: readonly Code[], visit: (node: Code) => unknown): void {
+  const waiting = nodes.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    if (visit(node) === false) continue;
+    const parts = partsOf(node);
+    for (let at = parts.length - 1; at >= 0; at--) {
+      const part = parts[at];
+      if (part) waiting.push(part);
+    }
+  }
+}
+
+function partsOf(node: Code): readonly (Code | undefined)[] {
+  switch (node.kind) {
+    case 'constant':
+    case 'param':
+    case 'local':
+    case 'self':
+    case 'own-team':
+    case 'team-in-play':
+    case 'sole-unit':
+    case 'unit-in-play':
+    case 'break':
+    case 'continue':
+    case 'restart':
+    case 'fight':
+    case 'crawl':
+      return [];
+    case 'field':
+      return [node.of, node.key];
+    case 'set-field':
+      return [node.of, node.key, node.value];
+    case 'cell':
+      return [node.row];
+    case 'chart':
+      return [node.row, node.column];
+    case 'negate':
+    case 'not':
+      return [node.operand];
+    case 'arithmetic':
+    case 'compare':
+    case 'and':
+    case 'or':
+      return [node.left, node.right];
+    case 'some':
+    case 'bind':
+    case 'cast':
+    case 'expression':
+    case 'set-local':
+    case 'return':
+    case 'record':
+      return [node.value];
+    case 'if':
+      return [node.condition, node.then, node.otherwise].flat();
+    case 'block':
+    case 'what-if':
+      return [...node.body, node.value];
+    case 'call':
+      return [node.receiver, ...node.args];
+    case 'built-in':
+    case 'do':
+      return node.args;
+    case 'list':
+      return node.items;
+    case 'range':
+      return [node.low, node.high];
+    case 'list-operation':
+      if ('lambda' in node) return [node.list, node.lambda.body];
+      if ('keys' in node) return [node.list, ...node.keys];
+      return [node.list, 'argument' in node ? node.argument : undefined];
+    case 'damage':
+    case 'heal':
+      return [node.target, node.amount, ...node.details.values()];
+    case 'apply':
+      return [node.target, ...node.args.values()];
+    case 'pick':
+      return [node.team, node.options];
+    case 'for':
+      return [node.list, ...node.body];
+    case 'repeat':
+      return [node.times, ...node.body];
+    case 'while':
+      return [node.condition, ...node.body];
+    case 'randomly':
+      return [...node.arms.flatMap((arm) => [arm.weight, ...arm.body]), ...(node.otherwise ?? [])];
+    case 'together':
+      return node.body;
+    case 'turn':
+      return [node.unit, ...(node.body ?? [])];
+    case 'perform':
+      return [node.unit, ...node.targets];
+    case 'emit':
+      return [node.unit, ...node.args];
+    case 'say':
+      return node.parts.filter((part) => typeof part !== 'string');
+    case 'try':
+      return node.targets;
+    case 'try-pick':
+      return [node.choice];
+    case 'play':
+      return [node.rounds];
+    case 'assert':
+      return [node.condition];
+  }
+}

@@ -1,0 +1,143 @@
+import { walk } from '../analysis/walk.ts';
+import {
+  type Constant,
+  decimal,
+  type Expression,
+  type FieldPlace,
+  isKindOf,
+  type Local,
+  type Param,
+} from '../program/index.ts';
+import { evaluateListOperation } from './lists.ts';
+import { arithmetic, asBool, asNumber, compare, FALSE, maths, NO_VALUE, TRUE } from './operations.ts';
+
+/** What an expression may read beyond constants. */
+export interface Surroundings {
+  /** A param's value, in place of the declared one. */
+  valueOf?: (param: Param) => Constant | undefined;
+  locals?: Map<Local, Constant>;
+  field?: (place: FieldPlace, of: Constant | undefined, key: Constant | undefined) => Constant | undefined;
+}
+
+interface Evaluation extends Surroundings {
+  locals: Map<Local, Constant>;
+  params: Map<Param, Constant | undefined>;
+  /** How many more list elements may be made or visited. */
+  budget: number;
+}
+
+/** The value of an expression before any battle: undefined if it is not constant, or would fail. */
+export function constantOf(
+  expression: Expression,
+  valueOf?: (param: Param) => Constant | undefined,
+): Constant | undefined {
+  return expression.kind === 'constant' ? expression.value : evaluate(expression, { valueOf });
+}
+
+export function evaluate(expression: Expression, surroundings: Surroundings): Constant | undefined {
+  const locals = new Map(surroundings.locals);
+  return valueIn({ ...surroundings, locals, params: new Map(), budget: 1_000_000 }, expression);
+}
+
+/** Params are worked out from the far end of their chain, so that a long one needs no deep stack. */
+function valueOfParam(evaluation: Evaluation, wanted: Param): Constant | undefined {
+  const { params } = evaluation;
+  const waiting = [{ param: wanted, ready: false }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { param, ready } = next;
+    if (ready) params.set(param, param.value && valueIn(evaluation, param.value));
+    if (params.has(param)) continue;
+    const given = evaluation.valueOf?.(param);
+    params.set(param, given);
+    if (evaluation.valueOf || !param.value) continue;
+    waiting.push({ param, ready: true });
+    walk([param.value], (node) => {
+      if (node.kind === 'param') waiting.push({ param: node.param, ready: false });
+    });
+  }
+  return params.get(wanted);
+}
+
+function valueIn(evaluation: Evaluation, node: Expression): Constant | undefined {
+  const value = (part: Expression): Constant | undefined => valueIn(evaluation, part);
+  switch (node.kind) {
+    case 'constant':
+      return node.value;
+    case 'param':
+      return valueOfParam(evaluation, node.param);
+    case 'local':
+      return evaluation.locals.get(node.local);
+    case 'some':
+      return value(node.value);
+    case 'field':
+      return evaluation.field?.(node, node.of && value(node.of), node.key && value(node.key));
+    case 'cell': {
+      const row = value(node.row);
+      return row?.kind === 'member' ? row.value.cells.get(node.column) : undefined;
+    }
+    case 'chart': {
+      const [row, column] = [value(node.row), value(node.column)];
+      if (row?.kind !== 'member' || column?.kind !== 'member') return undefined;
+      return asNumber(node.chart.values[row.value.index]?.[column.value.index]);
+    }
+    case 'negate':
+      return arithmetic('-', asNumber(0), value(node.operand));
+    case 'not': {
+      const operand = value(node.operand);
+      return operand?.kind === 'bool' ? asBool(!operand.value) : undefined;
+    }
+    case 'arithmetic':
+      return arithmetic(node.operator, value(node.left), value(node.right));
+    case 'compare':
+      return compare(node.operator, value(node.left), value(node.right));
+    case 'and':
+    case 'or': {
+      const left = value(node.left);
+      if (left?.kind !== 'bool') return undefined;
+      return left.value === (node.kind === 'or') ? left : value(node.right);
+    }
+    case 'bind': {
+      const bound = value(node.value);
+      if (bound) evaluation.locals.set(node.local, bound);
+      return bound && (bound.kind === 'none' ? FALSE : TRUE);
+    }
+    case 'cast': {
+      const unit = value(node.value);
+      return unit && (unit.kind === 'template' && isKindOf(unit.value.class, node.to) ? unit : NO_VALUE);
+    }
+    case 'if': {
+      const condition = value(node.condition);
+      return condition?.kind === 'bool' ? value(condition.value ? node.then : node.otherwise) : undefined;
+    }
+    case 'block':
+      for (const statement of node.body) {
+        const set = statement.kind === 'set-local' && value(statement.value);
+        if (!set) return undefined;
+        evaluation.locals.set(statement.local, set);
+      }
+      return value(node.value);
+    case 'built-in':
+      return maths(node.name, node.args.map(value));
+    case 'list': {
+      const items = node.items.map(value);
+      return items.every((item) => item !== undefined) ? { kind: 'list', value: items } : undefined;
+    }
+    case 'range': {
+      const [low, high] = [value(node.low), value(node.high)];
+      if (low?.kind !== 'number' || high?.kind !== 'number') return undefined;
+      const length = Math.max(0, decimal.floor(high.value - low.value) + 1);
+      if (!((evaluation.budget -= length) >= 0)) return undefined;
+      return {
+        kind: 'list',
+        value: Array.from({ length }, (_, at) => ({ kind: 'number', value: low.value + at })),
+      };
+    }
+    case 'list-operation': {
+      const list = value(node.list);
+      if (list?.kind !== 'list' || (evaluation.budget -= list.value.length) < 0) return undefined;
+      return evaluateListOperation(node, list.value, evaluation.locals, value);
+    }
+    default:
+      return undefined;
+  }
+}

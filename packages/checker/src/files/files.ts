@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+
+/** How the checker reaches files. It touches none itself. */
+export interface Files {
+  /** Undefined if there is no such file. */
+  read(path: string): Uint8Array | undefined;
+  /** The names of the files in a folder, or undefined if there is no such folder. */
+  list(folder: string): string[] | undefined;
+  /** The path meant by `relative` when it is written in the file `from`. */
+  resolve(from: string, relative: string): string;
+  /** The path of a bundled ruleset. */
+  ruleset(name: string): string | undefined;
+  rulesets(): string[];
+}
+
+/** Files held in memory, by path. Anything else, rulesets included, is asked of the fallback. */
+export function memoryFiles(texts: Map<string, string> | Record<string, string>, fallback?: Files): Files {
+  const entries = texts instanceof Map ? [...texts] : Object.entries(texts);
+  const held = new Map(entries.map(([path, text]) => [tidy(path), text]));
+  const heldIn = (folder: string): string[] =>
+    [...held.keys()]
+      .filter((path) => posix.dirname(path) === tidy(folder))
+      .map((path) => posix.basename(path));
+
+  return {
+    read(path) {
+      const text = held.get(tidy(path));
+      return text === undefined ? fallback?.read(path) : new TextEncoder().encode(text);
+    },
+    list(folder) {
+      const [own, others] = [heldIn(folder), fallback?.list(folder)];
+      return own.length === 0 ? others : [...new Set([...own, ...(others ?? [])])];
+    },
+    resolve(from, relative) {
+      const path = tidy(posix.isAbsolute(relative) ? relative : posix.join(posix.dirname(from), relative));
+      return !fallback || held.has(path) || heldIn(path).length > 0 ? path : fallback.resolve(from, relative);
+    },
+    ruleset: (name) => fallback?.ruleset(name),
+    rulesets: () => fallback?.rulesets() ?? [],
+  };
+}
+
+function tidy(path: string): string {
+  return posix.normalize(path).replace(/(?<=.)\/$/, '');
+}

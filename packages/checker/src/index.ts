@@ -1,0 +1,7 @@
+export * from './program/index.ts';
+
+export { constantOf } from './constants/evaluate.ts';
+export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
+export { classTemplate } from './declarations/class-template.ts';
+export { type Files, memoryFiles } from './files/files.ts';
+export { describeConstant, describeType } from './types/describe.ts';
