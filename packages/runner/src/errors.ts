@@ -1,0 +1,25 @@
+import { RuleFailure } from '@fray/engine';
+
+/** The input is sound, but a worker, the disk or Redis failed. */
+export class EnvironmentError extends Error {
+  override name = 'EnvironmentError';
+}
+
+/** A shard or checkpoint is missing, damaged, or from another run. */
+export class StoredRunError extends Error {
+  override name = 'StoredRunError';
+}
+
+export class PairedRuleFailure extends RuleFailure {
+  readonly arm: 'before' | 'after';
+
+  constructor(failure: RuleFailure['failure'], arm: 'before' | 'after') {
+    super(failure);
+    this.arm = arm;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  const { message, code } = Object(error) as { message?: string; code?: string };
+  return message || code || String(error);
+}

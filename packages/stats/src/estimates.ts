@@ -1,0 +1,91 @@
+import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
+
+export interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface Estimate extends Interval {
+  /** The standard error. */
+  error: number;
+}
+
+/** The two-sided error rate of a 95% interval. */
+export const ALPHA = 0.05;
+
+let latest = { alpha: NaN, z: NaN };
+
+/** How many standard errors a two-sided interval reaches. */
+export function zScore(alpha: number): number {
+  if (alpha !== latest.alpha) latest = { alpha, z: -normalQuantile(alpha / 2, 0, 1) };
+  return latest.z;
+}
+
+export function normalEstimate(value: number, error: number, alpha = ALPHA): Estimate {
+  const reach = zScore(alpha) * error;
+  return { value, low: value - reach, high: value + reach, error };
+}
+
+const UNKNOWN_RATE: Estimate = { value: 0, low: 0, high: 1, error: Infinity };
+
+/** Wilson's score interval. */
+export function rateEstimate(successes: number, trials: number, alpha = ALPHA): Estimate {
+  if (trials === 0) return UNKNOWN_RATE;
+  const z = zScore(alpha);
+  const value = successes / trials;
+  const centre = (successes + (z * z) / 2) / (trials + z * z);
+  const reach = (z * Math.sqrt(successes * (1 - value) + (z * z) / 4)) / (trials + z * z);
+  return {
+    value,
+    low: successes === 0 ? 0 : centre - reach,
+    high: successes === trials ? 1 : centre + reach,
+    error: Math.sqrt((value * (1 - value)) / trials),
+  };
+}
+
+function divergence(seen: number, rate: number): number {
+  const part = (p: number, q: number): number => (p === 0 ? 0 : p * Math.log(p / q));
+  return part(seen, rate) + part(1 - seen, 1 - rate);
+}
+
+/** Chernoff's bound: wider than Wilson's, but it holds at every count, rate and error rate. */
+export function strictRateEstimate(successes: number, trials: number, alpha = ALPHA): Estimate {
+  if (trials === 0) return UNKNOWN_RATE;
+  const value = successes / trials;
+  const allowed = Math.log(2 / alpha) / trials;
+  const edgeToward = (limit: number): number => {
+    let [inside, outside] = [value, limit];
+    for (let step = 0; step < 50; step++) {
+      const middle = (inside + outside) / 2;
+      if (divergence(value, middle) <= allowed) inside = middle;
+      else outside = middle;
+    }
+    return outside;
+  };
+  return { value, low: edgeToward(0), high: edgeToward(1), error: Math.sqrt((value * (1 - value)) / trials) };
+}
+
+/** `after - before` for independent samples. */
+export function differenceOf(before: Estimate, after: Estimate, alpha = ALPHA): Estimate {
+  return normalEstimate(after.value - before.value, Math.hypot(before.error, after.error), alpha);
+}
+
+/**
+ * The change in a rate when both arms play the same battles, from those in which they disagree.
+ * Made-up disagreements, as in the Agresti-Coull interval, keep it honest when real ones are few.
+ */
+export function pairedRateDifference(gained: number, lost: number, trials: number, alpha = ALPHA): Estimate {
+  if (trials === 0) return { value: 0, low: -1, high: 1, error: Infinity };
+  const z = zScore(alpha);
+  const value = (gained - lost) / trials;
+  const padded = trials + z * z;
+  const centre = (gained - lost) / padded;
+  const reach = z * Math.sqrt(((gained + lost + z * z) / padded - centre * centre) / padded);
+  return {
+    value,
+    low: Math.max(Math.min(centre - reach, value), -1),
+    high: Math.min(Math.max(centre + reach, value), 1),
+    error: Math.sqrt(Math.max((gained + lost) / trials - value * value, 0) / trials),
+  };
+}

@@ -1,0 +1,134 @@
+import type { CrossSums } from './clusters.ts';
+import { sumsOf, type Distribution } from './distribution.ts';
+import { ALPHA, normalEstimate, strictRateEstimate, type Estimate, type Interval } from './estimates.ts';
+import { addExact, divideExact, multiplyExact, rootOfRatio, type Exact } from './exact.ts';
+
+function totalOf(distribution: Distribution): Exact {
+  const { values, counts, count, min, max, sums } = distribution;
+  if (sums) return sums.values;
+  // Whole numbers this small add up without rounding, which spares a sweep the slow sum for each variant.
+  if (Math.max(max, -min) * count > Number.MAX_SAFE_INTEGER || !values.every(Number.isInteger)) {
+    return sumsOf(distribution).values;
+  }
+  return values.reduce((total, value, index) => total + value * (counts[index] ?? 0), 0);
+}
+
+export function meanOf(distribution: Distribution): number | undefined {
+  if (distribution.count === 0) return undefined;
+  if (distribution.min === distribution.max) return distribution.min;
+  return divideExact(totalOf(distribution), distribution.count);
+}
+
+/** The sample standard deviation. */
+export function deviationOf(distribution: Distribution): number | undefined {
+  const { count } = distribution;
+  if (count < 2) return undefined;
+  const { values, squares } = sumsOf(distribution);
+  const spread = addExact(multiplyExact(count, squares), multiplyExact(-1, values, values));
+  return rootOfRatio(spread, count * (count - 1));
+}
+
+interface Sample {
+  total: Exact;
+  size: number;
+}
+
+/** Σ (a's total - a's mean × a's size)(the same for b) over battles, times both sizes so that it stays exact. */
+function residualProducts(a: Sample, b: Sample, cross: CrossSums): Exact {
+  return [
+    multiplyExact(cross.totals, a.size, b.size),
+    multiplyExact(-1, cross.totalTimesSize, a.size, b.total),
+    multiplyExact(-1, cross.sizeTimesTotal, a.total, b.size),
+    multiplyExact(cross.sizes, a.total, b.total),
+  ].reduce(addExact);
+}
+
+interface Spread extends Sample {
+  residuals: Exact;
+  battles: number;
+}
+
+function spreadOf(distribution: Distribution): Spread {
+  const { count, clusters } = distribution;
+  const { values, squares } = sumsOf(distribution);
+  const sample = { total: values, size: count };
+  const totalTimesSize = clusters?.totalTimesSize ?? values;
+  const residuals = residualProducts(sample, sample, {
+    totals: clusters?.totalSquares ?? squares,
+    totalTimesSize,
+    sizeTimesTotal: totalTimesSize,
+    sizes: clusters?.sizeSquares ?? count,
+  });
+  return { ...sample, residuals, battles: clusters?.battles ?? count };
+}
+
+/** Battles, not samples, are what is independent, so the error comes from each battle's total. */
+export function meanEstimate(distribution: Distribution, alpha = ALPHA): Estimate | undefined {
+  const mean = meanOf(distribution);
+  if (mean === undefined) return undefined;
+  const { residuals, size, battles } = spreadOf(distribution);
+  const error = battles < 2 ? Infinity : rootOfRatio(residuals, (size ** 4 * (battles - 1)) / battles);
+  return normalEstimate(mean, error, alpha);
+}
+
+/** `after - before` when both arms played the same battles. */
+export function pairedMeanDifference(
+  before: Distribution,
+  after: Distribution,
+  cross: CrossSums,
+  alpha = ALPHA,
+): Estimate | undefined {
+  if (before.count === 0 || after.count === 0) return undefined;
+  const [a, b] = [spreadOf(before), spreadOf(after)];
+  const difference = addExact(multiplyExact(b.total, a.size), multiplyExact(-1, a.total, b.size));
+  const residuals = [
+    multiplyExact(a.residuals, b.size, b.size, b.size, b.size),
+    multiplyExact(b.residuals, a.size, a.size, a.size, a.size),
+    multiplyExact(-2, residualProducts(a, b, cross), a.size, a.size, b.size, b.size),
+  ].reduce(addExact);
+  const battles = Math.min(a.battles, b.battles);
+  const divisor = ((a.size * b.size) ** 4 * (battles - 1)) / battles;
+  const error = battles < 2 ? Infinity : rootOfRatio(residuals, divisor);
+  return normalEstimate(divideExact(difference, a.size * b.size), error, alpha);
+}
+
+/** The lowest sample with at least this share of the samples at or below it. */
+function quantile({ values, counts, count, min, max }: Distribution, share: number): number {
+  // The nudge keeps 7% of 100, which comes to 7.000000000000001, at rank 7.
+  const rank = Math.ceil(share * count * (1 - 4 * Number.EPSILON));
+  if (rank <= 1) return min;
+  if (rank >= count) return max;
+  let seen = 0;
+  const index = counts.findIndex((times) => (seen += times) >= rank);
+  return Math.min(Math.max(values[index] ?? max, min), max);
+}
+
+export function percentileOf(distribution: Distribution, percent: number): number | undefined {
+  return distribution.count === 0 ? undefined : quantile(distribution, percent / 100);
+}
+
+/** Half a bucket, as a share of its middle. */
+const BUCKET_REACH = 2 ** -11;
+
+/** From the ranks between which the true percentile lies, whatever the distribution's shape. */
+export function percentileEstimate(
+  distribution: Distribution,
+  percent: number,
+  alpha = ALPHA,
+): Interval | undefined {
+  const { count, clusters, sums } = distribution;
+  if (count === 0) return undefined;
+  // At worst a battle's samples all fall on one side, and count as a single heavier one.
+  const trials = clusters ? count / divideExact(clusters.sizeSquares, count) : count;
+  const ranks = strictRateEstimate((percent / 100) * trials, trials, alpha);
+  const edge = (share: number, direction: number): number => {
+    const value = quantile(distribution, share);
+    return sums ? value + direction * Math.abs(value) * BUCKET_REACH : value;
+  };
+  const beyondSamples = (share: number): boolean => (1 - share) ** trials > alpha / 2;
+  return {
+    value: quantile(distribution, percent / 100),
+    low: beyondSamples(percent / 100) ? -Infinity : edge(ranks.low, -1),
+    high: beyondSamples(1 - percent / 100) ? Infinity : edge(ranks.high + 1 / count, 1),
+  };
+}
