@@ -12,3 +12,5 @@ export { suggest } from './diagnostics/suggest.ts';
 export { decodeText } from './text/decode.ts';
 export { positionOf, type Position } from './text/position.ts';
 export { writeName, writeText } from './text/write-name.ts';
+export { maxNesting, maxSourceLength } from './limits.ts';
+export { parse, parseExpression, parseKnob, type Parsed } from './parse.ts';

@@ -1,0 +1,54 @@
+import { isName } from '../lexer/tokens.ts';
+import type { Declaration, TableField, TableRow } from '../syntax/declarations.ts';
+import { after, at, behind, eachAfter, expected, peek, report, spanFrom } from './cursor.ts';
+import { rule } from './engine.ts';
+import { continued } from './expressions.ts';
+import { form, notAForm } from './forms.ts';
+import { braced, endsItem } from './lists.ts';
+import { valueMember } from './members.ts';
+import { key, name, path, type } from './names.ts';
+
+const row = form<TableRow>('row', () => ({
+  name: name('the name of the row'),
+  values: endsItem(peek()) ? [] : braced(valueMember),
+}));
+
+const field = rule((): TableField => {
+  const first = peek();
+  return { name: name(), type: behind(':', type), value: after('=', continued), span: spanFrom(first) };
+});
+
+function tableLine(): TableField | TableRow | undefined {
+  if (at('row') && peek(2).kind !== ':') return row();
+  return isName(peek()) && !isName(peek(2)) ? field() : notAForm('a table', ['row'], ['`name: type`']);
+}
+
+function chartLine(): TableRow | undefined {
+  return at('row') ? row() : notAForm('a chart', ['row']);
+}
+
+export const table = form<Declaration>('table', () => {
+  const called = name('the name of the table');
+  const [rowAxis, columnAxis, extra] = eachAfter('[', key);
+  if (rowAxis && !columnAxis)
+    expected('a second `[…]`', { hint: 'a chart has rows and columns: `table Chart[A][B]`' });
+  if (extra) report(extra.span, { message: 'a chart has only rows and columns' });
+  if (!rowAxis && at('=')) expected('`{` or `from`');
+  const value = after('=', continued);
+  const file = after('from', () => path('the path of a CSV file'));
+  if (rowAxis) {
+    const rows = endsItem(peek()) ? [] : braced(chartLine);
+    return {
+      kind: 'chart',
+      name: called,
+      rowAxis,
+      columnAxis: columnAxis ?? rowAxis,
+      value,
+      path: file,
+      rows,
+    };
+  }
+  const lines = file && endsItem(peek()) ? [] : braced(tableLine);
+  const fields = lines.filter((line) => 'type' in line);
+  return { kind: 'table', name: called, path: file, fields, rows: lines.filter((line) => 'values' in line) };
+});

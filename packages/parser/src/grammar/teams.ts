@@ -1,0 +1,88 @@
+import { isName } from '../lexer/tokens.ts';
+import type { Name } from '../syntax/basics.ts';
+import type { Column, Declaration, RosterEntry } from '../syntax/declarations.ts';
+import type { Expression } from '../syntax/expressions.ts';
+import type { ValueMember } from '../syntax/members.ts';
+import { after, at, behind, expected, has, peek, separated, skip, spanFrom, take } from './cursor.ts';
+import { rule } from './engine.ts';
+import { continued, expression } from './expressions.ts';
+import { form } from './forms.ts';
+import { braced, bracketed, endsItem } from './lists.ts';
+import { startsValueMember, unitMember, valueMember } from './members.ts';
+import { name, path } from './names.ts';
+import { isInfix } from './precedence.ts';
+
+/** `Name` or `count x Name`. */
+export function counted(wanted: string): { count?: Expression; name: Name } {
+  const next = peek(2);
+  const isPlain =
+    isName(peek()) && next.kind !== 'x' && next.kind !== '(' && next.kind !== '.' && !isInfix(next);
+  if (isPlain || endsItem(peek())) return { name: name(wanted) };
+  const count = expression();
+  if (!at('x')) expected('`x`', { hint: 'a count is written `3 x Name`' });
+  take('x');
+  return { count, name: name(wanted) };
+}
+
+function rosterLine(): RosterEntry | ValueMember {
+  const first = peek();
+  return startsValueMember() ? valueMember() : { ...counted('a unit'), span: spanFrom(first) };
+}
+
+const roster = form<Declaration>('roster', () => {
+  const called = name('the name of the roster');
+  const lines = braced(rosterLine, { commas: true });
+  const entries = lines.filter((line): line is RosterEntry => !('kind' in line));
+  return { kind: 'roster', name: called, entries, values: lines.filter((line) => 'kind' in line) };
+});
+
+const unit = form<Declaration>('unit', () => {
+  const called = name('the name of the unit');
+  if (!at(':')) {
+    const hint = isName(peek()) ? 'a name with a space needs quotes: `unit "Two Words": Class`' : undefined;
+    expected("`:` and the unit's class", { hint });
+  }
+  const parent =
+    at(':') && skip() ? name('the name of a class') : { text: '', quoted: false, span: called.span };
+  return { kind: 'unit', name: called, parent, members: endsItem(peek()) ? [] : braced(unitMember) };
+});
+
+const column = rule((): Column => {
+  const first = peek();
+  const stats = separated('/', () => name('the name of a column'));
+  return { names: first.image === '_' && stats.length === 1 ? [] : stats, span: spanFrom(first) };
+});
+
+const units = form<Declaration>('units', () => {
+  const head = {
+    kind: 'units',
+    name: name('the name of the group'),
+    path: behind('from', () => path('the path of a CSV file')),
+    className: after('as', () => name('the name of a class')),
+  } as const;
+  if (at('line break') && peek(2).kind === 'columns') skip();
+  return { ...head, columns: after('columns', () => separated(',', column)) };
+});
+
+const rosters = form<Declaration>('rosters', () => {
+  const head = {
+    kind: 'rosters',
+    name: name('the name of the rosters'),
+    size: behind('=', continued),
+    pool: behind('of', () =>
+      has('[') ? bracketed(']', () => name('a unit')) : name('a group or a list of units'),
+    ),
+  } as const;
+  if (at('line break') && peek(2).kind === 'with') skip();
+  const repeats = after('with', () => behind('repeats', () => true)) ?? false;
+  if (at('line break') && peek(2).kind === 'where') skip();
+  return { ...head, repeats, where: after('where', continued) };
+});
+
+const group = form<Declaration>('group', () => ({
+  kind: 'group',
+  name: name('the name of the group'),
+  members: braced(name, { commas: true }),
+}));
+
+export const teamDeclarations = [unit, units, roster, rosters, group];

@@ -1,0 +1,88 @@
+import { createToken, Lexer, type IToken, type TokenType } from 'chevrotain';
+
+/** Every keyword is contextual: the grammar turns it back into a word wherever a name may stand. */
+// prettier-ignore
+export const keywords = [
+  'action', 'aim', 'and', 'any', 'as', 'assert', 'at', 'battle', 'break', 'class', 'columns', 'continue',
+  'cooldown', 'crawl', 'do', 'ease', 'effect', 'else', 'emit', 'enum', 'event', 'expect', 'false', 'fn', 'for',
+  'formula', 'from', 'glyph', 'grid', 'group', 'highest', 'hit', 'holds', 'if', 'in', 'is', 'item', 'job', 'keys',
+  'label', 'lasts', 'layer', 'league', 'least', 'legend', 'let', 'level', 'levels', 'life', 'lowest', 'map',
+  'match', 'max_rounds', 'mean', 'measure', 'mission', 'missions', 'mod', 'modify', 'none', 'not', 'of', 'on',
+  'or', 'param', 'perform', 'play', 'policy', 'pool', 'precision', 'prefer', 'primary', 'priority', 'random',
+  'randomly', 'record', 'remains', 'repeat', 'repeats', 'require', 'restart', 'return', 'reward', 'rolls',
+  'roster', 'rosters', 'round', 'rounds', 'row', 'rules', 'runs', 'say', 'scenario', 'seed', 'self', 'send',
+  'separately', 'set', 'setup', 'skips', 'slot', 'stacks', 'starts', 'stat', 'status', 'step', 'super', 'sweep',
+  'table', 'takes', 'task', 'tavern', 'team', 'test', 'then', 'through', 'to', 'together', 'tolerance', 'train',
+  'true', 'try', 'tune', 'turn', 'turns', 'unit', 'units', 'up', 'use', 'using', 'value', 'var', 'vs', 'wearing',
+  'wears', 'weight', 'what_if', 'when', 'where', 'while', 'with', 'x',
+] as const;
+
+// prettier-ignore
+export const symbols = [
+  '==', '!=', '<=', '>=', '=>', '+=', '-=', '*=', '/=', '..', '?.', '??',
+  '{', '}', '(', ')', '[', ']', ',', ';', ':', '.', '?', '=', '<', '>', '+', '-', '*', '/',
+] as const;
+
+// The text of a `say` is `say start`, then `say text` and holes, then `say end`.
+// prettier-ignore
+const others = [
+  'a word', 'a number', 'a dice roll', 'a quote', 'a map', 'say start', 'say text', 'hole start', 'hole end',
+  'say end', 'stray }', 'line break', 'file end', 'not known',
+] as const;
+
+export type Keyword = (typeof keywords)[number];
+export type Kind = Keyword | (typeof symbols)[number] | (typeof others)[number];
+
+export interface Token extends IToken {
+  kind: Kind;
+  start: number;
+  end: number;
+  /** What a number or a quote stands for. */
+  value: string | number | undefined;
+  /** The token that closes this bracket, if any does. */
+  partner: Token | undefined;
+  /** Already reported, in a way that spoils the rest of its line. */
+  faulty: boolean;
+}
+
+const kinds: Kind[] = [...keywords, ...symbols, ...others];
+
+export const tokenTypes = Object.fromEntries(
+  kinds.map((kind) => [kind, createToken({ name: `<${kind}>`, pattern: Lexer.NA })]),
+) as Record<Kind, TokenType>;
+
+const keywordSet: ReadonlySet<string> = new Set(keywords);
+
+export function isKeyword(text: string): text is Keyword {
+  return keywordSet.has(text);
+}
+
+export function isWord(token: Token): boolean {
+  return token.kind === 'a word' || keywordSet.has(token.kind);
+}
+
+export function isName(token: Token): boolean {
+  return token.kind === 'a quote' || isWord(token);
+}
+
+export function makeToken(kind: Kind, image: string, start: number, value?: string | number): Token {
+  const tokenType = tokenTypes[kind];
+  return {
+    kind,
+    image,
+    start,
+    end: start + image.length,
+    value,
+    partner: undefined,
+    faulty: false,
+    startOffset: start,
+    tokenType,
+    tokenTypeIdx: tokenType.tokenTypeIdx ?? 0,
+  };
+}
+
+export function retag(token: Token, kind: Kind): void {
+  token.kind = kind;
+  token.tokenType = tokenTypes[kind];
+  token.tokenTypeIdx = token.tokenType.tokenTypeIdx ?? 0;
+}
