@@ -1,0 +1,54 @@
+import type { Scenario } from '@fray/checker';
+import { CompileError, type Build } from '@fray/compiler';
+import { describeVariant, RuleFailure, variantCount, type Variant } from '@fray/engine';
+import { diagnosedError } from '../errors/index.ts';
+import { programOf, type Game } from '../game/index.ts';
+import { replayCommand } from './replay-command.ts';
+
+export interface Playing {
+  readonly scenario: Scenario;
+  readonly build: Build;
+  readonly seed?: number;
+}
+
+/** Turns a compiler's or a rule's failure into an `InputError`. Any other error is returned as it is. */
+export function explainFailure(error: unknown, game: Game, playing?: Playing): unknown {
+  const { sources } = programOf(game);
+  if (error instanceof CompileError) return diagnosedError([error.diagnostic], sources);
+  if (!(error instanceof RuleFailure)) return error;
+  const { diagnostic, variant, battle } = error.failure;
+  if (!playing) return diagnosedError([diagnostic], sources);
+
+  const { scenario, build, seed } = playing;
+  const hasVariants = variantCount(build) > 1;
+  const title = variantTitle(describeVariant(build, variant));
+  const place = [
+    `scenario "${scenario.name}"`,
+    ...(title === '' ? [] : [`variant ${title}`]),
+    ...(battle === undefined ? [] : [`battle ${battle}`]),
+  ];
+  const lines = [...(diagnostic.hint ? [diagnostic.hint] : []), `in ${place.join(', ')}`];
+  if (battle !== undefined) {
+    const command = replayCommand(game, scenario, {
+      variant: hasVariants ? variant : undefined,
+      battle,
+      seed,
+    });
+    lines.push(`see it with: ${command}`);
+  }
+  return diagnosedError([{ ...diagnostic, hint: lines.join('\n') }], sources);
+}
+
+/** Runs synchronous work on a game's rules, such as compiling them, with its failures explained. */
+export function explaining<Result>(game: Game, work: () => Result, playing?: Playing): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw explainFailure(error, game, playing);
+  }
+}
+
+/** The swept values and, in a league, the pairing: `die_sides=6; Ana vs Bo`. */
+export function variantTitle({ label, pairing, teams }: Variant): string {
+  return [label, pairing ? teams.join(' vs ') : ''].filter((part) => part !== '').join('; ');
+}

@@ -1,0 +1,2 @@
+export * from './failures.ts';
+export * from './replay-command.ts';

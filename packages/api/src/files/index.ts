@@ -1,0 +1,3 @@
+export * from './disk-files.ts';
+export * from './expand-paths.ts';
+export * from './pending-file.ts';

@@ -1,0 +1,3 @@
+export * from './game.ts';
+export * from './load.ts';
+export * from './select.ts';

@@ -1,0 +1,80 @@
+import { frayVersion } from '@fray/home';
+import { Command, CommanderError } from 'commander';
+import { commandList } from './command-list.ts';
+import { exitCodes, type ExitCode } from './exit-codes.ts';
+import { reportFailure } from './failure.ts';
+import type { SharedOptions } from './options.ts';
+import type { Subcommand } from './subcommand.ts';
+import { hasColor, type Io } from './terminal/io.ts';
+import { createTerminal, type Terminal } from './terminal/terminal.ts';
+
+const firstSteps = ['fray init my-game', 'fray run my-game --out results', 'fray run --help'];
+
+/** Runs one command line, given without `node` and the script, and gives its exit code. */
+export async function main(argv: readonly string[], io: Io): Promise<ExitCode> {
+  // A failed write is reported to its own callback; unheard, the event would also end the process.
+  for (const stream of [io.stdout, io.stderr]) stream.on('error', () => {});
+
+  let exitCode: ExitCode = exitCodes.done;
+  try {
+    const program = createProgram(io);
+    const asked = argv[0] === 'help' ? argv[1] : argv[0];
+    for (const { name, summary, load } of commandList) {
+      const parser = program.command(name).description(summary);
+      if (name !== asked) continue;
+      const { command } = await load();
+      describe(parser, command).action(async () => {
+        exitCode = await execute(command, parser, io);
+      });
+    }
+    await program.parseAsync(argv.length === 0 ? ['--help'] : argv, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? exitCodes.done : exitCodes.badInput;
+    return reportFailure(error, createTerminal(io));
+  }
+}
+
+function createProgram(io: Io): Command {
+  return new Command('fray')
+    .description('A balance simulator for turn-based games.')
+    .version(frayVersion)
+    .addHelpText('after', examplesHelp(firstSteps))
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(text),
+      getOutHelpWidth: () => io.stdout.columns || 100,
+      getErrHelpWidth: () => io.stderr.columns || 100,
+      getOutHasColors: () => hasColor(io.stdout, io),
+      getErrHasColors: () => hasColor(io.stderr, io),
+    });
+}
+
+function describe(parser: Command, command: Subcommand): Command {
+  for (const [syntax, description] of command.arguments) parser.argument(syntax, description);
+  for (const option of command.options()) parser.addOption(option);
+  return parser
+    .addHelpText('after', examplesHelp(command.examples))
+    .showHelpAfterError(`See \`fray ${parser.name()} --help\`.`);
+}
+
+function examplesHelp(examples: readonly string[]): string {
+  return `\n${examples.length === 1 ? 'Example' : 'Examples'}:\n${examples.map((line) => `  ${line}`).join('\n')}`;
+}
+
+async function execute(command: Subcommand, parser: Command, io: Io): Promise<ExitCode> {
+  const options = parser.opts<SharedOptions>();
+  // Commander has parsed these by the command's own definitions, which is what its type describes.
+  const start = (terminal: Terminal): Promise<ExitCode> =>
+    command.run(parser.args, options as never, terminal);
+  const terminal = createTerminal(io, options.quiet);
+  try {
+    const exitCode = await start(terminal);
+    terminal.progress.clear();
+    return exitCode;
+  } catch (error) {
+    return reportFailure(error, terminal);
+  }
+}

@@ -1,0 +1,22 @@
+import type { Readable, Writable } from 'node:stream';
+
+export type InputStream = Readable & { isTTY?: boolean; setRawMode?(isRaw: boolean): unknown };
+export type OutputStream = Writable & { isTTY?: boolean; columns?: number };
+
+/** All that a command knows of its process, so that tests can run it in theirs. */
+export interface Io {
+  readonly stdin: InputStream;
+  readonly stdout: OutputStream;
+  readonly stderr: OutputStream;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Aborted by Ctrl-C. */
+  readonly signal: AbortSignal;
+}
+
+export function isInteractive(stream: OutputStream, io: Io): boolean {
+  return stream.isTTY === true && io.env.TERM !== 'dumb';
+}
+
+export function hasColor(stream: OutputStream, io: Io): boolean {
+  return isInteractive(stream, io) && !io.env.NO_COLOR;
+}

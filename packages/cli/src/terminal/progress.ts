@@ -1,0 +1,64 @@
+import { printable } from '@fray/parser';
+import stringWidth from 'string-width';
+import type { OutputStream } from './io.ts';
+
+/** One line on standard error. Whatever else is printed clears it first. */
+export interface Progress {
+  /** Without a `total` there is no bar and no time left. A new `label` restarts the clock. */
+  update(state: { label: string; done: number; total?: number; unit?: string }): void;
+  clear(): void;
+}
+
+const redrawMilliseconds = 100;
+/** Anything quicker than this needs no bar. */
+const patienceMilliseconds = 300;
+const barWidth = 20;
+
+export const noProgress: Progress = { update() {}, clear() {} };
+
+export function createProgress(stream: OutputStream, now = (): number => performance.now()): Progress {
+  let task: { label: string; startedAt: number; doneAtStart: number } | undefined;
+  let nextDraw = now() + patienceMilliseconds;
+  let isShown = false;
+  return {
+    update({ label, done, total, unit = 'battles' }) {
+      const time = now();
+      if (task?.label !== label) task = { label, startedAt: time, doneAtStart: done };
+      if (time < nextDraw) return;
+      nextDraw = time + redrawMilliseconds;
+
+      const parts = [`${done.toLocaleString('en-US')} ${unit}`];
+      if (total) {
+        const share = Math.min(1, done / total);
+        const filled = Math.round(share * barWidth);
+        parts.unshift(`${'█'.repeat(filled)}${'░'.repeat(barWidth - filled)} ${Math.floor(share * 100)}%`);
+        const perMillisecond = (done - task.doneAtStart) / (time - task.startedAt);
+        if (perMillisecond > 0) parts.push(`${duration(Math.max(0, total - done) / perMillisecond)} left`);
+      }
+      stream.write(
+        `\r${fitted(`${parts.join('  ')}  ${printable(label)}`, (stream.columns || 80) - 1)}\u001b[K`,
+      );
+      isShown = true;
+    },
+    clear() {
+      if (isShown) stream.write('\r\u001b[K');
+      isShown = false;
+    },
+  };
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes === 0) return `${seconds} s`;
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** A line that wraps cannot be redrawn in place. */
+function fitted(line: string, width: number): string {
+  const characters = [...line].slice(0, width);
+  while (stringWidth(characters.join('')) > width) characters.pop();
+  return characters.join('');
+}

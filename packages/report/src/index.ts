@@ -1,0 +1,3 @@
+export * from './html/index.ts';
+export * from './log/index.ts';
+export * from './tables/index.ts';

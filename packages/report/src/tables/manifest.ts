@@ -1,0 +1,92 @@
+import type { TableName } from './rows.ts';
+
+/** How CSV files are written. */
+export interface Dialect {
+  delimiter: string;
+  decimal: '.' | ',';
+  /** Whether they start with a byte-order mark. */
+  excel: boolean;
+}
+
+/** Something in a run that deserves a look. */
+export interface Finding {
+  kind: 'unused-action' | 'timeouts' | 'first-seat' | 'no-variety' | 'pick' | 'precision';
+  /** A whole sentence. */
+  text: string;
+  /** A command that shows it. */
+  replay?: string;
+}
+
+export interface NamedCount {
+  name: string;
+  count: number;
+}
+
+/** What the tables do not hold about one stage. Lists come most frequent first. */
+export interface StageDetail {
+  stage: number;
+  /** A position in the scenario's `levels`. */
+  level?: number;
+  performers: NamedCount[];
+  causes: NamedCount[];
+  deaths: { x: number; y: number; count: number }[];
+}
+
+/** What the tables do not hold about one variant. */
+export interface VariantDetail {
+  /** From 1, as `fray replay --variant` takes it. */
+  number: number;
+  variant: string;
+  teams: string[];
+  /** How many battles lasted `from` to `to` rounds, both included. At most 60 bins. */
+  rounds: { from: number; to: number; count: number }[];
+  /** A typical battle is one of median length. */
+  replays: { kind: 'typical' | 'shortest' | 'longest'; battle: number; rounds: number; command: string }[];
+  stages: StageDetail[];
+}
+
+export interface LevelMap {
+  name: string;
+  /** One text per row: `#` for a wall and `.` for floor. */
+  rows: string[];
+  units: { x: number; y: number; glyph: string; unit: string }[];
+  entrances: { x: number; y: number }[];
+}
+
+export interface ScenarioRecord {
+  /** As in the tables. Where several files use one name, the file follows it in brackets. */
+  name: string;
+  file: string;
+  contest: 'battle' | 'league' | 'crawl' | 'send' | 'train';
+  seed: number;
+  /** Battles per variant, unless it was sampled to a `precision`. */
+  runs?: number;
+  precision?: number;
+  maxRounds: number;
+  /** Pairings included. */
+  variants: number;
+  /** How many rows of the summary each variant has. */
+  seats: number;
+  battles: number;
+  swept: string[];
+  /** Without `rounds` and what `record` samples. */
+  measures: string[];
+  findings: Finding[];
+  levels: LevelMap[];
+  /** Of the first 100 variants. */
+  details: VariantDetail[];
+}
+
+/** The contents of `run.json`. */
+export interface RunManifest {
+  format: 1;
+  /** The version of Fray. */
+  version: string;
+  inputs: { file: string; sha256: string }[];
+  /** What the command line changed. */
+  overrides: { set: string[]; runs?: number; precision?: number; seed?: number };
+  dialect: Dialect;
+  /** The tables of this run, each in `<name>.csv`. A table without rows is not written. */
+  tables: { name: TableName; rows: number; sha256: string }[];
+  scenarios: ScenarioRecord[];
+}
