@@ -14,3 +14,4 @@ export { positionOf, type Position } from './text/position.ts';
 export { writeName, writeText } from './text/write-name.ts';
 export { maxNesting, maxSourceLength } from './limits.ts';
 export { parse, parseExpression, parseKnob, type Parsed } from './parse.ts';
+export { keywordsAt, sourceTokens, type SourceToken } from './source-tokens.ts';

@@ -1,6 +1,16 @@
 import type { Diagnostic } from './diagnostics/diagnostic.ts';
 import { Reporter } from './diagnostics/reporter.ts';
-import { Abandoned, at, beginReading, expected, newReading, peek, reading, skip } from './grammar/cursor.ts';
+import {
+  Abandoned,
+  at,
+  beginReading,
+  expected,
+  newReading,
+  peek,
+  reading,
+  skip,
+  type Observer,
+} from './grammar/cursor.ts';
 import { declaration } from './grammar/declarations.ts';
 import { engine, startRule } from './grammar/engine.ts';
 import { expression } from './grammar/expressions.ts';
@@ -32,12 +42,12 @@ export function parse(file: string, text: string): Parsed {
 export function parseWithTokens(
   file: string,
   text: string,
-  itemStarts?: Set<number>,
+  observer?: Observer,
 ): Parsed & { tokens: Token[] } {
   const reporter = new Reporter(file, 0);
   const declarations: Declaration[] = [];
   const read = run(text, reporter, () => {
-    reading.itemStarts = itemStarts;
+    reading.observer = observer;
     items(declaration, 'file end', (item) => declarations.push(item));
   });
   return {

@@ -16,8 +16,15 @@ export interface Reading {
   descent: number;
   /** The depth of the deepest tree read so far at this level. */
   height: number;
-  /** Where each statement, member and declaration starts, if the formatter asked. */
-  itemStarts?: Set<number>;
+  observer?: Observer;
+}
+
+/** Lets editors learn from the grammar itself what the tree does not hold. */
+export interface Observer {
+  /** A statement, member or declaration starts at this token. */
+  item?: (first: Token) => void;
+  /** Any of these keywords could stand where this token does. */
+  choice?: (token: Token, keywords: Kind[]) => void;
 }
 
 /** Thrown past a limit, when nothing after it is worth reading. */

@@ -12,14 +12,14 @@ export function descend(nests: boolean): number {
   if (nests && ++reading.nesting > maxNesting) {
     abandon(`this is nested more than ${maxNesting} deep`, 'move the inner part to a function of its own');
   }
-  if (++reading.descent > maxTreeDepth) tooLong();
+  if (!nests && ++reading.descent > maxTreeDepth) tooLong();
   return height;
 }
 
 export function ascend(nests: boolean, heightBeside: number): void {
   if (isRecording()) return;
   if (nests) reading.nesting -= 1;
-  reading.descent -= 1;
+  else reading.descent -= 1;
   reading.height = Math.max(reading.height, heightBeside);
 }
 

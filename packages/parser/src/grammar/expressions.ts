@@ -54,7 +54,7 @@ export function climb(loosest: number, mayBeAssigned = false): Expression {
 }
 
 function readAsComparison(): void {
-  if (peek(2).kind === '<' || reading.spoilt) return;
+  if (reading.spoilt) return;
   reportAndGoOn(peek(), {
     message: '`=` gives something a value and cannot stand here',
     label: 'to compare, write `==`',

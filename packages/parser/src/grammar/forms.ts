@@ -2,7 +2,7 @@ import { code, eitherOf } from '../diagnostics/reporter.ts';
 import { suggest } from '../diagnostics/suggest.ts';
 import { isWord, type Keyword, type Kind } from '../lexer/tokens.ts';
 import type { Node } from '../syntax/basics.ts';
-import { expected, peek, report, spanFrom, take } from './cursor.ts';
+import { expected, peek, reading, report, spanFrom, take } from './cursor.ts';
 import { oneOf, rule } from './engine.ts';
 
 /** A construct that starts with a token of its own. */
@@ -28,7 +28,13 @@ export interface Forms<T> {
 }
 
 export function forms<T>(list: () => Form<T>[]): Forms<T> {
-  return { read: oneOf(list), keywords: () => list().map(({ first }) => first) };
+  const choose = oneOf(list);
+  const keywords = (): Kind[] => list().map(({ first }) => first);
+  const read = (): T | undefined => {
+    reading.observer?.choice?.(peek(), keywords());
+    return choose();
+  };
+  return { read, keywords };
 }
 
 const foreignWords = new Map<string, Keyword | 'else if'>([

@@ -1,6 +1,9 @@
-import { isName, type Kind } from '../lexer/tokens.ts';
+import { isName, type Kind, type Token } from '../lexer/tokens.ts';
 import { demote, peek } from './cursor.ts';
 import { endsItem } from './lists.ts';
+
+/** Keywords wherever a value may stand. A stat or row of such a name is written in quotes there. */
+export const valueKeywords: ReadonlySet<Kind> = new Set(['true', 'false', 'none', 'self', 'super', 'not']);
 
 const followsName: ReadonlySet<Kind> = new Set(['=', '+=', '-=', '*=', '/=', '.', '?.']);
 const opensBlock: ReadonlySet<Kind> = new Set(['match', 'repeat', 'while']);
@@ -21,6 +24,7 @@ export function settleFirstWord(): void {
 
 function startsWithKeyword(): boolean {
   const [word, next] = [peek(), peek(2)];
+  if (valueKeywords.has(word.kind)) return true;
   if (followsName.has(next.kind)) return false;
   if (next.kind === '[' && next.start === word.end && followsName.has(afterBracket().kind)) return false;
   if (next.kind === '(' && opensBlock.has(word.kind)) return !endsItem(afterBracket());
@@ -45,7 +49,7 @@ function startsWithKeyword(): boolean {
 }
 
 /** The token after the bracket that the second token opens. */
-function afterBracket(): ReturnType<typeof peek> {
+function afterBracket(): Token {
   const { partner } = peek(2);
   let distance = 2;
   while (partner && peek(distance) !== partner && peek(distance).kind !== 'file end') distance += 1;

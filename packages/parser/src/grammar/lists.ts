@@ -51,7 +51,7 @@ export function items<T>(
       report(skip(), { message: 'this `}` closes nothing' });
       continue;
     }
-    reading.itemStarts?.add(first.start);
+    reading.observer?.item?.(first);
     const result = item();
     if (result !== undefined) add(result);
     finishItem(first, options);

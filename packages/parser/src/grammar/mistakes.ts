@@ -42,7 +42,6 @@ function knownSlip(peek: Peek): Mistake | undefined {
     return slip(peek(-1), previous, 'Fray has no `--`', 'write `-= 1`');
   }
   if (pair === '**') return slip(previous, next, 'Fray has no `**`', 'write `pow(a, b)`');
-  if (pair === '=<') return slip(previous, next, 'Fray has no `=<`', 'write `<=`');
   if (next.kind === '.' && following.kind === 'a number' && touch(next, following)) {
     return slip(next, following, 'a number starts with a digit', `write ${code(`0.${following.image}`)}`);
   }

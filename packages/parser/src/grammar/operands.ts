@@ -7,19 +7,19 @@ import { deepen } from './depth.ts';
 import { oneOf, rule } from './engine.ts';
 import { climb, expression, nested } from './expressions.ts';
 import { form, type Form } from './forms.ts';
+import { valueKeywords } from './keyword-or-name.ts';
 import { bracketed, close } from './lists.ts';
 import { matchArms } from './match.ts';
 import { nameOf } from './names.ts';
 import { Binding, isInfix } from './precedence.ts';
 import { block } from './statements.ts';
 
-const alwaysKeywords: ReadonlySet<Kind> = new Set(['true', 'false', 'none', 'self', 'super', 'not', 'if']);
-
 /** What operators apply to. */
 export function operand(): Expression {
   const { kind } = peek();
   const isKeyword =
-    alwaysKeywords.has(kind) ||
+    valueKeywords.has(kind) ||
+    kind === 'if' ||
     (kind === 'match' && startsSubject(peek(2))) ||
     (kind === 'what_if' && peek(2).kind === '{');
   // A missing value must not swallow the `then` or `else` after it.

@@ -9,6 +9,7 @@ export const foreignSymbols: ReadonlyMap<string, Kind> = new Map([
   ['!==', '!='],
   ['<>', '!='],
   ['~=', '!='],
+  ['=<', '<='],
   ['≠', '!='],
   ['≤', '<='],
   ['≥', '>='],

@@ -45,6 +45,8 @@ export function joinLines(tokens: Token[]): Token[] {
   return joined;
 }
 
+const followsName = /^(?:[-+*/]?=|=>|[.,;:}])$/;
+
 function continuesLine(tokens: Token[], first: number): boolean {
   const second = tokens[first + 1]?.kind ?? 'line break';
   switch (tokens[first]?.kind) {
@@ -54,11 +56,11 @@ function continuesLine(tokens: Token[], first: number): boolean {
     case '{':
       return true;
     case 'else':
-      return second !== '=>' && second !== '=';
+      return !followsName.test(second);
     case 'and':
     case 'or':
     case 'then':
-      return !/^(?:[-+*/]?=|=>|[.,;:}]|line break)$/.test(second);
+      return !followsName.test(second) && second !== 'line break';
     default:
       return false;
   }

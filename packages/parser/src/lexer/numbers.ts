@@ -6,7 +6,7 @@ import { makeToken, type Token } from './tokens.ts';
  * then numbers.
  */
 export const numberPattern =
-  /\d+d\d+|\d[\d_]*,0\d+(?:,\d{3}){0,9}%?|\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][+-]?\d+)?%?/;
+  /\d+d\d+|\d[\d_]*(?:,\d{3}){0,9},0\d+(?:,\d{3}){0,9}%?|\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][+-]?\d+)?%?/;
 
 export function numberToken(image: string, start: number, reporter: Reporter): Token {
   const [digits = '', exponent = '0'] = image.replace(/[_,%]/g, '').split(/e/i);

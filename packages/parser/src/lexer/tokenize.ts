@@ -24,6 +24,8 @@ function addTokens(output: Output, part: Extent, inHole: boolean): void {
   for (const lexeme of scan(output.text.slice(part.start, part.end))) {
     if (lexeme.tokenType === lexemes.quote) {
       addQuote(output, lexeme, part.start, inHole);
+    } else if (inHole && lexeme.tokenType === lexemes.comment) {
+      output.tokens.push(makeToken('not known', lexeme.image.charAt(0), part.start + lexeme.startOffset));
     } else {
       const token = classify(output, lexeme, part.start + lexeme.startOffset);
       if (token) output.tokens.push(token);
@@ -62,7 +64,8 @@ function classify({ comments, reporter }: Output, lexeme: IToken, start: number)
 function symbolToken(image: string, start: number, reporter: Reporter): Token {
   const meant = foreignSymbols.get(image);
   const token = makeToken(meant ?? (image as Kind), image, start);
-  if (meant) reporter.error(token, { message: `Fray has no ${code(image)}`, label: `write \`${meant}\`` });
+  const message = meant === '-' ? 'this is a dash from a word processor' : `Fray has no ${code(image)}`;
+  if (meant) reporter.error(token, { message, label: `write \`${meant}\`` });
   return token;
 }
 

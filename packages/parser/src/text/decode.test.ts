@@ -1,0 +1,20 @@
+import { expect, test } from '@jest/globals';
+import { decodeText } from '../index.ts';
+
+const text = 'name;Zoë “5 €”';
+const utf16 = (content) => Buffer.from(content, 'utf16le');
+
+test.each([
+  ['UTF-8', Buffer.from(text)],
+  ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
+  ['UTF-16', utf16(`\ufeff${text}`)],
+  ['UTF-16, big end first', utf16(`\ufeff${text}`).swap16()],
+  ['UTF-16 without a mark', utf16(text)],
+  ['Windows-1252', Buffer.from('name;Zo\xeb \x935 \x80\x94', 'latin1')],
+])('%s is read', (_, bytes) => {
+  expect(decodeText(bytes)).toBe(text);
+});
+
+test('an empty file is empty text', () => {
+  expect(decodeText(new Uint8Array())).toBe('');
+});
