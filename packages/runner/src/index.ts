@@ -11,6 +11,7 @@ export type {
   VariantResult,
 } from './job.ts';
 export { precisionRule } from './precision.ts';
+export { createRunner, type PortionRunner } from './runner.ts';
 export { detailsOf } from './tally/details.ts';
 export {
   firstFlipped,

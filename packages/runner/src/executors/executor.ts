@@ -1,0 +1,17 @@
+import type { Setup, Task, TaskResult } from '../tasks/task.ts';
+
+/** Where the tasks of one job are played. */
+export interface Channel {
+  /** How long a task should take for sending it to cost next to nothing. */
+  readonly taskMs: number;
+  /** How many tasks to keep going, given how long the work in sight would take one core. */
+  capacity(workMs: number): number;
+  execute(task: Task): Promise<TaskResult>;
+  /** Abandons the tasks that are still going. */
+  close(): Promise<void>;
+}
+
+export interface Executor {
+  open(setup: Setup, signal: AbortSignal | undefined): Promise<Channel>;
+  close(): Promise<void>;
+}

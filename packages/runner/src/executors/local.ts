@@ -1,0 +1,68 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { playTask } from '../tasks/play-task.ts';
+import type { Setup, Task, TaskResult } from '../tasks/task.ts';
+import type { Channel, Executor } from './executor.ts';
+import { createThreadPool, TASKS_PER_THREAD, type ThreadPool } from './thread-pool.ts';
+
+const TASK_MS = 25;
+/** Threads take about 100 ms to start and warm up, which less work than this does not repay. */
+const WORTH_STARTING_MS = 250;
+const WORTH_POSTING_MS = 5;
+/** The first battles run unoptimised code, and say little about the rest. */
+const WARM_UP_MS = 10;
+
+async function playHere(setup: Setup, task: Task, isOpen: () => boolean): Promise<TaskResult> {
+  const playing = playTask(setup, task);
+  for (;;) {
+    await nextTurn();
+    if (!isOpen()) return { outcomes: [], ms: 0 };
+    const step = playing.next();
+    if (step.done) return step.value;
+  }
+}
+
+export interface LocalOptions {
+  workers: number;
+  /** Whether even the smallest job goes to threads. */
+  alwaysThreads?: boolean;
+  pool?: ThreadPool;
+}
+
+/** Plays a job in this thread, and moves it to the pool once it proves long enough. */
+export function localExecutor({ workers, alwaysThreads = false, ...options }: LocalOptions): Executor {
+  const pool = options.pool ?? createThreadPool(workers);
+  let channelsOpen = 0;
+  // Many small jobs repay the threads as one large job does.
+  let spentHereMs = 0;
+
+  const open = (setup: Setup): Channel => {
+    let isOpen = true;
+    let threaded = alwaysThreads;
+    let posted = 0;
+    const warmAt = spentHereMs + (pool.isStarted() ? 0 : WARM_UP_MS);
+    channelsOpen++;
+    return {
+      taskMs: TASK_MS,
+      capacity(workMs) {
+        const repays = pool.isStarted() || spentHereMs + workMs > WORTH_STARTING_MS;
+        const known = spentHereMs >= warmAt || workMs === Infinity;
+        threaded ||= workers > 1 && known && repays && workMs > WORTH_POSTING_MS;
+        return threaded ? workers * TASKS_PER_THREAD : 1;
+      },
+      async execute(task) {
+        if (threaded) {
+          posted++;
+          return pool.execute(setup, task).finally(() => posted--);
+        }
+        const result = await playHere(setup, task, () => isOpen);
+        spentHereMs += result.ms;
+        return result;
+      },
+      async close() {
+        isOpen = false;
+        if (--channelsOpen === 0 && posted > 0) await pool.stop();
+      },
+    };
+  };
+  return { open: (setup) => Promise.resolve(open(setup)), close: () => pool.stop() };
+}

@@ -1,0 +1,51 @@
+import { workerFile } from '@fray/home';
+import type { Piscina } from 'piscina';
+import { EnvironmentError, messageOf } from '../errors.ts';
+import type { Setup, Task, TaskResult } from '../tasks/task.ts';
+import { postedTask } from './posted-task.ts';
+
+/** A thread holds its next task already, so that it never waits for the main one. */
+export const TASKS_PER_THREAD = 2;
+
+export interface ThreadPool {
+  isStarted(): boolean;
+  /** Starts the threads if need be. */
+  execute(setup: Setup, task: Task): Promise<TaskResult>;
+  /** Ends the threads at once, even in mid-battle. */
+  stop(): Promise<void>;
+}
+
+export function createThreadPool(threads: number, filename = workerFile): ThreadPool {
+  let started: Promise<Piscina> | undefined;
+  const start = async (): Promise<Piscina> => {
+    const { Piscina } = await import('piscina');
+    const pool = new Piscina({
+      filename,
+      minThreads: threads,
+      maxThreads: threads,
+      concurrentTasksPerWorker: TASKS_PER_THREAD,
+      idleTimeout: Infinity,
+      recordTiming: false,
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+    });
+    // A thread that dies while idle costs no work, and one that dies at work fails its tasks.
+    return pool.on('error', () => undefined);
+  };
+  return {
+    isStarted: () => started !== undefined,
+    async execute(setup, task) {
+      const posted = postedTask(setup, task);
+      try {
+        return (await (await (started ??= start())).run(posted)) as TaskResult;
+      } catch (error) {
+        const [reason] = messageOf(error).split('\n');
+        throw new EnvironmentError(`a worker thread died (${reason})`, { cause: error });
+      }
+    },
+    async stop() {
+      const stopping = started;
+      started = undefined;
+      await (await stopping?.catch(() => undefined))?.destroy();
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import { describeVariant, RuleFailure, variantCount, type Variant } from '@fray/engine';
+import { PairedRuleFailure } from '../errors.ts';
+import type { Job, PairedJob, PairedResult, Sampled, Sampling, VariantResult } from '../job.ts';
+import { mergePairedTallies, type PairedTally } from '../tally/paired.ts';
+import { mergeTallies, type Tally } from '../tally/tally.ts';
+import type { Failed, Setup, Sum } from '../tasks/task.ts';
+import type { Extent } from './plan.ts';
+
+/** A job of either kind, as the scheduler sees it. Positions are in the job's list of variants. */
+export interface Work<Total extends Sum, Result> {
+  sampling: Sampling<Result>;
+  setup: Setup;
+  extent: Extent;
+  onRows: Job['onRows'];
+  variantsAt(position: number): readonly [own: number, rival: number];
+  describe(position: number): Variant;
+  merge(earlier: Total, later: Total): Total;
+  timeoutsIn(tally: Total): number;
+  resultOf(position: number, sampled: Sampled<Total>): Result;
+  errorOf(failed: Failed): Error;
+}
+
+function extentOf<Result>(
+  { battles, skip = 0 }: Sampling<Result>,
+  variants: number,
+  details: boolean,
+): Extent {
+  return { variants, looks: typeof battles === 'number' ? [battles] : battles.looks, skip, details };
+}
+
+export function workOf(job: Job): Work<Tally, VariantResult> {
+  const { build, knobs, seed, variants, onRows, details = false } = job;
+  const variantAt = (position: number): number => variants?.[position] ?? position;
+  const describe = (position: number): Variant => describeVariant(build, variantAt(position));
+  return {
+    sampling: job,
+    setup: { arm: { build, knobs }, rival: undefined, seed, details, rows: onRows !== undefined },
+    extent: extentOf(job, variants?.length ?? variantCount(build), details),
+    onRows,
+    variantsAt: (position) => [variantAt(position), 0],
+    describe,
+    merge: mergeTallies,
+    timeoutsIn: (tally) => tally.timeouts,
+    resultOf: (position, { tally, looks, settled }) => ({
+      variant: describe(position),
+      tally,
+      looks,
+      settled,
+    }),
+    errorOf: ({ failure }) => new RuleFailure(failure),
+  };
+}
+
+export function pairedWorkOf(job: PairedJob): Work<PairedTally, PairedResult> {
+  const { before, after, seed, variants } = job;
+  const count = variants?.length ?? Math.min(variantCount(before.build), variantCount(after.build));
+  const variantsAt = (position: number): readonly [number, number] =>
+    variants?.[position] ?? [position, position];
+  const describe = (position: number): Variant => describeVariant(after.build, variantsAt(position)[1]);
+  return {
+    sampling: job,
+    setup: { arm: before, rival: after, seed, details: false, rows: false },
+    extent: extentOf(job, count, false),
+    onRows: undefined,
+    variantsAt,
+    describe,
+    merge: mergePairedTallies,
+    timeoutsIn: (tally) => tally.after.timeouts,
+    resultOf: (position, sampled) => ({
+      before: describeVariant(before.build, variantsAt(position)[0]),
+      after: describe(position),
+      ...sampled,
+    }),
+    errorOf: ({ failure, inRival }) => new PairedRuleFailure(failure, inRival ? 'after' : 'before'),
+  };
+}

@@ -1,0 +1,72 @@
+import type { Catalogue } from '@fray/compiler';
+import { DRAW, TIMEOUT, type Batch } from '@fray/engine';
+import { clustersOf, Collector, mergeClusters, type Clusters } from '@fray/stats';
+import { createTotals, fillFromRecords } from './battle-totals.ts';
+import type { Details } from './details.ts';
+import { countPicks, draftsOf, emptyPicks, type Draft, type PickTally } from './picks.ts';
+import type { Tally } from './tally.ts';
+
+/** Turns the batches of one build into tallies. It starts afresh after each `take`. */
+export class Counter {
+  private battles = 0;
+  /** Indexed by outcome less TIMEOUT, the lowest. */
+  private readonly outcomes: Float64Array;
+  private readonly rounds = new Collector();
+  private readonly measures: Collector[];
+  private readonly records: { collector: Collector; clusters: Clusters | undefined }[];
+  private readonly drafts: { draft: Draft; picks: PickTally }[];
+  private readonly totals = createTotals();
+
+  constructor(catalogue: Catalogue, teams: number) {
+    this.outcomes = new Float64Array(teams - TIMEOUT);
+    this.measures = catalogue.measures.map(() => new Collector());
+    this.records = catalogue.records.map(() => ({ collector: new Collector(), clusters: undefined }));
+    this.drafts = draftsOf(catalogue).map((draft) => ({ draft, picks: emptyPicks(draft) }));
+  }
+
+  add(batch: Batch, first: number, count: number): void {
+    this.battles += count;
+    countOutcomes(this.outcomes, batch.outcomes, count);
+    this.rounds.addWholes(batch.rounds, count, first);
+    batch.measures.forEach((column, index) => this.measures[index]?.addColumn(column, count, first));
+    batch.records.forEach((samples, index) => {
+      const record = this.records[index];
+      if (!record || samples.values.length === 0) return;
+      samples.values.forEach((value, at) => record.collector.add(value, samples.battles[at] ?? first));
+      fillFromRecords(this.totals, samples, first, count);
+      record.clusters = mergeClusters(record.clusters, clustersOf(this.totals, count));
+    });
+    for (const { draft, picks } of this.drafts) countPicks(picks, draft, batch, count);
+  }
+
+  take(details: Details | undefined): Tally {
+    const wins = [];
+    for (let index = -TIMEOUT; index < this.outcomes.length; index++) wins.push(this.outcomes[index] ?? 0);
+    const tally: Tally = {
+      battles: this.battles,
+      wins,
+      draws: this.outcomes[DRAW - TIMEOUT] ?? 0,
+      timeouts: this.outcomes[0] ?? 0,
+      rounds: this.rounds.take(),
+      measures: [
+        ...this.measures.map((collector) => collector.take()),
+        ...this.records.map(({ collector, clusters }) => collector.take(clusters)),
+      ],
+      picks: this.drafts.map(({ picks }) => picks),
+      details,
+    };
+    this.battles = 0;
+    this.outcomes.fill(0);
+    for (const record of this.records) record.clusters = undefined;
+    for (const entry of this.drafts) entry.picks = emptyPicks(entry.draft);
+    return tally;
+  }
+}
+
+function countOutcomes(counts: Float64Array, outcomes: Int32Array, count: number): void {
+  const lowest = TIMEOUT;
+  for (let battle = 0; battle < count; battle++) {
+    const index = (outcomes[battle] ?? 0) - lowest;
+    counts[index] = (counts[index] ?? 0) + 1;
+  }
+}

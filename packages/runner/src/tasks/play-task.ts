@@ -1,0 +1,106 @@
+import { MAX_BATCH, RuleFailure, type Batch } from '@fray/engine';
+import type { Arm } from '../job.ts';
+import { mergeDetails, type Details } from '../tally/details.ts';
+import { PairCounter } from '../tally/pair-counter.ts';
+import { borrowPlayer, returnPlayer, type Player } from './players.ts';
+import { copyIntoRows, createRows, firstRows } from './rows.ts';
+import type { Failed, Piece, Played, Setup, Task, TaskResult } from './task.ts';
+
+/** A call into the engine cannot be interrupted, so it aims at this long. */
+const SLICE_MS = 10;
+const SLICE_GROWTH = 64;
+
+interface Table {
+  setup: Setup;
+  player: Player;
+  rival: { arm: Arm; player: Player; pairs: PairCounter } | undefined;
+  deadline: number;
+  pausedAt: number;
+}
+
+/** Yields now and then, so that a caller on the main thread can let signals in. */
+export function* playTask(setup: Setup, task: Task): Generator<void, TaskResult> {
+  const player = borrowPlayer(setup.arm.build);
+  const rival = setup.rival && {
+    arm: setup.rival,
+    player: borrowPlayer(setup.rival.build),
+    pairs: new PairCounter(setup.arm.build.catalogue, setup.rival.build.catalogue),
+  };
+  const started = performance.now();
+  const table = { setup, player, rival, deadline: started + task.limitMs, pausedAt: started };
+  const outcomes = [];
+  for (const piece of task.pieces) {
+    const outcome = yield* playPiece(table, piece);
+    outcomes.push(outcome);
+    if ('failure' in outcome) return { outcomes, ms: performance.now() - started };
+    if (performance.now() >= table.deadline) break;
+  }
+  returnPlayer(setup.arm.build, player);
+  if (rival) returnPlayer(rival.arm.build, rival.player);
+  return { outcomes, ms: performance.now() - started };
+}
+
+function* playPiece(table: Table, piece: Piece): Generator<void, Played | Failed> {
+  const { setup, player, rival } = table;
+  const { from, to, block } = piece;
+  const rows = setup.rows ? createRows(setup.arm.build.catalogue, from + 1, to - from) : undefined;
+  let details: Details | undefined;
+  let done = from;
+  // One variant may be a million times slower than the one before, so each is tried with a single battle.
+  let slice = 1;
+  let clock = performance.now();
+  for (let late = false; done < to && !late;) {
+    const takeAt = setup.details ? Math.min(done - ((done - from) % block) + block, to) : to;
+    const count = Math.min(slice, takeAt - done);
+    const batch = playSlice(table, piece, done + 1, count);
+    if ('failure' in batch) return batch;
+    if (rows) copyIntoRows(rows, batch, done + 1, count);
+    done += count;
+    if (setup.details && done === takeAt) details = mergeDetails(details, player.simulator.takeTallies());
+
+    const now = performance.now();
+    const fitting = Math.floor((count * SLICE_MS) / (now - clock));
+    slice = Math.max(Math.min(fitting, slice * SLICE_GROWTH, MAX_BATCH), 1);
+    clock = now;
+    late = now >= table.deadline && (done - from) % block === 0;
+    if (now - table.pausedAt >= SLICE_MS) {
+      yield;
+      clock = table.pausedAt = performance.now();
+    }
+  }
+  const tally = player.counter.take(details);
+  return {
+    tally: rival ? rival.pairs.take(tally, rival.player.counter.take(undefined)) : tally,
+    rows: rows && firstRows(rows, done - from),
+  };
+}
+
+function playSlice(
+  { setup, player, rival }: Table,
+  piece: Piece,
+  first: number,
+  count: number,
+): Batch | Failed {
+  const play = (on: Player, { knobs }: Arm, variant: number): Batch | RuleFailure => {
+    try {
+      const batch = on.simulator.run({ variant, seed: setup.seed, first, count, knobs });
+      on.counter.add(batch, first, count);
+      return batch;
+    } catch (error) {
+      if (error instanceof RuleFailure) return error;
+      throw error;
+    }
+  };
+  const own = play(player, setup.arm, piece.variant);
+  const other = rival && play(rival.player, rival.arm, piece.rivalVariant);
+  if (other instanceof RuleFailure && failsAt(other) < failsAt(own)) {
+    return { failure: other.failure, inRival: true };
+  }
+  if (own instanceof RuleFailure) return { failure: own.failure, inRival: false };
+  if (other && !(other instanceof RuleFailure)) rival.pairs.add(own, other, first, count);
+  return own;
+}
+
+function failsAt(played: Batch | RuleFailure): number {
+  return played instanceof RuleFailure ? (played.failure.battle ?? 0) : Infinity;
+}

@@ -1,0 +1,40 @@
+import type { Build } from '@fray/compiler';
+import { compileModule, createSimulator, describeVariant, type Simulator } from '@fray/engine';
+import { Counter } from '../tally/counter.ts';
+
+export interface Player {
+  simulator: Simulator;
+  counter: Counter;
+}
+
+const modules = new WeakMap<Build, WebAssembly.Module>();
+
+/** Threads that share a module also share the machine code that V8 optimises for it. */
+export function moduleOf(build: Build): WebAssembly.Module {
+  const module = modules.get(build) ?? compileModule(build);
+  modules.set(build, module);
+  return module;
+}
+
+export function adoptModule(build: Build, module: WebAssembly.Module): void {
+  modules.set(build, module);
+}
+
+const MOST_IDLE = 4;
+let idle: { build: Build; player: Player }[] = [];
+
+export function borrowPlayer(build: Build): Player {
+  const kept = idle.find((entry) => entry.build === build);
+  idle = idle.filter((entry) => entry !== kept);
+  return (
+    kept?.player ?? {
+      simulator: createSimulator(build, moduleOf(build)),
+      counter: new Counter(build.catalogue, describeVariant(build, 0).teams.length),
+    }
+  );
+}
+
+/** Only for a player whose tallies have all been taken: one that failed or was stopped is dropped. */
+export function returnPlayer(build: Build, player: Player): void {
+  idle = [{ build, player }, ...idle].slice(0, MOST_IDLE);
+}
