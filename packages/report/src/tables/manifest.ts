@@ -86,7 +86,7 @@ export interface RunManifest {
   /** What the command line changed. */
   overrides: { set: string[]; runs?: number; precision?: number; seed?: number };
   dialect: Dialect;
-  /** The tables of this run, each in `<name>.csv`. A table without rows is not written. */
+  /** The tables of this run, each in `<name>.csv`. */
   tables: { name: TableName; rows: number; sha256: string }[];
   scenarios: ScenarioRecord[];
 }

@@ -117,6 +117,8 @@ export interface StageRow extends Row {
 
 /** Teams with a unit against teams without it, best first. A team in a battle is one appearance. */
 export interface PickRow extends Row {
+  /** What the teams come from: a set of rosters, a swept name, or `league`. */
+  among: string;
   unit: string;
   appearances_with: number;
   win_rate_with: number | undefined;

@@ -1,0 +1,26 @@
+/** `53.2%`. Only never and always show as 0% and 100%. */
+export function percent(rate: number, digits = 1): string {
+  const step = 10 ** -digits;
+  const text = (rate * 100).toFixed(digits);
+  if (rate > 0 && Number(text) === 0) return `<${step.toFixed(digits)}%`;
+  if (rate < 1 && Number(text) === 100) return `>${(100 - step).toFixed(digits)}%`;
+  return `${text}%`;
+}
+
+/** `1,234,567`, in every locale. */
+export function grouped(whole: number): string {
+  return String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** About three figures, for reading: `0.0312`, `8.67`, `53.2`, `1,234`. */
+export function rounded(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  if (size >= 99.95 || Number.isInteger(value)) return grouped(Math.round(value));
+  return value.toPrecision(3);
+}
+
+/** `1 battle`, `10,000 battles`. */
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

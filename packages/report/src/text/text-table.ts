@@ -1,0 +1,33 @@
+import stringWidth from 'string-width';
+
+export interface TextColumn {
+  /** May have several lines. */
+  title: string;
+  align?: 'left' | 'right';
+}
+
+/** Aligned columns under their titles, with no line break at the end. Cells may hold colour codes. */
+export function textTable(
+  columns: readonly TextColumn[],
+  rows: readonly (readonly string[])[],
+  styles: { dim(text: string): string } = { dim: (text) => text },
+): string {
+  const titles = columns.map(({ title }) => title.split('\n'));
+  const depth = Math.max(...titles.map((lines) => lines.length));
+  const heading = Array.from({ length: depth }, (_, line) =>
+    titles.map((lines) => lines.at(line - depth) ?? ''),
+  );
+  const widths = columns.map((_, column) =>
+    [...heading, ...rows].reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? '')), 0),
+  );
+  const lineOf = (row: readonly string[]): string =>
+    columns
+      .map(({ align }, column) => {
+        const cell = row[column] ?? '';
+        const padding = ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
+        return align === 'right' ? padding + cell : cell + padding;
+      })
+      .join('  ')
+      .trimEnd();
+  return [...heading.map((row) => styles.dim(lineOf(row))), ...rows.map(lineOf)].join('\n');
+}
