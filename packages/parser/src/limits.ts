@@ -1,6 +1,9 @@
 /** The most characters in a source or data file: 20 MB of plain text. */
 export const maxSourceLength = 20 * 1024 * 1024;
 
+/** Twice what 20 MB of ordinary source holds. A file of nothing but brackets would exhaust memory. */
+export const maxTokens = 8_000_000;
+
 /** Brackets, blocks and prefix operators inside one another. */
 export const maxNesting = 200;
 

@@ -1,5 +1,5 @@
 import { Reporter, type Extent, type Problem } from '../diagnostics/reporter.ts';
-import { isName, makeToken, retag, type Kind, type Token } from '../lexer/tokens.ts';
+import { isName, type Kind, Token } from '../lexer/tokens.ts';
 import type { Span } from '../syntax/basics.ts';
 import { engine } from './engine.ts';
 import { unexpected } from './mistakes.ts';
@@ -30,7 +30,7 @@ export interface Observer {
 /** Thrown past a limit, when nothing after it is worth reading. */
 export class Abandoned extends Error {}
 
-const nowhere = makeToken('file end', '', 0);
+const nowhere = new Token('file end', '', 0);
 
 export let reading: Reading = newReading('', new Reporter('', 0));
 
@@ -39,7 +39,7 @@ export function newReading(text: string, reporter: Reporter): Reading {
 }
 
 export function beginReading(next: Reading, tokens: Token[]): void {
-  engine().input = [...tokens, makeToken('file end', '', next.text.length)];
+  engine().input = [...tokens, new Token('file end', '', next.text.length)];
   reading = next;
 }
 
@@ -50,7 +50,7 @@ export function isRecording(): boolean {
 /** The next token; 2 is the one after it and 0 the one before. */
 export function peek(distance = 1): Token {
   const token = isRecording() ? nowhere : engine().ahead(distance);
-  return 'kind' in token ? token : nowhere;
+  return token instanceof Token ? token : nowhere;
 }
 
 export function at(kind: Kind): boolean {
@@ -144,7 +144,7 @@ export function continueLine(): void {
 /** Makes the next token a plain word, if it is spelt like a keyword. */
 export function demote(): void {
   const token = peek();
-  if (token.kind !== 'a quote' && isName(token)) retag(token, 'a word');
+  if (token.kind !== 'a quote' && isName(token)) token.kind = 'a word';
 }
 
 /** From the start of `first` to the last token taken. */

@@ -1,5 +1,5 @@
 import { code } from '../diagnostics/reporter.ts';
-import { isName, retag, type Token } from '../lexer/tokens.ts';
+import { isName, type Token } from '../lexer/tokens.ts';
 import type { Argument, BinaryOperator, Expression } from '../syntax/expressions.ts';
 import {
   at,
@@ -59,7 +59,7 @@ function readAsComparison(): void {
     message: '`=` gives something a value and cannot stand here',
     label: 'to compare, write `==`',
   });
-  retag(peek(), '==');
+  peek().kind = '==';
 }
 
 function refuseChain(binding: number): void {

@@ -16,7 +16,8 @@ export function form<T extends Node>(first: Kind, rest: () => Unplaced<T>): Form
     const start = peek();
     take(first);
     const node = rest() as unknown as T;
-    return { ...node, span: spanFrom(start) };
+    node.span = spanFrom(start);
+    return node;
   });
   return Object.assign(read, { first });
 }

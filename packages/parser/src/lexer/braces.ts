@@ -1,5 +1,5 @@
 import type { Reporter } from '../diagnostics/reporter.ts';
-import { makeToken, retag, type Token } from './tokens.ts';
+import { Token } from './tokens.ts';
 
 interface OpenBrace {
   token: Token;
@@ -27,7 +27,7 @@ export function balanceBraces(tokens: Token[], reporter: Reporter): Token[] {
     const last = balanced.at(-1);
     if (!brace || !last) return;
     missing -= 1;
-    balanced.push(makeToken('}', '', last.end), ...lineBreaks.slice(-1));
+    balanced.push(new Token('}', '', last.end), ...lineBreaks.slice(-1));
     if (last.faulty) return;
     const related = before && [
       { span: reporter.span(before.start, before.end), label: 'its `}` probably belongs before this line' },
@@ -42,11 +42,11 @@ export function balanceBraces(tokens: Token[], reporter: Reporter): Token[] {
       while (missing > 0 && hasEnded(open.at(-1), token, indent)) closeMissing(token);
       const inner = open.at(-1);
       if (inner && token.kind !== '}') inner.innerIndent ??= indent;
-      if (extra > 0 && token.kind === '}' && isIndentedAsContent(inner, indent)) retag(token, 'stray }');
+      if (extra > 0 && token.kind === '}' && isIndentedAsContent(inner, indent)) token.kind = 'stray }';
     }
 
     const inner = open.at(-1);
-    if (token.kind === '}' && !open.pop()) retag(token, 'stray }');
+    if (token.kind === '}' && !open.pop()) token.kind = 'stray }';
     if (token.kind === 'stray }') extra -= 1;
     if (inner && token.kind !== 'line break') inner.isEmpty = false;
     if (token.kind === '{') {

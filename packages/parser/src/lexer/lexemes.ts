@@ -59,7 +59,7 @@ export const lexemes = {
     pattern: /[ \t\f\v\u0085\u00a0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]+/,
     group: Lexer.SKIPPED,
   }),
-  lineBreak: createToken({ name: 'lineBreak', pattern: /\r\n?|\n/ }),
+  lineBreak: createToken({ name: 'lineBreak', pattern: /[\r\n]+/ }),
   comment: createToken({ name: 'comment', pattern: /(?:#|\/\/)[^\r\n]*/ }),
   blockComment: createToken({ name: 'blockComment', pattern: /\/\*[\s\S]*?(?:\*\/|(?![\s\S]))/ }),
   map: createToken({ name: 'map', pattern: /"""[\s\S]*?(?:"""|(?![\s\S]))/ }),

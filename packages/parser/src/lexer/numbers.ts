@@ -1,5 +1,5 @@
 import { code, type Reporter } from '../diagnostics/reporter.ts';
-import { makeToken, type Token } from './tokens.ts';
+import { Token } from './tokens.ts';
 
 /**
  * Dice, then what can only be a number with a comma in it (`3,00`; but `1,5` may be two numbers),
@@ -13,7 +13,7 @@ export function numberToken(image: string, start: number, reporter: Reporter): T
   // Shifting the exponent keeps 35% the very number that 0.35 is, which dividing would not.
   const shift = Math.max(-9999, Math.min(9999, Number(exponent))) - (image.endsWith('%') ? 2 : 0);
   const value = Number(`${digits}e${shift}`);
-  const token = makeToken('a number', image, start, Number.isFinite(value) ? value : 0);
+  const token = new Token('a number', image, start, Number.isFinite(value) ? value : 0);
   if (image.includes(',')) reporter.error(token, commaInNumber(image));
   else if (!Number.isFinite(value)) reporter.error(token, { message: 'this number is too large' });
   return token;
@@ -33,10 +33,10 @@ export function readDice(image: string): { count: number; sides: number } {
 }
 
 export function diceToken(image: string, start: number, reporter: Reporter): Token {
-  const token = makeToken('a dice roll', image, start);
+  const token = new Token('a dice roll', image, start);
   const { count, sides } = readDice(image);
   if (count >= 1 && sides >= 1 && Number.isSafeInteger(count * sides)) return token;
   const tooFew = sides < 1 ? 'a die needs at least one side' : 'a roll needs at least one die';
   reporter.error(token, { message: count < 1 || sides < 1 ? tooFew : 'this roll is too large' });
-  return makeToken('a number', image, start, 1);
+  return new Token('a number', image, start, 1);
 }

@@ -10,6 +10,9 @@ export interface Quote {
 
 export const openingQuotes = '"“”„«\'‘’';
 
+/** After a fault, the rest of a line is read again only if it is this short, which keeps the time linear. */
+const longestRetry = 200;
+
 /** Reads the quote that opens at `start`. Only the text of a `say` has holes. */
 export function scanQuote(text: string, start: number, withHoles: boolean): Quote {
   const opener = text.charAt(start);
@@ -26,11 +29,13 @@ export function scanQuote(text: string, start: number, withHoles: boolean): Quot
     if (character === '\\' && !endsLine(text, at + 1)) at += 1;
     else if (character === '{' && withHoles && !fault) {
       const close = text[at + 1] === '{' ? at + 1 : holeEnd(text, at);
+      if (close === undefined && isLongLine(text, at)) break;
       if (close === undefined) fault = unclosedHole(at);
       else if (text[at + 1] !== '{') holes.push({ start: at + 1, end: close });
       at = close ?? at;
     }
   }
+  while (!endsLine(text, at)) at += 1;
   return unclosedQuote(text, start, at, withHoles);
 }
 
@@ -41,6 +46,10 @@ export function unescape(content: string): string {
 
 function endsLine(text: string, at: number): boolean {
   return at >= text.length || text[at] === '\n' || text[at] === '\r';
+}
+
+function isLongLine(text: string, from: number): boolean {
+  return from + longestRetry < text.length && !/[\r\n]/.test(text.slice(from, from + longestRetry));
 }
 
 function holeEnd(text: string, open: number): number | undefined {
@@ -78,7 +87,7 @@ function wrongQuotes(text: string, start: number, end: number): Quote['fault'] {
 
 /** Guesses where the quote was meant to end, so that the braces after it still count. */
 function unclosedQuote(text: string, start: number, lineEnd: number, withHoles: boolean): Quote {
-  const rest = text.slice(start + 1, lineEnd);
+  const rest = isLongLine(text, start) ? '' : text.slice(start + 1, lineEnd);
   const curly = rest.search(/[“”]/);
   if (curly >= 0) {
     const end = start + curly + 2;

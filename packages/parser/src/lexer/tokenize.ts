@@ -1,10 +1,11 @@
 import type { IToken } from 'chevrotain';
 import { code, type Extent, type Reporter } from '../diagnostics/reporter.ts';
+import { maxTokens } from '../limits.ts';
 import type { Comment } from '../syntax/basics.ts';
 import { foreignSymbols, lexemes, scan } from './lexemes.ts';
 import { diceToken, numberToken } from './numbers.ts';
 import { unescape, type Quote } from './quotes.ts';
-import { isKeyword, makeToken, type Kind, type Token } from './tokens.ts';
+import { isKeyword, type Kind, Token } from './tokens.ts';
 
 interface Output {
   text: string;
@@ -21,11 +22,21 @@ export function tokenize(text: string, reporter: Reporter): { tokens: Token[]; c
 }
 
 function addTokens(output: Output, part: Extent, inHole: boolean): void {
-  for (const lexeme of scan(output.text.slice(part.start, part.end))) {
+  const found = scan(output.text.slice(part.start, part.end)).reverse();
+  if (output.tokens.length + found.length > maxTokens) {
+    const message = `this file has more than ${maxTokens / 1e6} million words and symbols`;
+    output.reporter.error(
+      { start: part.start, end: part.start },
+      { message, hint: 'split it, and join the parts with `use`' },
+    );
+    return;
+  }
+  // Each lexeme is let go as its token is made, which halves the peak of memory.
+  for (let lexeme = found.pop(); lexeme; lexeme = found.pop()) {
     if (lexeme.tokenType === lexemes.quote) {
       addQuote(output, lexeme, part.start, inHole);
     } else if (inHole && lexeme.tokenType === lexemes.comment) {
-      output.tokens.push(makeToken('not known', lexeme.image.charAt(0), part.start + lexeme.startOffset));
+      output.tokens.push(new Token('not known', lexeme.image.charAt(0), part.start + lexeme.startOffset));
     } else {
       const token = classify(output, lexeme, part.start + lexeme.startOffset);
       if (token) output.tokens.push(token);
@@ -38,11 +49,11 @@ function classify({ comments, reporter }: Output, lexeme: IToken, start: number)
   switch (lexeme.tokenType) {
     case lexemes.word:
       if (/^d\d+$/.test(image)) return diceToken(image, start, reporter);
-      return makeToken(isKeyword(image) ? image : 'a word', image, start);
+      return new Token(isKeyword(image) ? image : 'a word', image, start);
     case lexemes.symbol:
       return symbolToken(image, start, reporter);
     case lexemes.lineBreak:
-      return makeToken('line break', image, start);
+      return new Token('line break', image, start);
     case lexemes.number:
       return (image.includes('d') ? diceToken : numberToken)(image, start, reporter);
     case lexemes.map:
@@ -57,20 +68,20 @@ function classify({ comments, reporter }: Output, lexeme: IToken, start: number)
       );
       return undefined;
     default:
-      return makeToken('not known', image, start);
+      return new Token('not known', image, start);
   }
 }
 
 function symbolToken(image: string, start: number, reporter: Reporter): Token {
   const meant = foreignSymbols.get(image);
-  const token = makeToken(meant ?? (image as Kind), image, start);
+  const token = new Token(meant ?? (image as Kind), image, start);
   const message = meant === '-' ? 'this is a dash from a word processor' : `Fray has no ${code(image)}`;
   if (meant) reporter.error(token, { message, label: `write \`${meant}\`` });
   return token;
 }
 
 function mapToken(image: string, start: number, reporter: Reporter): Token {
-  const token = makeToken('a map', image, start);
+  const token = new Token('a map', image, start);
   token.faulty = image.length < 6 || !image.endsWith('"""');
   token.value = image.slice(3, token.faulty ? undefined : -3);
   if (token.faulty) reporter.error({ start, end: start + 3 }, { message: 'this `"""` is never closed' });
@@ -83,7 +94,7 @@ function addQuote(output: Output, lexeme: IToken, offset: number, inHole: boolea
   const placed = ({ start, end }: Extent): Extent => ({ start: start + offset, end: end + offset });
   const content = placed(quote.content);
   const add = (kind: Kind, start: number, end: number, value?: string): Token => {
-    const token = makeToken(kind, text.slice(start, end), start, value);
+    const token = new Token(kind, text.slice(start, end), start, value);
     token.faulty = quote.fault?.spoilsLine ?? false;
     tokens.push(token);
     return token;

@@ -33,18 +33,6 @@ const others = [
 export type Keyword = (typeof keywords)[number];
 export type Kind = Keyword | (typeof symbols)[number] | (typeof others)[number];
 
-export interface Token extends IToken {
-  kind: Kind;
-  start: number;
-  end: number;
-  /** What a number or a quote stands for. */
-  value: string | number | undefined;
-  /** The token that closes this bracket, if any does. */
-  partner: Token | undefined;
-  /** Already reported, in a way that spoils the rest of its line. */
-  faulty: boolean;
-}
-
 const kinds: Kind[] = [...keywords, ...symbols, ...others];
 
 export const tokenTypes = Object.fromEntries(
@@ -65,24 +53,34 @@ export function isName(token: Token): boolean {
   return token.kind === 'a quote' || isWord(token);
 }
 
-export function makeToken(kind: Kind, image: string, start: number, value?: string | number): Token {
-  const tokenType = tokenTypes[kind];
-  return {
-    kind,
-    image,
-    start,
-    end: start + image.length,
-    value,
-    partner: undefined,
-    faulty: false,
-    startOffset: start,
-    tokenType,
-    tokenTypeIdx: tokenType.tokenTypeIdx ?? 0,
-  };
-}
+/** A large file has millions of these, so whatever can be derived is not stored. */
+export class Token implements IToken {
+  /** The token that closes this bracket, if any does. */
+  partner: Token | undefined = undefined;
+  /** Already reported, in a way that spoils the rest of its line. */
+  faulty = false;
 
-export function retag(token: Token, kind: Kind): void {
-  token.kind = kind;
-  token.tokenType = tokenTypes[kind];
-  token.tokenTypeIdx = token.tokenType.tokenTypeIdx ?? 0;
+  constructor(
+    public kind: Kind,
+    readonly image: string,
+    readonly start: number,
+    /** What a number or a quote stands for. */
+    public value?: string | number,
+  ) {}
+
+  get end(): number {
+    return this.start + this.image.length;
+  }
+
+  get startOffset(): number {
+    return this.start;
+  }
+
+  get tokenType(): TokenType {
+    return tokenTypes[this.kind];
+  }
+
+  get tokenTypeIdx(): number {
+    return this.tokenType.tokenTypeIdx ?? 0;
+  }
 }
