@@ -11,7 +11,10 @@ export type {
   VariantResult,
 } from './job.ts';
 export { precisionRule } from './precision.ts';
+export { parseRedisUrl, type RedisAddress } from './redis/address.ts';
+export { createRedisRunner, serveRedis } from './redis/lazy.ts';
 export { createRunner, type PortionRunner } from './runner.ts';
+export type { Share } from './schedule/plan.ts';
 export { detailsOf } from './tally/details.ts';
 export {
   firstFlipped,

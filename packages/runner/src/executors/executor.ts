@@ -12,6 +12,6 @@ export interface Channel {
 }
 
 export interface Executor {
-  open(setup: Setup, signal: AbortSignal | undefined): Promise<Channel>;
+  open(setup: Setup): Promise<Channel>;
   close(): Promise<void>;
 }

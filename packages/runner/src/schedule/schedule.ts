@@ -45,7 +45,7 @@ export async function* schedule<Total extends Sum, Result>(
   const progress = new ProgressMeter(plan, earlier, onProgress);
   const noticeTimeouts = watchTimeouts(work);
 
-  const channel = await executor.open(work.setup, signal);
+  const channel = await executor.open(work.setup);
   const dispatcher = new Dispatcher(channel, lanes, work.setup.rows);
   const interrupt = (): void => dispatcher.interrupt(signal?.reason);
   signal?.addEventListener('abort', interrupt);

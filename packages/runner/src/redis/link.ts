@@ -1,0 +1,126 @@
+import { Redis } from 'ioredis';
+import { EnvironmentError, messageOf } from '../errors.ts';
+import { describeAddress, type RedisAddress } from './address.ts';
+import { BEATS_OF_SILENCE, keyOf } from './protocol.ts';
+
+const causes: [RegExp, string][] = [
+  [/ECONNREFUSED/, 'nothing is listening there'],
+  [/ENOTFOUND|EAI_AGAIN/, 'there is no such host'],
+  [/ETIMEDOUT|EHOSTUNREACH|ENETUNREACH/, 'it does not answer'],
+  [/ECONNRESET|EPIPE|Connection is closed/, 'the connection was closed'],
+  [/^NOAUTH/, 'it wants a password'],
+  [/^WRONGPASS|invalid password/, 'it refused the password'],
+  [/^OOM/, 'it is out of memory'],
+  [/^Protocol error/, 'what answers there is not Redis'],
+];
+
+/** One process's connections to Redis. They never reconnect: the first loss or long silence ends them all. */
+export class Link {
+  /** Aborted with an `EnvironmentError` when Redis is lost, or with the caller's reason on an interruption. */
+  readonly broken: AbortSignal;
+  readonly commands: Redis;
+  readonly address: RedisAddress;
+  private readonly breaker = new AbortController();
+  private readonly connections = new Set<Redis>();
+  private readonly waiting = new Set<(reason: unknown) => void>();
+  private readonly watchdog: NodeJS.Timeout;
+  private reached = false;
+
+  constructor(address: RedisAddress, beatMs: number) {
+    this.address = address;
+    this.broken = this.breaker.signal;
+    this.commands = this.createConnection();
+    // Silence is counted in beats of our own, so that a busy or suspended process does not blame Redis.
+    let unanswered = 0;
+    this.watchdog = setInterval(() => {
+      if (++unanswered > 2 * BEATS_OF_SILENCE) this.fail('it does not answer');
+      else if (this.reached) this.commands.ping().then(() => (unanswered = 0), this.fail);
+    }, beatMs);
+  }
+
+  async open(signal: AbortSignal | undefined): Promise<void> {
+    const interrupt = (): void => this.break(signal?.reason);
+    signal?.addEventListener('abort', interrupt);
+    try {
+      signal?.throwIfAborted();
+      await this.guard(this.commands.connect());
+      await this.guard(this.commands.ping());
+      this.reached = true;
+    } finally {
+      signal?.removeEventListener('abort', interrupt);
+    }
+  }
+
+  /** A further connection, for what blocks or subscribes. */
+  async connect(): Promise<Redis> {
+    this.broken.throwIfAborted();
+    const connection = this.createConnection();
+    await this.guard(connection.connect());
+    return connection;
+  }
+
+  /** Ends a connection after the commands sent on it have been carried out. */
+  async release(connection: Redis): Promise<void> {
+    this.connections.delete(connection);
+    await this.guard(connection.quit()).finally(() => connection.disconnect());
+  }
+
+  /** The command's result, or a clear error as soon as the link breaks. */
+  guard<Result>(command: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.broken.aborted) reject(this.broken.reason);
+      else this.waiting.add(reject);
+      void command.then(resolve, this.fail).finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  async deleteKeysOf(run: string): Promise<void> {
+    let cursor = '0';
+    do {
+      const [next, keys] = await this.guard(
+        this.commands.scan(cursor, 'MATCH', keyOf(run, '*'), 'COUNT', 1000),
+      );
+      if (keys.length > 0) await this.guard(this.commands.unlink(keys));
+      cursor = next;
+    } while (cursor !== '0');
+  }
+
+  readonly fail = (error: unknown): void => {
+    const { password } = this.address;
+    const [text = ''] = messageOf(error).split('\n');
+    const known = causes.find(([pattern]) => pattern.test(text))?.[1];
+    // A server's complaint may quote the command that it did not like.
+    const cause = known ?? (password === undefined ? text : text.replaceAll(password, '***'));
+    const what = this.reached ? 'lost' : 'cannot reach';
+    this.break(new EnvironmentError(`${what} Redis at ${describeAddress(this.address)}: ${cause}`));
+  };
+
+  close(): void {
+    this.fail('Connection is closed');
+  }
+
+  private break(reason: unknown): void {
+    if (this.broken.aborted) return;
+    clearInterval(this.watchdog);
+    this.breaker.abort(reason);
+    for (const reject of this.waiting) reject(reason);
+    for (const connection of this.connections) connection.disconnect();
+  }
+
+  private createConnection(): Redis {
+    const { secure, ...place } = this.address;
+    const connection = new Redis({
+      ...place,
+      ...(secure ? { tls: {} } : {}),
+      lazyConnect: true,
+      retryStrategy: () => null,
+      maxRetriesPerRequest: null,
+      disconnectTimeout: 100,
+    });
+    const failIfHeld = (error: unknown): void => {
+      if (this.connections.has(connection)) this.fail(error);
+    };
+    this.connections.add(connection);
+    return connection.on('error', failIfHeld).on('end', () => failIfHeld('Connection is closed'));
+  }
+}
