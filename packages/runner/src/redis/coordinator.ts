@@ -66,8 +66,9 @@ class Coordinator implements Executor {
     });
     await link.guard(greetings.subscribe(greetingsChannel(this.run)));
     this.takeDeliveries(await link.connect()).catch((error: unknown) => this.failAll(error));
-    this.announce(false);
-    this.pulse = setInterval(() => this.beat(), this.beatMs);
+    await link.guard(this.announce(false));
+    // A beat counts only once Redis has answered, so that its silence is not taken for the workers'.
+    this.pulse = setInterval(() => void this.announce(false).then(() => this.beat(), link.fail), this.beatMs);
     while (fleet.threads === 0) {
       await sleep(POLL_MS);
       link.broken.throwIfAborted();
@@ -103,7 +104,7 @@ class Coordinator implements Executor {
     clearInterval(this.pulse);
     try {
       if (!this.pulse || link.broken.aborted) return;
-      this.announce(true);
+      await link.guard(this.announce(true));
       const patience = performance.now() + BEATS_TO_SAY_GOODBYE * this.beatMs;
       while (fleet.threads > 0 && performance.now() < patience) await sleep(POLL_MS);
       await link.deleteKeysOf(this.run);
@@ -137,7 +138,6 @@ class Coordinator implements Executor {
   }
 
   private beat(): void {
-    this.announce(false);
     this.fleet.beat();
     this.beatsAlone = this.fleet.threads === 0 ? this.beatsAlone + 1 : 0;
     if (this.isDeserted()) this.failAll(this.desertion());
@@ -146,12 +146,10 @@ class Coordinator implements Executor {
     }
   }
 
-  private announce(ended: boolean): void {
+  private announce(ended: boolean): Promise<number> {
     const { link, run, beatMs } = this;
     const announcement: Announcement = { run, version: frayVersion, beatMs, ended };
-    link.commands
-      .publish(announcementsChannel(link.address.db), JSON.stringify(announcement))
-      .catch(link.fail);
+    return link.commands.publish(announcementsChannel(link.address.db), JSON.stringify(announcement));
   }
 
   private isDeserted(): boolean {

@@ -63,10 +63,31 @@ export class Counter {
   }
 }
 
-function countOutcomes(counts: Float64Array, outcomes: Int32Array, count: number): void {
+/** Fewer than a byte can count. */
+const PACKED_RUN = 252;
+
+/** With two teams there are four outcomes, whose counts fit the four bytes of a register. */
+function countTwoTeams(counts: Float64Array, outcomes: Int32Array, from: number, to: number): void {
   const lowest = TIMEOUT;
-  for (let battle = 0; battle < count; battle++) {
-    const index = (outcomes[battle] ?? 0) - lowest;
+  let packed = 0;
+  for (let battle = from; battle < to; battle += 4) {
+    const a = 1 << (((outcomes[battle] ?? 0) - lowest) << 3);
+    const b = 1 << (((outcomes[battle + 1] ?? 0) - lowest) << 3);
+    const c = 1 << (((outcomes[battle + 2] ?? 0) - lowest) << 3);
+    const d = 1 << (((outcomes[battle + 3] ?? 0) - lowest) << 3);
+    packed = (packed + a + b + c + d) | 0;
+  }
+  for (let index = 0; index < 4; index++)
+    counts[index] = (counts[index] ?? 0) + ((packed >>> (8 * index)) & 255);
+}
+
+function countOutcomes(counts: Float64Array, outcomes: Int32Array, count: number): void {
+  const packable = counts.length === 4 ? count & ~3 : 0;
+  for (let from = 0; from < packable; from += PACKED_RUN) {
+    countTwoTeams(counts, outcomes, from, from + PACKED_RUN < packable ? from + PACKED_RUN : packable);
+  }
+  for (let battle = packable; battle < count; battle++) {
+    const index = (outcomes[battle] ?? 0) - TIMEOUT;
     counts[index] = (counts[index] ?? 0) + 1;
   }
 }
