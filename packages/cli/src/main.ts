@@ -71,6 +71,7 @@ async function execute(command: Subcommand, parser: Command, io: Io): Promise<Ex
     command.run(parser.args, options as never, terminal);
   const terminal = createTerminal(io, options.quiet);
   try {
+    if (options.watch) await (await import('./watch/watch.ts')).watch(start, io, options.quiet);
     const exitCode = await start(terminal);
     terminal.progress.clear();
     return exitCode;

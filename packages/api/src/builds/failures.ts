@@ -1,7 +1,9 @@
 import type { Scenario } from '@fray/checker';
 import { CompileError, type Build } from '@fray/compiler';
-import { describeVariant, RuleFailure, variantCount, type Variant } from '@fray/engine';
-import { diagnosedError } from '../errors/index.ts';
+import { describeVariant, RuleFailure, variantCount } from '@fray/engine';
+import { variantTitle } from '@fray/report';
+import { EnvironmentError as RunnerFailure, StoredRunError } from '@fray/runner';
+import { diagnosedError, EnvironmentError, inputError } from '../errors/index.ts';
 import { programOf, type Game } from '../game/index.ts';
 import { replayCommand } from './replay-command.ts';
 
@@ -11,10 +13,12 @@ export interface Playing {
   readonly seed?: number;
 }
 
-/** Turns a compiler's or a rule's failure into an `InputError`. Any other error is returned as it is. */
+/** Turns a failure of the compiler, a rule or the runner into the library's own. Others are left as they are. */
 export function explainFailure(error: unknown, game: Game, playing?: Playing): unknown {
   const { sources } = programOf(game);
   if (error instanceof CompileError) return diagnosedError([error.diagnostic], sources);
+  if (error instanceof StoredRunError) return inputError(error.message);
+  if (error instanceof RunnerFailure) return new EnvironmentError(error.message, { cause: error });
   if (!(error instanceof RuleFailure)) return error;
   const { diagnostic, variant, battle } = error.failure;
   if (!playing) return diagnosedError([diagnostic], sources);
@@ -46,9 +50,4 @@ export function explaining<Result>(game: Game, work: () => Result, playing?: Pla
   } catch (error) {
     throw explainFailure(error, game, playing);
   }
-}
-
-/** The swept values and, in a league, the pairing: `die_sides=6; Ana vs Bo`. */
-export function variantTitle({ label, pairing, teams }: Variant): string {
-  return [label, pairing ? teams.join(' vs ') : ''].filter((part) => part !== '').join('; ');
 }

@@ -15,12 +15,7 @@ export interface ResultFolder {
   rows<Table extends TableName>(table: Table): AsyncIterable<Rows[Table]>;
 }
 
-/**
- * Opens a result folder, whatever delimiter and decimal mark it was written with.
- *
- * @example
- * for await (const row of openResults('results').rows('units')) console.log(row.unit, row.survival_rate);
- */
+/** Opens a result folder, whatever delimiter and decimal mark it was written with. */
 export function openResults(folder: string): ResultFolder {
   if (!existsSync(folder)) throw missingPath(folder);
   if (!existsSync(join(folder, manifestName))) {

@@ -9,6 +9,11 @@ export type Colors = ReturnType<typeof picocolors.createColors>;
 /** Whoever read standard output has gone, as `head` does. */
 export class ClosedPipe extends Error {}
 
+export interface Observation {
+  text: string;
+  rate: number | undefined;
+}
+
 /** How a command talks to its user. */
 export interface Terminal {
   readonly io: Io;
@@ -18,6 +23,8 @@ export interface Terminal {
   readonly progress: Progress;
   /** The files and folders that `--watch` looks at. */
   readonly watched: Set<string>;
+  /** A figure or verdict, for `--watch` to compare with the last run's. Rates are ranked by how far they moved. */
+  observe(name: string, text: string, rate?: number): void;
   /** Results, to standard output. It waits for a slow reader and throws `ClosedPipe` when there is none. */
   write(text: string): Promise<void>;
   /** `write`, with a line break after it. */
@@ -49,6 +56,7 @@ export function createTerminal(io: Io, quiet = false): Terminal {
     colors: picocolors.createColors(hasColor(io.stdout, io)),
     progress,
     watched: new Set(),
+    observe() {},
     write,
     print: (text) => write(`${text}\n`),
     note(text) {

@@ -13,11 +13,11 @@ export function grouped(whole: number): string {
 }
 
 /** About three figures, for reading: `0.0312`, `8.67`, `53.2`, `1,234`. */
-export function rounded(value: number): string {
+export function rounded(value: number, figures = 3): string {
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(2);
   if (size >= 99.95 || Number.isInteger(value)) return grouped(Math.round(value));
-  return value.toPrecision(3);
+  return value.toPrecision(figures);
 }
 
 /** `1 battle`, `10,000 battles`. */

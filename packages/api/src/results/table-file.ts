@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { cellsOf, csvEncoder, csvText } from '@fray/report';
+import type { Column, Dialect, Row, RunManifest, TableName } from '@fray/report';
+import type { PendingFile } from '../files/index.ts';
+
+export interface TableFile {
+  add(row: Row): void;
+  /** Writes the last rows, and gives the table's entry in `run.json`. */
+  finish(): RunManifest['tables'][number];
+}
+
+const bufferedCharacters = 1 << 16;
+
+export function tableFile(
+  name: TableName,
+  file: PendingFile,
+  layout: readonly Column[],
+  dialect: Dialect,
+): TableFile {
+  const encode = csvEncoder(dialect);
+  const hash = createHash('sha256');
+  let buffered = csvText([layout.map((column) => column.name)], dialect);
+  let rows = 0;
+  const flush = (): void => {
+    const bytes = Buffer.from(buffered);
+    hash.update(bytes);
+    file.write(bytes);
+    buffered = '';
+  };
+  return {
+    add(row) {
+      buffered += encode(cellsOf(row, layout));
+      rows++;
+      if (buffered.length >= bufferedCharacters) flush();
+    },
+    finish() {
+      flush();
+      return { name, rows, sha256: hash.digest('hex') };
+    },
+  };
+}

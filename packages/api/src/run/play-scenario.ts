@@ -1,0 +1,137 @@
+import { compileScenario, type Build } from '@fray/compiler';
+import { checkLineups, variantCount, type Variant } from '@fray/engine';
+import { battleRows, createTabulator, hasTable, levelMaps, talliedTables, variantDetail } from '@fray/report';
+import { counted, variantTitle, type ScenarioRecord, type Subject, type TableName } from '@fray/report';
+import { precisionRule, type Job, type Runner } from '@fray/runner';
+import { explainFailure, explaining, replayCommand } from '../builds/index.ts';
+import { diagnosedError } from '../errors/index.ts';
+import { programOf } from '../game/index.ts';
+import type { Planned } from './plan.ts';
+import { deliveryTo, type Sink } from './sink.ts';
+import { typicalBattleFinder } from './typical-battle.ts';
+
+/** How far a scenario has come. */
+export interface RunProgress {
+  readonly scenario: string;
+  readonly battles: number;
+  /** From 0 to 1. It is a forecast when sampling to a precision. */
+  readonly fraction: number;
+}
+
+export interface Surroundings {
+  readonly runner: Runner;
+  readonly sinks: readonly Sink[];
+  /** Whether to gather what `run.json` holds for the HTML report. */
+  readonly details: boolean;
+  readonly signal?: AbortSignal;
+  onProgress?(progress: RunProgress): void;
+  /** Hears at once of what should not wait for the end. */
+  onNote?(text: string): void;
+}
+
+export interface Prepared {
+  readonly planned: Planned;
+  readonly build: Build;
+  readonly wanted: ReadonlySet<TableName>;
+}
+
+const mostDetailed = 100;
+
+/** Compiles the scenario for the tables wanted, and makes sure that its units can enter. */
+export function prepareScenario(planned: Planned, sinks: readonly Sink[]): Prepared {
+  const { game, scenario } = planned;
+  const program = programOf(game);
+  const wanted = new Set(
+    sinks.flatMap((sink) => sink.wants(planned)).filter((table) => hasTable(scenario, table)),
+  );
+  const build = explaining(game, () => compileScenario(program, scenario, { tallies: needsTallies(wanted) }));
+  const mistakes = checkLineups(build).filter(({ severity }) => severity === 'error');
+  if (mistakes.length > 0) throw diagnosedError(mistakes, program.sources);
+  return { planned, build, wanted };
+}
+
+function needsTallies(wanted: ReadonlySet<TableName>): boolean {
+  return talliedTables.some((table) => wanted.has(table));
+}
+
+export async function playScenario(prepared: Prepared, surroundings: Surroundings): Promise<ScenarioRecord> {
+  const { planned, build, wanted } = prepared;
+  const { game, scenario, seed } = planned;
+  const { sinks, signal } = surroundings;
+  const subject = subjectOf(prepared);
+  const tabulator = createTabulator(subject, wanted);
+  const findTypical = typicalBattleFinder(build, seed, signal);
+  const record = emptyRecord(prepared);
+  const deliver = deliveryTo(sinks, planned);
+
+  for (const sink of sinks) sink.begin?.(planned);
+  const job = jobOf(prepared, subject, surroundings);
+  if (wanted.has('battles'))
+    job.onRows = (columns, variant) => deliver(battleRows(subject, columns, variant));
+  try {
+    for await (const result of surroundings.runner.run(job)) {
+      record.battles += result.tally.battles;
+      record.seats = result.variant.contenders;
+      if (surroundings.details && record.details.length < mostDetailed) {
+        record.details.push(variantDetail(subject, result, await findTypical(result)));
+      }
+      await deliver(tabulator.add(result));
+    }
+  } catch (error) {
+    throw explainFailure(error, game, { scenario, build, seed });
+  }
+  record.findings = tabulator.findings();
+  if (surroundings.details) record.levels = levelMaps(build.catalogue);
+  for (const sink of sinks) await sink.end?.(record);
+  return record;
+}
+
+function subjectOf({ planned: { name, game, scenario, seed }, build }: Prepared): Subject {
+  const hasVariants = variantCount(build) > 1;
+  return {
+    name,
+    scenario,
+    catalogue: build.catalogue,
+    replayCommand: ({ index }, battle) =>
+      replayCommand(game, scenario, { variant: hasVariants ? index : undefined, battle, seed }),
+  };
+}
+
+function jobOf({ planned, build, wanted }: Prepared, subject: Subject, surroundings: Surroundings): Job {
+  const { name, seed, amount } = planned;
+  const timeoutNote = (variant: Variant, battles: number): string => {
+    const place = [`"${name}"`, variantTitle(variant)].filter((part) => part !== '').join(', ');
+    const replay = subject.replayCommand(variant, 1);
+    return `${place}: nothing but timeouts in the first ${counted(battles, 'battle')}; see why with: ${replay}`;
+  };
+  return {
+    build,
+    seed,
+    battles: 'runs' in amount ? amount.runs : precisionRule(amount.precision, amount.maxRuns),
+    details: needsTallies(wanted),
+    signal: surroundings.signal,
+    onProgress: ({ battles, fraction }) => surroundings.onProgress?.({ scenario: name, battles, fraction }),
+    onTimeouts: (variant, battles) => surroundings.onNote?.(timeoutNote(variant, battles)),
+  };
+}
+
+function emptyRecord({ planned, build }: Prepared): ScenarioRecord {
+  const { name, game, scenario, seed, amount, swept, measures } = planned;
+  return {
+    name,
+    file: game.file,
+    // Only a test can have a team and no contest.
+    contest: scenario.contest.kind as ScenarioRecord['contest'],
+    seed,
+    ...('runs' in amount ? { runs: amount.runs } : { precision: amount.precision }),
+    maxRounds: scenario.maxRounds,
+    variants: variantCount(build),
+    seats: 0,
+    battles: 0,
+    swept,
+    measures,
+    findings: [],
+    levels: [],
+    details: [],
+  };
+}

@@ -1,0 +1,24 @@
+import type { ScenarioRecord, TableName, TableRow } from '@fray/report';
+import type { Planned } from './plan.ts';
+
+/** Somewhere that rows go: files, the terminal, an array. Only the tables that some sink wants are made. */
+export interface Sink {
+  wants(planned: Planned): readonly TableName[];
+  begin?(planned: Planned): void;
+  add(tableRow: TableRow): void;
+  /** Called between groups of rows. The run waits, which keeps memory flat behind a slow reader. */
+  drain?(): Promise<void> | undefined;
+  end?(record: ScenarioRecord): Promise<void>;
+}
+
+/** Gives a function that hands each of a scenario's rows to the sinks that want it. */
+export function deliveryTo(
+  sinks: readonly Sink[],
+  planned: Planned,
+): (rows: Iterable<TableRow>) => Promise<void> {
+  const takers = sinks.map((sink) => ({ sink, tables: new Set(sink.wants(planned)) }));
+  return async (rows) => {
+    for (const row of rows) for (const { sink, tables } of takers) if (tables.has(row.table)) sink.add(row);
+    for (const sink of sinks) await sink.drain?.();
+  };
+}

@@ -1,0 +1,37 @@
+import type { Build } from '@fray/compiler';
+import { createSimulator, type Simulator } from '@fray/engine';
+import type { VariantResult } from '@fray/runner';
+import { percentileOf } from '@fray/stats';
+import { breathe } from '../errors/index.ts';
+
+export interface Example {
+  battle: number;
+  rounds: number;
+}
+
+const mostTried = 50;
+/** The search adds at most this share to the run, however slow its battles. */
+const mostEffort = 0.05;
+
+/** Tallies do not say which battle had the median length, so the first few are played again to find the nearest. */
+export function typicalBattleFinder(
+  build: Build,
+  seed: number,
+  signal: AbortSignal | undefined,
+): (result: VariantResult) => Promise<Example> {
+  let simulator: Simulator | undefined;
+  return async ({ variant, tally }) => {
+    const median = percentileOf(tally.rounds, 50) ?? 0;
+    const miss = ({ rounds }: Example): number => Math.abs(rounds - median);
+    let best = { battle: tally.rounds.minBattle, rounds: tally.rounds.min };
+    const tries = Math.min(mostTried, Math.ceil(tally.battles * mostEffort));
+    for (let battle = 1; battle <= tries && miss(best) > 0; battle++) {
+      simulator ??= createSimulator(build);
+      const [rounds = 0] = simulator.run({ variant: variant.index, seed, first: battle, count: 1 }).rounds;
+      simulator.takeTallies();
+      if (miss({ battle, rounds }) < miss(best)) best = { battle, rounds };
+      await breathe(signal);
+    }
+    return best;
+  };
+}

@@ -1,0 +1,46 @@
+import { readdirSync, statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+
+const lookMilliseconds = 150;
+
+/** The files and folders that a command has asked for, each as it stood at that moment. */
+export class Readings extends Set<string> {
+  readonly #stamps = new Map<string, string>();
+
+  override add(path: string): this {
+    if (!this.has(path)) this.#stamps.set(path, stampOf(path));
+    return super.add(path);
+  }
+
+  changed(): string | undefined {
+    return [...this].find((path) => stampOf(path) !== this.#stamps.get(path));
+  }
+}
+
+/**
+ * Resolves to the first path that changes. Looking at a few files' stamps, unlike the system's notices, misses
+ * no save made while the command was reading, and works for missing files, replaced files and network drives.
+ */
+export async function nextSave(readings: Readings, signal: AbortSignal): Promise<string> {
+  for (;;) {
+    await setTimeout(lookMilliseconds, undefined, { signal });
+    const path = readings.changed();
+    if (path === undefined) continue;
+    // An editor may save in several steps.
+    for (let stamp = ''; stamp !== stampOf(path); await setTimeout(lookMilliseconds / 3))
+      stamp = stampOf(path);
+    return path;
+  }
+}
+
+/** A folder's stamp leaves out what a run itself may write there. */
+function stampOf(path: string): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isDirectory()) return `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+    const sources = readdirSync(path).filter((name) => /^[^.].*\.(fray|txt)$/i.test(name));
+    return `folder ${sources.sort().join('/')}`;
+  } catch {
+    return 'missing';
+  }
+}

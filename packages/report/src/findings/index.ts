@@ -1,0 +1,15 @@
+import type { Subject } from '../tabulate/subject.ts';
+import { seatAdvantage } from './first-seat.ts';
+import type { Inspector } from './inspector.ts';
+import { noVariety } from './no-variety.ts';
+import { precisionMissed } from './precision-missed.ts';
+import { standoutPicks } from './standout-picks.ts';
+import { manyTimeouts } from './timeouts.ts';
+import { unusedActions } from './unused-actions.ts';
+
+export { variantTitle } from './inspector.ts';
+
+export function createInspectors(subject: Subject): Inspector[] {
+  const kinds = [precisionMissed, manyTimeouts, noVariety, seatAdvantage, standoutPicks, unusedActions];
+  return kinds.map((create) => create(subject));
+}

@@ -1,0 +1,25 @@
+import type { Tally, VariantResult } from '@fray/runner';
+import type { Subject } from '../tabulate/subject.ts';
+import { enoughBattles, type Inspector } from './inspector.ts';
+
+/** One lopsided variant in a sweep or a league is ordinary, so it takes all of them. */
+export function noVariety(subject: Subject): Inspector {
+  let first: VariantResult | undefined;
+  let hasVaried = false;
+  return {
+    add(result) {
+      first ??= result;
+      hasVaried ||= result.tally.battles < enoughBattles || !isUniform(result.tally);
+    },
+    findings() {
+      if (!first || hasVaried) return [];
+      const text = 'Every battle went the same way: the same result after the same number of rounds.';
+      return [{ kind: 'no-variety', text, replay: subject.replayCommand(first.variant, 1) }];
+    },
+  };
+}
+
+function isUniform({ battles, wins, draws, rounds, measures }: Tally): boolean {
+  const hasOneResult = draws === battles || wins.includes(battles);
+  return hasOneResult && [rounds, ...measures].every(({ count, min, max }) => count === 0 || min === max);
+}

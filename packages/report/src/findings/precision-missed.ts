@@ -1,0 +1,21 @@
+import type { VariantResult } from '@fray/runner';
+import { counted } from '../text/index.ts';
+import { where, type Inspector } from './inspector.ts';
+
+export function precisionMissed(): Inspector {
+  let first: VariantResult | undefined;
+  let count = 0;
+  return {
+    add(result) {
+      if (result.settled) return;
+      first ??= result;
+      count++;
+    },
+    findings() {
+      if (!first) return [];
+      const cap = counted(first.tally.battles, 'battle');
+      const text = `Sampling stopped at ${cap}, short of the precision asked for${where(first.variant, count)}. Raise --max-runs to go on.`;
+      return [{ kind: 'precision', text }];
+    },
+  };
+}

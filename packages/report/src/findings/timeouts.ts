@@ -1,0 +1,27 @@
+import type { VariantResult } from '@fray/runner';
+import type { Subject } from '../tabulate/subject.ts';
+import { counted, percent } from '../text/index.ts';
+import { where, type Inspector } from './inspector.ts';
+
+const worrying = 0.05;
+
+export function manyTimeouts(subject: Subject): Inspector {
+  const shareOf = ({ tally }: VariantResult): number => tally.timeouts / tally.battles;
+  let worst: VariantResult | undefined;
+  let count = 0;
+  return {
+    add(result) {
+      if (shareOf(result) < worrying) return;
+      count++;
+      if (!worst || shareOf(result) > shareOf(worst)) worst = result;
+    },
+    findings() {
+      if (!worst) return [];
+      const share = shareOf(worst) === 1 ? 'Every battle' : `${percent(shareOf(worst))} of battles`;
+      const limit = counted(subject.scenario.maxRounds, 'round');
+      const text = `${share} timed out at ${limit}${where(worst.variant, count)}. Look for a stalemate, or raise \`max_rounds\`.`;
+      const replay = subject.replayCommand(worst.variant, worst.tally.rounds.maxBattle);
+      return [{ kind: 'timeouts', text, replay }];
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { printable } from '@fray/parser';
+import type { MeasureRow, PickRow, StageRow, UnitRow } from '../tables/index.ts';
+import { percent, rounded } from '../text/index.ts';
+import { left, optional, right, shorten, tableOf, type Field, type Styles } from './style.ts';
+
+export function unitsTable(rows: readonly UnitRow[], styles: Styles): string {
+  const mean = (title: string, value: (row: UnitRow) => number): Field<UnitRow> =>
+    right(
+      title,
+      (row) => rounded(value(row)),
+      (row) => value(row) > 0,
+    );
+  return tableOf(
+    rows,
+    [
+      left('Per battle', (row) => printable(row.unit)),
+      left(
+        'Team',
+        (row) => printable(row.team),
+        (row) => row.team !== row.unit && row.team !== rows[0]?.team,
+      ),
+      right(
+        'Survives',
+        (row) => optional(row.survival_rate),
+        (row) => row.survival_rate !== undefined,
+      ),
+      mean('Damage dealt', (row) => row.mean_damage_dealt),
+      mean('Damage taken', (row) => row.mean_damage_taken),
+      mean('Healing', (row) => row.mean_healing_done),
+      mean('Kills', (row) => row.mean_kills),
+      mean('Turns lost', (row) => row.mean_turns_lost),
+    ],
+    styles,
+  );
+}
+
+export function measuresTable(rows: readonly MeasureRow[], styles: Styles): string {
+  const figure = (title: string, key: 'mean' | 'min' | 'p5' | 'p50' | 'p95' | 'max'): Field<MeasureRow> =>
+    right(title, (row) => optional(row[key], rounded));
+  const reach = ({ mean, mean_high: high }: MeasureRow): string =>
+    mean === undefined || high === undefined ? '' : `±${rounded(Number((high - mean).toPrecision(2)), 2)}`;
+  return tableOf(
+    rows.filter((row) => row.measure !== 'rounds' || row.max !== 0),
+    [
+      left('Measure', (row) => printable(row.measure)),
+      right('Mean', (row) => optional(row.mean, rounded) || 'no samples'),
+      left('', (row) => styles.dim(reach(row))),
+      figure('Min', 'min'),
+      figure('5%', 'p5'),
+      figure('Median', 'p50'),
+      figure('95%', 'p95'),
+      figure('Max', 'max'),
+    ],
+    styles,
+  );
+}
+
+export function stagesTable(rows: readonly StageRow[], styles: Styles): string {
+  const startsVariant = (row: StageRow): boolean => rows[rows.indexOf(row) - 1]?.variant !== row.variant;
+  return tableOf(
+    rows,
+    [
+      left(
+        [...(rows[0]?.swept.keys() ?? [])].map(printable).join(', '),
+        (row) => (startsVariant(row) ? printable([...row.swept.values()].join(', ')) : ''),
+        (row) => row.variant !== rows[0]?.variant,
+      ),
+      left(
+        'Mission',
+        (row) => printable(row.mission),
+        (row) => row.mission !== rows[0]?.mission,
+      ),
+      left('Stage', (row) => printable(row.name)),
+      right('Reached', (row) => percent(row.reached / row.battles)),
+      right('Then cleared', (row) => optional(row.clear_rate)),
+      right(
+        'Rounds',
+        (row) => optional(row.mean_rounds, rounded),
+        (row) => Boolean(row.mean_rounds),
+      ),
+      left(
+        'Done by',
+        (row) => leaders(row.performers),
+        (row) => row.performers !== '',
+      ),
+      left(
+        'Stopped by',
+        (row) => leaders(row.causes),
+        (row) => row.causes !== '',
+      ),
+    ],
+    styles,
+  );
+}
+
+/** From `Orc: 75; Rat: 20; Bat: 5`, the first two with their shares. */
+function leaders(counts: string): string {
+  const entries = [...counts.matchAll(/(.+?): (\d+)(?:; |$)/gs)].map(([, name = '', count]) => ({
+    name: shorten(printable(name), 40),
+    count: Number(count),
+  }));
+  const total = entries.reduce((sum, { count }) => sum + count, 0);
+  return entries
+    .slice(0, 2)
+    .map(({ name, count }) => (entries.length === 1 ? name : `${name} ${percent(count / total, 0)}`))
+    .join(', ');
+}
+
+export function picksTable(rows: readonly PickRow[], styles: Styles): string {
+  const points = (rate: number): string => `${rate < 0 ? '-' : '+'}${Math.abs(rate * 100).toFixed(1)}`;
+  const range = ({ difference_low: low, difference_high: high }: PickRow): string =>
+    low === undefined || high === undefined ? '' : `${points(low)} to ${points(high)}`;
+  return tableOf(
+    rows,
+    [
+      left('Pick', (row) => printable(row.unit)),
+      left(
+        'Among',
+        (row) => printable(row.among),
+        (row) => row.among !== rows[0]?.among,
+      ),
+      right('Wins with', (row) => optional(row.win_rate_with)),
+      right('Without', (row) => optional(row.win_rate_without)),
+      right('Points', (row) => styles.bold(optional(row.difference, points))),
+      right('95% interval', range),
+      left('', (row) => row.stands_out),
+    ],
+    styles,
+  );
+}

@@ -1,0 +1,22 @@
+import type { Scenario } from '@fray/checker';
+import type { TableName } from '../tables/index.ts';
+import { shareUnits } from './pick-rows.ts';
+import { sweptTeams } from './rollups.ts';
+
+/** The tables that need the rules compiled with unit and stage tallies. */
+export const talliedTables: readonly TableName[] = ['units', 'actions', 'statuses', 'stages'];
+
+/** Whether a team travels through stages, rather than fighting one battle. */
+export function isJourney({ contest }: Scenario): boolean {
+  return contest.kind === 'crawl' || contest.kind === 'send' || contest.kind === 'train';
+}
+
+export function hasTable(scenario: Scenario, table: TableName): boolean {
+  const { contest } = scenario;
+  if (table === 'standings') return contest.kind === 'league';
+  if (table === 'stages') return isJourney(scenario);
+  if (table !== 'picks') return true;
+  if (contest.kind === 'league') return shareUnits(contest.entrants);
+  const sides = contest.kind === 'battle' ? contest.sides : [contest.side];
+  return sides.some(({ roster }) => roster.kind === 'random') || sweptTeams(scenario) !== undefined;
+}

@@ -1,0 +1,29 @@
+import type { Scenario } from '@fray/checker';
+import type { Catalogue } from '@fray/compiler';
+import type { Variant } from '@fray/engine';
+import type { Row, Rows, TableName } from '../tables/index.ts';
+
+/** The scenario whose results are being turned into rows. */
+export interface Subject {
+  /** As the tables give it. */
+  readonly name: string;
+  readonly scenario: Scenario;
+  readonly catalogue: Catalogue;
+  replayCommand(variant: Variant, battle: number): string;
+}
+
+/** A row with the name of its table. */
+export type TableRow = { [Table in TableName]: { table: Table; row: Rows[Table] } }[TableName];
+
+export function rowStart({ name, catalogue }: Subject, { label, values }: Variant): Row {
+  const swept = new Map(catalogue.swept.map((sweptName, index) => [sweptName, values[index] ?? '']));
+  return { scenario: name, variant: label, swept };
+}
+
+export function teamsText(variant: Variant): string {
+  return variant.teams.join(' vs ');
+}
+
+export function ratio(part: number, whole: number): number | undefined {
+  return whole === 0 ? undefined : part / whole;
+}

@@ -1,0 +1,28 @@
+import type { VariantResult } from '@fray/runner';
+import { alphaPerLook, meanOf, rateEstimate } from '@fray/stats';
+import type { Row, SummaryRow } from '../tables/index.ts';
+
+export function summaryRows(start: Row, { variant, tally, looks }: VariantResult): SummaryRow[] {
+  const { battles, draws, timeouts } = tally;
+  const meanRounds = meanOf(tally.rounds) ?? 0;
+  return variant.teams.slice(0, variant.contenders).map((team, seat) => {
+    const wins = tally.wins[seat] ?? 0;
+    const rate = rateEstimate(wins, battles, alphaPerLook(looks));
+    return {
+      scenario: start.scenario,
+      variant: start.variant,
+      team,
+      opponent: variant.teams.filter((_, other) => other !== seat).join('; '),
+      battles,
+      wins,
+      losses: battles - wins - draws - timeouts,
+      draws,
+      timeouts,
+      win_rate: rate.value,
+      win_rate_low: rate.low,
+      win_rate_high: rate.high,
+      mean_rounds: meanRounds,
+      swept: start.swept,
+    };
+  });
+}

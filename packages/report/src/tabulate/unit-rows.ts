@@ -1,0 +1,46 @@
+import type { UnitTally } from '@fray/engine';
+import type { ActionRow, StatusRow, UnitPlace, UnitRow } from '../tables/index.ts';
+import { ratio } from './subject.ts';
+
+export function unitRow(place: UnitPlace, unit: UnitTally): UnitRow {
+  const { battles } = place;
+  return {
+    ...place,
+    class: unit.class,
+    entered: unit.entered,
+    survival_rate: unit.mortal ? ratio(unit.survived, unit.entered) : undefined,
+    mean_life_left: unit.mortal ? ratio(unit.lifeLeft, unit.entered) : undefined,
+    mean_damage_dealt: unit.damageDealt / battles,
+    mean_damage_taken: unit.damageTaken / battles,
+    mean_healing_done: unit.healingDone / battles,
+    mean_healing_received: unit.healingReceived / battles,
+    mean_reaction_damage: unit.reactions.damage / battles,
+    mean_reaction_healing: unit.reactions.healing / battles,
+    mean_kills: unit.kills / battles,
+    mean_turns: unit.turns / battles,
+    mean_turns_lost: unit.turnsLost / battles,
+  };
+}
+
+export function actionRows(place: UnitPlace, unit: UnitTally): ActionRow[] {
+  return unit.actions.map(({ action, uses, damage, healing }) => ({
+    ...place,
+    action,
+    uses,
+    mean_uses: uses / place.battles,
+    mean_damage: damage / place.battles,
+    mean_healing: healing / place.battles,
+  }));
+}
+
+export function statusRows(place: UnitPlace, unit: UnitTally): StatusRow[] {
+  return unit.statuses.map(({ status, applied, turnsHeld, damage, healing }) => ({
+    ...place,
+    status,
+    applied,
+    mean_applied: applied / place.battles,
+    share_of_turns: ratio(turnsHeld, unit.turns),
+    mean_damage: damage / place.battles,
+    mean_healing: healing / place.battles,
+  }));
+}
