@@ -42,7 +42,7 @@ function startsWithKeyword(): boolean {
     case 'battle':
     case 'crawl':
     case 'team':
-      return isName(next) || next.kind === 'a dice roll' || next.kind === 'line break';
+      return isName(next) || next.kind === 'a dice roll' || endsItem(next);
     default:
       return true;
   }

@@ -5,9 +5,9 @@ import { action } from './actions.ts';
 import { after, at, behind, expected, peek, skip, spanFrom } from './cursor.ts';
 import { rule } from './engine.ts';
 import { continued, expression } from './expressions.ts';
-import { form, forms, notAForm, type Form } from './forms.ts';
+import { form, forms, meantKeyword, notAForm, type Form } from './forms.ts';
 import { settleFirstWord } from './keyword-or-name.ts';
-import { bracketed } from './lists.ts';
+import { bracketed, endsItem } from './lists.ts';
 import { key, name, names, text, type } from './names.ts';
 import { block } from './statements.ts';
 
@@ -106,8 +106,10 @@ function orValues<T>(place: string, list: Form<T>[]): () => T | Syntax.ValueMemb
     settleFirstWord();
     const member = read();
     if (member) return member;
+    const isAlone = endsItem(peek(2)) && !meantKeyword(peek().image, keywords());
     const isValue =
-      startsValueMember() || (isName(peek()) && /^(?::|==|a number|a dice roll)$/.test(peek(2).kind));
+      startsValueMember() ||
+      (isName(peek()) && (isAlone || /^(?::|==|a number|a dice roll)$/.test(peek(2).kind)));
     return isValue ? valueMember() : notAForm(place, keywords(), ['`name = value`']);
   };
 }
