@@ -1,0 +1,132 @@
+import type { BattleEvent } from '@fray/engine';
+import { positionOf, type Sources, type Span } from '@fray/parser';
+import type { Tone } from './line.ts';
+import { actionTitle, amount, causeTitle, duration, heading, percent, place, spoken } from './wording.ts';
+
+type Of<Kind extends BattleEvent['kind']> = BattleEvent & { kind: Kind };
+export type DiceEvent = Of<'roll' | 'chance' | 'branch'>;
+export type ActionEvent = Of<'action'>;
+export type ChangeEvent = Of<'change'>;
+
+export interface Sentence {
+  text: string;
+  tone: Tone;
+}
+
+/** The result alone, to stand beside what it decided. */
+export function diceInBrief(event: DiceEvent): string {
+  if (event.kind === 'roll') return `rolled ${amount(event.result)}`;
+  if (event.kind === 'branch') return `a ${percent(event.probability)} outcome`;
+  return `${percent(event.probability)} chance: ${event.result ? 'yes' : 'no'}`;
+}
+
+export function diceInFull(event: DiceEvent, sources: Sources): string {
+  const where = `(${lineOf(event.span, sources)})`;
+  if (event.kind === 'roll')
+    return `roll ${amount(event.low)}..${amount(event.high)}: ${amount(event.result)} ${where}`;
+  if (event.kind === 'branch')
+    return `randomly: branch ${event.arm + 1}, at ${percent(event.probability)} ${where}`;
+  return `chance of ${percent(event.probability)}: ${event.result ? 'yes' : 'no'} ${where}`;
+}
+
+function lineOf(span: Span, sources: Sources): string {
+  const file = span.file.replace(/^.*[\\/]/s, '');
+  const text = sources.get(span.file);
+  return text === undefined ? file : `${file}:${positionOf(text, span.start).line}`;
+}
+
+/** Units are acted on; other targets, such as a direction or a tile, qualify the action. */
+export function actionSentence(event: ActionEvent, isUnit: (name: string) => boolean): string {
+  const units = event.targets.filter(isUnit).map((name) => (name === event.unit ? 'self' : name));
+  const others = event.targets.filter((name) => !isUnit(name));
+  const how = others.length > 0 ? ` (${others.join(', ')})` : '';
+  return `${event.unit} uses ${actionTitle(event)}${how}${units.length > 0 ? ` on ${units.join(' and ')}` : ''}.`;
+}
+
+export function changePhrase({ field, from, to }: ChangeEvent): string {
+  return `${spoken(field)} ${amount(from)} → ${amount(to)}`;
+}
+
+function hitSentence(event: Of<'damage' | 'heal'>, actor: string | undefined): Sentence {
+  const { target, source, cause } = event;
+  const plain = cause.kind === 'action' || cause.kind === 'class' || cause.kind === 'rules';
+  const origin = plain
+    ? source !== undefined && source !== actor && ` from ${source}`
+    : ` from ${source === undefined || source === target ? '' : `${source}'s `}${cause.name}`;
+  const from = origin || '';
+  const life = `(${amount(event.life)}/${amount(event.maxLife)})`;
+  if (event.kind === 'heal') {
+    if (event.change === 0) return { text: `${target} regains nothing${from} ${life}.`, tone: 'plain' };
+    return { text: `${target} regains ${amount(event.change)}${from} ${life}.`, tone: 'help' };
+  }
+  if (event.amount <= 0) return { text: `${target} takes no damage${from}.`, tone: 'plain' };
+  return { text: `${target} takes ${amount(event.amount)} damage${from} ${life}.`, tone: 'harm' };
+}
+
+/** What an event that needs no context adds to the story, if anything. `actor` is the unit that is acting. */
+export function sentenceFor(event: BattleEvent, actor: string | undefined): Sentence | undefined {
+  const told = (text: string, tone: Tone = 'plain'): Sentence => ({ text, tone });
+  switch (event.kind) {
+    case 'damage':
+    case 'heal':
+      return hitSentence(event, actor);
+    case 'death':
+      return told(
+        `${event.unit} ${event.killer === undefined ? 'dies' : `is killed by ${event.killer}`}.`,
+        'death',
+      );
+    case 'revive':
+      return told(`${event.unit} is revived with ${amount(event.life)} life.`, 'help');
+    case 'enter':
+      if (event.how === 'lineup') return undefined;
+      return told(`${event.unit} ${event.how === 'spawn' ? 'appears for' : 'joins'} ${event.team}.`);
+    case 'remove':
+      return told(`${event.unit} leaves.`);
+    case 'bench':
+      return told(`${event.unit} goes to the bench.`);
+    case 'field':
+      return told(`${event.unit} takes the field.`);
+    case 'status': {
+      const stacks = event.stacks > 1 ? ` x ${event.stacks}` : '';
+      const length =
+        event.length === undefined || !event.per ? '' : ` for ${duration(event.length, event.per)}`;
+      return told(`${event.unit} gets ${event.status}${stacks}${length}.`);
+    }
+    case 'status-end':
+      return told(`${event.unit}'s ${event.status} ${event.how === 'expired' ? 'wears off' : 'is cleared'}.`);
+    case 'equip':
+      return told(`${event.unit} equips ${event.item}.`);
+    case 'discard':
+      return told(`${event.unit} discards ${event.item}.`);
+    case 'refuse-item':
+      return told(`${event.unit} cannot equip ${event.item}: ${event.reason}.`);
+    case 'job':
+      return told(
+        `${event.unit} ${event.job === undefined ? 'no longer has a job' : `takes the job ${event.job}`}.`,
+      );
+    case 'move': {
+      const way = heading(event.from, event.to);
+      return told(`${event.unit} moves ${way ? `${way} ` : ''}to ${place(event.to)}.`);
+    }
+    case 'performer':
+      return told(`${event.unit} takes it on.`);
+    case 'say':
+      return told(event.text, 'speech');
+    case 'record':
+      return told(`Recorded ${event.name} = ${amount(event.value)}.`, 'aside');
+    case 'modifier':
+      return told(
+        `${event.unit}'s ${spoken(event.stat)} ${amount(event.from)} → ${amount(event.to)} by ${causeTitle(event.by)}`,
+        'aside',
+      );
+    case 'hit-modifier':
+      return told(
+        `the hit ${amount(event.from)} → ${amount(event.to)} by ${event.unit}'s ${causeTitle(event.by)}`,
+        'aside',
+      );
+    case 'impossible':
+      return told(`${event.unit} cannot use ${actionTitle(event)}: ${event.reason}`, 'aside');
+    default:
+      return undefined;
+  }
+}

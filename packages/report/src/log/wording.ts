@@ -1,0 +1,42 @@
+import type { Cause, Position } from '@fray/engine';
+
+/** Twelve digits hide the noise of binary fractions: 0.1 + 0.2 reads 0.3. */
+export function amount(value: number | string): string {
+  if (typeof value === 'string' || Number.isInteger(value)) return String(value);
+  return String(Number(value.toPrecision(12)));
+}
+
+export function percent(probability: number): string {
+  return `${Number((probability * 100).toPrecision(4))}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${amount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A length such as `1 turn` or `5 rounds`. */
+export function duration(length: number, per: 'turns' | 'rounds'): string {
+  return counted(length, per.slice(0, -1));
+}
+
+export function spoken(name: string): string {
+  return name.replace(/(?<=.)_(?=.)/g, ' ');
+}
+
+export function actionTitle(action: { action: string; shown: string | undefined }): string {
+  return action.shown ?? spoken(action.action);
+}
+
+export function place({ x, y }: Position): string {
+  return `(${x}, ${y})`;
+}
+
+export function causeTitle(cause: Cause): string {
+  return cause.kind === 'rules' ? 'the rules' : `${cause.kind} ${cause.name}`;
+}
+
+export function heading(from: Position, to: Position): string | undefined {
+  const [east, south] = [to.x - from.x, to.y - from.y];
+  if (Math.abs(east) > 1 || Math.abs(south) > 1 || (east === 0 && south === 0)) return undefined;
+  return `${['north', '', 'south'][south + 1]}${['west', '', 'east'][east + 1]}`;
+}
