@@ -1,0 +1,86 @@
+import type { Span, Text } from '@fray/parser';
+import { type Context, type Details, quote, report } from '../context/context.ts';
+import { readText } from '../files/read.ts';
+import { type DecimalMarks, decimalMarksOf } from './numbers.ts';
+import { type Cell, readSheet, type Row } from './sheet.ts';
+
+/** A CSV file being read. */
+export interface DataFile {
+  context: Context;
+  rows: Row[];
+  separator: string;
+  marks: DecimalMarks;
+  mistakes: number;
+}
+
+const MAX_MISTAKES = 25;
+
+export function openDataFile(context: Context, path: Text): DataFile | undefined {
+  const file = context.files.resolve(path.span.file, path.text);
+  const text = readText(context, file, path.span);
+  if (text === undefined) return undefined;
+  if (text.includes('\0')) {
+    report(context, path.span, `${quote(path.text)} is not a text file`, {
+      hint: 'Save the sheet from your spreadsheet program as CSV.',
+    });
+    return undefined;
+  }
+  const sheet = readSheet(file, text);
+  if ('severity' in sheet) context.diagnostics.push(sheet);
+  else if (sheet.rows.length === 0) report(context, path.span, `${quote(path.text)} is empty`);
+  else return { context, ...sheet, marks: decimalMarksOf(sheet), mistakes: 0 };
+  return undefined;
+}
+
+/** Reports a mistake, until there are so many that more would only bury the first. */
+export function complain(file: DataFile, span: Span, message: string, details?: Details): undefined {
+  file.mistakes += 1;
+  if (file.mistakes <= MAX_MISTAKES) report(file.context, span, message, details);
+  else if (file.mistakes === MAX_MISTAKES + 1) {
+    report(
+      file.context,
+      span,
+      `there are more mistakes from here on; only the first ${MAX_MISTAKES} are shown`,
+    );
+  }
+  return undefined;
+}
+
+export function fitsWidth(file: DataFile, row: Row, width: number): boolean {
+  const extra = row.cells.slice(width).find((cell) => cell.text !== '');
+  if (!extra) return true;
+  complain(
+    file,
+    extra.span,
+    `row ${row.number} has ${row.cells.length} cells, but there are ${width} columns`,
+    {
+      hint:
+        file.separator === ','
+          ? 'Look for a cell too many. A name or number with a comma in it must be in quotes.'
+          : 'Look for a cell too many.',
+    },
+  );
+  return false;
+}
+
+/** A cell's text for a message: on one line, and short. */
+export function shown(cell: Cell): string {
+  const text = cell.text.replace(/\s+/g, ' ');
+  return quote(text.length > 40 ? `${[...text.slice(0, 80)].slice(0, 39).join('')}…` : text);
+}
+
+/** Names that a broken file may have meant to declare. Using one is not a second mistake. */
+export function excuseNamesIn(file: DataFile, rows: Row[]): void {
+  const { broken, globals } = file.context;
+  for (const row of rows) for (const { text } of row.cells) if (!globals.has(text)) broken.add(text);
+}
+
+/** The name in a row's name cell. */
+export function rowName(file: DataFile, row: Row, column: number): Cell | undefined {
+  const cell = row.cells[column];
+  if (!cell || cell.text === '') return complain(file, row.span, `row ${row.number} has no name`);
+  if (!/[\r\n]/.test(cell.text)) return cell;
+  return complain(file, cell.span, `the name in row ${row.number} runs over several lines`, {
+    hint: 'Look for a quote that is not closed on its own line.',
+  });
+}

@@ -1,0 +1,67 @@
+import type { LegendEntry, Span } from '@fray/parser';
+import { type Context, quote, report, reportDuplicate } from '../../context/context.ts';
+import { findGlobal } from '../../context/globals.ts';
+import { classTemplate } from '../../declarations/class-template.ts';
+import { hasDefault } from '../../declarations/fields.ts';
+import { templateOf } from '../../declarations/rosters.ts';
+import { fieldsOf, giversOf, type Template } from '../../program/index.ts';
+
+export type Meaning =
+  | { kind: 'wall' | 'floor' | 'entrance' | 'broken' }
+  | { kind: 'start'; side: number }
+  /** With more than one, the glyph is ambiguous. */
+  | { kind: 'unit'; templates: Template[] };
+
+export type Legend = Map<string, Meaning>;
+
+/** A character with its accents and variation selectors. */
+export const GLYPH = /\P{M}\p{M}*|\p{M}+/gu;
+
+/** The built-in glyphs and those of the units. A unit's own glyph beats one that others inherit. */
+export function standardLegend(context: Context): Legend {
+  const owners = new Map<string, { own: Template[]; inherited: Template[] }>();
+  const { templates, classes } = context.program;
+  const plainClasses = classes.filter(
+    (owner) =>
+      owner.glyph !== undefined &&
+      fieldsOf(owner).every((field) => field.role === 'var' || hasDefault(context, owner, field)),
+  );
+  for (const template of [...templates, ...plainClasses.map(classTemplate)]) {
+    const giver = giversOf(template).find((each) => each.glyph !== undefined);
+    const glyph = giver?.glyph?.normalize('NFC');
+    if (glyph === undefined) continue;
+    const found = owners.get(glyph) ?? { own: [], inherited: [] };
+    (giver?.name === template.name ? found.own : found.inherited).push(template);
+    owners.set(glyph, found);
+  }
+
+  const legend: Legend = new Map();
+  for (const [glyph, { own, inherited }] of owners)
+    legend.set(glyph, { kind: 'unit', templates: own.length > 0 ? own : inherited });
+  for (let side = 1; side <= 9; side++) legend.set(String(side), { kind: 'start', side });
+  return legend.set('#', { kind: 'wall' }).set('.', { kind: 'floor' }).set('@', { kind: 'entrance' });
+}
+
+export function extendLegend(context: Context, base: Legend, entries: LegendEntry[]): Legend {
+  if (entries.length === 0) return base;
+  const legend = new Map(base);
+  const seen = new Map<string, Span>();
+  for (const entry of entries) {
+    const [glyph, { span }] = [entry.glyph.text.normalize('NFC'), entry.glyph];
+    const first = seen.get(glyph);
+    if (glyph.match(GLYPH)?.length !== 1) report(context, span, 'a glyph is one character');
+    else if (first) reportDuplicate(context, `${quote(glyph)} is in the legend twice`, span, first);
+    seen.set(glyph, span);
+    legend.set(glyph, meaningOf(context, entry));
+  }
+  return legend;
+}
+
+function meaningOf(context: Context, { meaning }: LegendEntry): Meaning {
+  const { text } = meaning;
+  const isDeclared = ['template', 'class'].includes(context.globals.get(text)?.kind ?? '');
+  if ((text === 'wall' || text === 'floor') && !isDeclared) return { kind: text };
+  const global = findGlobal(context, meaning, ['template', 'class'], 'a unit');
+  const template = global && templateOf(context, global, meaning.span);
+  return template ? { kind: 'unit', templates: [template] } : { kind: 'broken' };
+}

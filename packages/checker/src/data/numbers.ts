@@ -1,0 +1,52 @@
+import type { Sheet } from './sheet.ts';
+
+/** The decimal marks that a file is seen, or likely, to use. */
+export interface DecimalMarks {
+  comma: boolean;
+  point: boolean;
+}
+
+export type NumberReading =
+  | { kind: 'number'; value: number }
+  /** `1,500` is one and a half in some countries and fifteen hundred in others. */
+  | { kind: 'ambiguous'; small: string; large: string };
+
+const SHAPE = /^([-+−]?)\s*([\d.,][\d.,'’_\s]*?)(e[-+]?\d+)?\s*(%?)$/i;
+const PLAIN = /^(\d*)(?:([.,])(\d+))?$/;
+const GROUPED = /^([1-9]\d{0,2}([.,'’_\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+export function decimalMarksOf(sheet: Sheet): DecimalMarks {
+  const seen = new Set<string>();
+  for (const row of sheet.rows) {
+    for (const { text } of row.cells) {
+      const mark = /^-?\d+([.,])\d+$/.exec(text)?.[1];
+      if (mark && !EITHER_WAY.test(text.replace('-', ''))) seen.add(mark);
+    }
+  }
+  const [comma, point] = [seen.has(','), seen.has('.')];
+  return { comma: comma && !point, point: point || (!comma && sheet.separator !== ';') };
+}
+
+export function looksNumeric(text: string): boolean {
+  return readNumber(text, { comma: true, point: true }) !== undefined;
+}
+
+/** A number as a spreadsheet writes it in any country, or nothing if the text is something else. */
+export function readNumber(text: string, marks: DecimalMarks): NumberReading | undefined {
+  if (text.length > 100) return undefined;
+  const [, sign = '', digits = '', exponent = 'e0', percent] = SHAPE.exec(text) ?? [];
+  if (digits === '') return undefined;
+  const plain = PLAIN.exec(digits);
+  const grouped = plain ? undefined : GROUPED.exec(digits);
+  if (!plain && !grouped) return undefined;
+  const whole = plain?.[1] ?? grouped?.[1]?.replace(/\D/g, '') ?? '';
+  const fraction = plain?.[3] ?? grouped?.[3] ?? '0';
+  if (EITHER_WAY.test(digits) && !(plain?.[2] === ',' ? marks.comma : marks.point)) {
+    return { kind: 'ambiguous', small: `${sign}${whole}.${fraction}0`, large: sign + whole + fraction };
+  }
+  const power = Number(exponent.slice(1)) - (percent ? 2 : 0);
+  const size = Number(`${whole}.${fraction}e${power}`);
+  if (!Number.isFinite(size)) return undefined;
+  return { kind: 'number', value: sign === '' || sign === '+' ? size : 0 - size };
+}

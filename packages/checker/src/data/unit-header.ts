@@ -1,0 +1,85 @@
+import { writeName } from '@fray/parser';
+import { didYouMean, listed, warn } from '../context/context.ts';
+import type { Class } from '../program/index.ts';
+import { plainStats } from './attributes.ts';
+import { complain, shown } from './data-file.ts';
+import { looksNumeric } from './numbers.ts';
+import { type Cell, fold, type Row } from './sheet.ts';
+import {
+  allNames,
+  classesIn,
+  isAttribute,
+  type Layout,
+  noteHeading,
+  otherColumns,
+  reportUnknown,
+  sample,
+  spellingOf,
+  type UnitFile,
+} from './unit-file.ts';
+
+const SERIAL_HEADINGS = ['#', 'id', 'no', 'nr', 'index', 'number', 'row'];
+
+/** A column that is not understood must never leave a stat to its default unnoticed. */
+export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
+  const classes = classesIn(file, layout);
+  const given = new Set(layout.headings?.flat());
+  const gives = (owner: Class, name: string): boolean =>
+    [...given].some((heading) => file.attributes.get(owner)?.get(heading)?.name === name);
+  const lacking = classes.map((owner) =>
+    plainStats(owner)
+      .map(({ name }) => name)
+      .filter((name) => !gives(owner, name)),
+  );
+  const candidates = classes
+    .flatMap((owner) =>
+      [...(file.attributes.get(owner)?.values() ?? [])].filter(({ name }) => !gives(owner, name)),
+    )
+    .map(({ name }) => name);
+
+  const seen = new Set<string>();
+  const unused: Cell[] = [];
+  const vague: Cell[] = [];
+  const known = file.mistakes;
+  for (const at of otherColumns(layout, header.cells.length)) {
+    const [cell, heading = []] = [header.cells[at], layout.headings?.[at]];
+    const values = sample(file.body, at);
+    if (!cell) continue;
+    for (const part of heading) {
+      if (isAttribute(file.attributes, part)) noteHeading(file, seen, part, cell.span);
+      else reportUnknown(file, part, cell.span, allNames(file));
+    }
+    if (heading.length > 0 || values.length === 0) continue;
+    const isSerial = cell.text === '' ? at === 0 : SERIAL_HEADINGS.includes(fold(cell.text));
+    const isNumbers = values.some(({ text }) => looksNumeric(text) || /^\d*d\d|^roll\(/.test(text));
+    if (!isSerial && didYouMean(file.context, cell.text, () => candidates)) {
+      reportUnknown(file, cell.text, cell.span, candidates);
+    } else (isNumbers && !isSerial && lacking.flat().length > 0 ? vague : unused).push(cell);
+  }
+
+  const describe = (cells: Cell[]): string =>
+    listed(
+      cells.map((cell) => (cell.text === '' ? `column ${header.cells.indexOf(cell) + 1}` : shown(cell))),
+    );
+  if (vague[0] && file.mistakes === known) {
+    const line = header.cells.map((cell, at) => {
+      if (at === layout.nameAt || at === layout.classAt) return at === layout.nameAt ? 'name' : 'class';
+      const names = vague.includes(cell)
+        ? lacking.flatMap((stats) => stats[vague.indexOf(cell)] ?? [])
+        : (layout.headings?.[at] ?? []).flatMap((part) => spellingOf(file, part) ?? []);
+      return [...new Set(names)].map(writeName).join('/') || '_';
+    });
+    complain(
+      file,
+      vague[0].span,
+      `it is not clear which ${vague.length > 1 ? 'stats' : 'stat'} the numbers under ${describe(vague)} are`,
+      {
+        hint: `Name the columns after the file's path, with \`_\` for one to pass over. Check the order of this guess:\ncolumns ${line.join(', ')}`,
+      },
+    );
+  } else if (unused[0] && file.mistakes === known) {
+    warn(file.context, unused[0].span, `${describe(unused)} ${unused.length > 1 ? 'are' : 'is'} not used`, {
+      hint: 'No class has such a stat. A `columns` line with `_` passes over a column quietly.',
+    });
+  }
+}

@@ -1,0 +1,218 @@
+import { type UnitDeclaration, type UnitMember, type UnitsDeclaration, writeName } from '@fray/parser';
+import { type Context, didYouMean, listed, quote, report } from '../context/context.ts';
+import { findGlobal } from '../context/globals.ts';
+import { hasDefault, typeOfField } from '../declarations/fields.ts';
+import { type Class, fieldsOf } from '../program/index.ts';
+import { ITEM, JOB } from '../types/types.ts';
+import { type Attribute, attributesOf, plainStats } from './attributes.ts';
+import { cellReader, nameAt, nameSpeller, splitList } from './cells.ts';
+import { complain, excuseNamesIn, fitsWidth, openDataFile, rowName, shown } from './data-file.ts';
+import { splitAtHeader } from './header.ts';
+import { type Cell, fold, isBlank, looseLookup, type Row } from './sheet.ts';
+import { findLayout, isHeading } from './unit-columns.ts';
+import { classesIn, type Layout, otherColumns, type UnitFile, widthOf } from './unit-file.ts';
+
+/** How the rows of one class are read. */
+interface Plan {
+  width: number;
+  columns: { at: number; attribute: Attribute | undefined; read: MemberReader | undefined }[];
+  /** The stats that have no default. */
+  needs: string[];
+}
+
+type MemberReader = (cell: Cell, row: Row) => UnitMember[] | undefined;
+
+/** One declaration for each sound row, as if it had been written in the file. */
+export function readUnits(context: Context, declaration: UnitsDeclaration): UnitDeclaration[] {
+  const file = openUnitFile(context, declaration);
+  const layout = file && findLayout(file);
+  const units: UnitDeclaration[] = [];
+  if (file && layout) {
+    const plans = new Map(classesIn(file, layout).map((owner) => [owner, planFor(file, layout, owner)]));
+    for (const row of file.body) {
+      const unit = readRow(file, layout, plans, row);
+      if (unit) units.push(unit);
+      else excuseNamesIn(file, [row]);
+    }
+    if (!layout.headings && file.mistakes === 0) noteOrder(file, plans);
+  } else if (file) excuseNamesIn(file, file.body);
+  else context.incomplete = true;
+  if (!file || file.mistakes > 0) context.broken.add(declaration.name.text);
+  return units;
+}
+
+function openUnitFile(context: Context, declaration: UnitsDeclaration): UnitFile | undefined {
+  const { className, path } = declaration;
+  const defaultClass = className && findGlobal(context, className, ['class'])?.value;
+  const data = openDataFile(context, path);
+  if (!data || (className && !defaultClass)) return undefined;
+  if (context.program.classes.length === 0) {
+    const hint = 'Declare one, or `use` a ruleset.';
+    if (!context.incomplete) report(context, path.span, 'there is no class for these units to be', { hint });
+    return undefined;
+  }
+  const attributes = new Map(context.program.classes.map((owner) => [owner, attributesOf(context, owner)]));
+  const findClass = looseLookup(context.program.classes);
+  const stated = new Set(declaration.columns?.flatMap(({ names }) => names.map(({ text }) => fold(text))));
+  const parts = splitAtHeader(data, {
+    isHeading: (text) => isHeading(attributes, text) || stated.has(fold(text)),
+    isValue: (text) => findClass(text) !== undefined,
+  });
+  if (parts.body.length > 0) return { ...data, ...parts, declaration, defaultClass, findClass, attributes };
+  report(context, parts.header?.span ?? path.span, `${quote(path.text)} has a header but no units`);
+  return undefined;
+}
+
+/** Undefined if no row of this class can be read, which is then reported once. */
+function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined {
+  const { context } = file;
+  const attributes = file.attributes.get(owner);
+  const stats = plainStats(owner);
+  const where = file.header?.span ?? file.declaration.path.span;
+  const width = layout.headings?.length ?? stats.length + (layout.classAt === undefined ? 1 : 2);
+  const known = file.mistakes;
+  const columns = otherColumns(layout, width).flatMap((at, position) => {
+    const heading = layout.headings ? (layout.headings[at] ?? []) : [fold(stats[position]?.name ?? '')];
+    const [attribute, rival] = heading.flatMap((part) => attributes?.get(part) ?? []);
+    if (attribute && rival) {
+      complain(
+        file,
+        where,
+        `${owner.name} has both ${quote(attribute.name)} and ${quote(rival.name)}, so they cannot share a column`,
+      );
+    }
+    return heading.length > 0
+      ? [{ at, attribute, read: attribute && memberReader(file, owner, attribute) }]
+      : [];
+  });
+
+  const needs = stats.filter((field) => !hasDefault(context, owner, field)).map(({ name }) => name);
+  const absent = needs.filter((name) => !columns.some(({ attribute }) => attribute?.name === name));
+  if (absent.length > 0) {
+    complain(
+      file,
+      where,
+      `there is no column for ${listed(absent.map(quote))}, which every ${owner.name} must be given`,
+    );
+  }
+  return file.mistakes === known ? { width, columns, needs } : undefined;
+}
+
+function readRow(
+  file: UnitFile,
+  layout: Layout,
+  plans: Map<Class, Plan | undefined>,
+  row: Row,
+): UnitDeclaration | undefined {
+  if (layout.headings && !fitsWidth(file, row, layout.headings.length)) return undefined;
+  const classCell = layout.classAt === undefined ? undefined : row.cells[layout.classAt];
+  const owner = classOf(file, row, classCell);
+  const plan = owner && plans.get(owner);
+  const name = plan && rowName(file, row, layout.nameAt);
+  if (!owner || !plan || !name) return undefined;
+  const extra = row.cells.slice(plan.width).find((cell) => cell.text !== '');
+  if (extra) {
+    const stats = plainStats(owner).map((field) => field.name);
+    return complain(file, extra.span, `row ${row.number} has more cells than ${owner.name} has stats`, {
+      hint: `With no header, they fill ${listed(stats.map(quote)) || 'nothing'}. Add a header or a \`columns\` line to say otherwise.`,
+    });
+  }
+
+  const known = file.mistakes;
+  const members: UnitMember[] = [];
+  const given = new Set<string | undefined>();
+  for (const { at, attribute, read } of plan.columns) {
+    const cell = row.cells[at];
+    if (!cell || isBlank(cell)) continue;
+    given.add(attribute?.name);
+    if (read) members.push(...(read(cell, row) ?? []));
+    else if (!/^0([.,]0*)?$/.test(cell.text)) {
+      const heading = listed((layout.headings?.[at] ?? []).map(quote), 'or');
+      complain(file, cell.span, `row ${row.number}: ${owner.name} has no ${heading}`, {
+        hint: 'Leave this cell empty.',
+      });
+    }
+  }
+  const lacking = plan.needs.filter((stat) => !given.has(stat));
+  if (lacking.length > 0)
+    complain(file, row.span, `row ${row.number} does not give ${listed(lacking.map(quote))}`);
+  if (file.mistakes > known) return undefined;
+  const parent = nameAt(classCell?.span ?? row.span, owner.name);
+  return { kind: 'unit', span: row.span, name: nameAt(name.span, name.text), parent, members };
+}
+
+function classOf(file: UnitFile, row: Row, cell: Cell | undefined): Class | undefined {
+  if (!cell || cell.text === '') {
+    return file.defaultClass ?? complain(file, row.span, `row ${row.number} has no class`);
+  }
+  const names = (): string[] => file.context.program.classes.map((each) => each.name);
+  return (
+    file.findClass(cell.text) ??
+    complain(file, cell.span, `row ${row.number}: there is no class ${shown(cell)}`, {
+      label: didYouMean(file.context, cell.text, names),
+      hint: `The classes are ${listed(names())}.`,
+    })
+  );
+}
+
+function memberReader(file: UnitFile, owner: Class, attribute: Attribute): MemberReader {
+  const { context } = file;
+  switch (attribute.kind) {
+    case 'field': {
+      const { field, key } = attribute;
+      const words = fieldsOf(owner).map((each) => each.name);
+      const read = cellReader(file, typeOfField(context, field), quote(attribute.name), words);
+      return (cell, row) => {
+        const [value, { span }] = [read(cell, row), cell];
+        return (
+          value && [
+            {
+              kind: 'value',
+              span,
+              name: nameAt(span, field.name),
+              key: key && nameAt(span, key.name),
+              value,
+            },
+          ]
+        );
+      };
+    }
+    case 'label':
+      return ({ span, text }) => [
+        {
+          kind: 'value',
+          span,
+          name: nameAt(span, attribute.name),
+          value: { kind: 'name', span, name: nameAt(span, text) },
+        },
+      ];
+    case 'glyph':
+      return (cell) => [{ kind: 'glyph', span: cell.span, text: cell }];
+    case 'job': {
+      const spell = nameSpeller(context, JOB);
+      return (cell) =>
+        fold(cell.text) === 'none' ? [] : [{ kind: 'job', span: cell.span, job: spell(cell) }];
+    }
+    case 'wears': {
+      const spell = nameSpeller(context, ITEM);
+      return (cell) => [{ kind: 'wears', span: cell.span, items: splitList(cell).map(spell) }];
+    }
+  }
+}
+
+function noteOrder(file: UnitFile, plans: Map<Class, Plan | undefined>): void {
+  const width = widthOf(file.body);
+  const orders = [...plans].flatMap(([owner, plan]) => {
+    const stats = (plan?.columns ?? [])
+      .filter(({ at }) => at < width)
+      .map(({ attribute }) => attribute?.name);
+    return stats.length > 0 ? [`${writeName(owner.name)}: ${stats.join(', ')}`] : [];
+  });
+  if (orders.length === 0) return;
+  file.context.diagnostics.push({
+    severity: 'note',
+    message: `with no header, the numbers fill each class's stats in declared order`,
+    span: file.body[0]?.span,
+    hint: `${orders.join('; ')}. A header or a \`columns\` line says otherwise.`,
+  });
+}

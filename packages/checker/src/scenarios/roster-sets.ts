@@ -1,0 +1,145 @@
+import type { Name, RostersDeclaration } from '@fray/parser';
+import { checkAs } from '../code/expressions.ts';
+import { topScope, withLocal } from '../code/scope.ts';
+import { evaluate, type Surroundings } from '../constants/evaluate.ts';
+import { type Context, quote, report } from '../context/context.ts';
+import { declare, findGlobal } from '../context/globals.ts';
+import { templateOf } from '../declarations/rosters.ts';
+import { type Constant, givenValue, type Local, type Roster, type Template } from '../program/index.ts';
+import { BOOL, commonAncestor, listOf, unitOf } from '../types/types.ts';
+import { MAX_UNITS, MAX_VARIANTS, withCommas } from './draft.ts';
+import { checkWhole } from './numbers.ts';
+
+/** Teams and their members, counted together, so that a few huge teams cannot fill the memory either. */
+const MAX_PLACES = 10 * MAX_VARIANTS;
+
+export function declareRosterSets(context: Context, declarations: RostersDeclaration[]): void {
+  for (const declaration of declarations) {
+    const { text: name, span } = declaration.name;
+    const pool = checkPool(context, declaration.pool);
+    const size = checkWhole(context, declaration.size, 'the size of a team', 1, MAX_UNITS);
+    const rosters = pool && size ? formRosters(context, declaration, pool, size) : undefined;
+    const set = pool && rosters && { name, span, pool, rosters };
+    if (!set) context.broken.add(name);
+    else if (declare(context, { kind: 'roster-set', value: set })) context.program.rosterSets.push(set);
+  }
+}
+
+function checkPool(context: Context, names: Name | Name[]): Template[] | undefined {
+  const pool = new Set<Template>();
+  let isWhole = true;
+  for (const name of [names].flat()) {
+    const global = findGlobal(context, name, ['group', 'template', 'class'], 'a group or unit');
+    const members =
+      global?.kind === 'group' ? global.value.members : [global && templateOf(context, global, name.span)];
+    isWhole &&= !context.broken.has(name.text);
+    for (const member of members) {
+      if (member && pool.has(member))
+        report(context, name.span, `${quote(member.name)} is in this pool twice`);
+      if (member) pool.add(member);
+      else isWhole = false;
+    }
+  }
+  return isWhole ? [...pool] : undefined;
+}
+
+function formRosters(
+  context: Context,
+  declaration: RostersDeclaration,
+  pool: Template[],
+  size: number,
+): Roster[] | undefined {
+  const { name, repeats, where } = declaration;
+  const count = choose(repeats ? pool.length + size - 1 : pool.length, size);
+  if (count === 0) {
+    report(context, declaration.size.span, `a team of ${size} cannot be formed from ${pool.length}`, {
+      hint: 'Add `with repeats` to let a unit be picked more than once.',
+    });
+    return undefined;
+  }
+  if (count > MAX_VARIANTS || count * size > MAX_PLACES) {
+    report(context, name.span, `there are ${withCommas(count)} teams of ${size} to form`, {
+      label: `the limit is ${withCommas(Math.min(MAX_VARIANTS, Math.floor(MAX_PLACES / size)))}`,
+    });
+    return undefined;
+  }
+
+  const allows = checkCondition(context, declaration, pool);
+  const entries = pool.map((template) => ({ template, count: undefined }));
+  const shared = { span: name.span, given: new Map() };
+  const rosters: Roster[] = [];
+  for (const picked of combinations(entries, size, repeats)) {
+    const members = picked.map((entry) => entry.template);
+    const allowed = allows(members);
+    if (allowed === undefined) return undefined;
+    if (allowed)
+      rosters.push({ name: members.map((unit) => unit.name).join(' + '), entries: picked, ...shared });
+  }
+  if (rosters.length > 0) return rosters;
+  report(context, where?.span, `none of the ${withCommas(count)} teams meets this condition`);
+  return undefined;
+}
+
+/** The answer is undefined after a mistake. */
+function checkCondition(
+  context: Context,
+  { where }: RostersDeclaration,
+  pool: Template[],
+): (members: Template[]) => boolean | undefined {
+  if (!where) return () => true;
+  const classes = pool.map((template): Template['class'] | undefined => template.class);
+  const units: Local = {
+    name: 'units',
+    span: where.span,
+    type: listOf(unitOf(classes.reduce(commonAncestor))),
+    mutable: false,
+  };
+  const known = context.diagnostics.length;
+  const condition = checkAs(withLocal(topScope(context), units), where, BOOL);
+  if (context.diagnostics.length > known) return () => undefined;
+
+  const field: Surroundings['field'] = (place, unit, key) => {
+    if (unit?.kind !== 'template') return undefined;
+    const given = givenValue(
+      unit.value,
+      place.field.pool?.max ?? place.field,
+      key?.kind === 'member' ? key.value : undefined,
+    );
+    return given && evaluate(given, {});
+  };
+  return (members) => {
+    const team: Constant = { kind: 'list', value: members.map((value) => ({ kind: 'template', value })) };
+    const answer = evaluate(condition, { locals: new Map([[units, team]]), field });
+    if (answer?.kind === 'bool') return answer.value;
+    report(
+      context,
+      where.span,
+      `this condition cannot be worked out for ${members.map((unit) => unit.name).join(' + ')}`,
+      {
+        hint: 'Teams are formed before any battle, so it may read only stats that are given as constants.',
+      },
+    );
+    return undefined;
+  };
+}
+
+function choose(from: number, size: number): number {
+  if (size > from) return 0;
+  let count = 1;
+  for (let picked = 1; picked <= size; picked++)
+    count = Math.round((count * (from - size + picked)) / picked);
+  return count;
+}
+
+/** In the order of the pool, the last place changing fastest. */
+function* combinations<Thing>(things: Thing[], size: number, repeats: boolean): Generator<Thing[]> {
+  const gap = repeats ? 0 : 1;
+  const picks = Array.from({ length: size }, (_, place) => place * gap);
+  for (;;) {
+    yield picks.flatMap((pick) => things[pick] ?? []);
+    const place = picks.findLastIndex((pick, at) => pick < things.length - 1 - (size - 1 - at) * gap);
+    if (place < 0) return;
+    const next = (picks[place] ?? 0) + 1;
+    for (let at = place; at < size; at++) picks[at] = next + (at - place) * gap;
+  }
+}
