@@ -1,0 +1,16 @@
+import { writeReport } from '@fray/api/page';
+import { printable } from '@fray/parser';
+import { exitCodes } from '../exit-codes.ts';
+import { sharedOptions, type SharedOptions } from '../options.ts';
+import type { Subcommand } from '../subcommand.ts';
+
+export const command: Subcommand<SharedOptions> = {
+  arguments: [['<folder>', 'a folder that `fray run --out` wrote']],
+  options: () => sharedOptions('quiet'),
+  examples: ['fray run duel.fray --out results && fray report results'],
+  async run([folder = ''], options, terminal) {
+    const page = await writeReport(folder);
+    if (!options.quiet) await terminal.print(`Wrote ${printable(page)}`);
+    return exitCodes.done;
+  },
+};

@@ -1,0 +1,60 @@
+import { markup, type Content, type Markup } from './markup.ts';
+
+export interface Card {
+  title: string;
+  note?: string | false;
+  /** Whether it takes a whole row of the page. */
+  wide?: boolean;
+}
+
+export function card({ title, note, wide }: Card, ...contents: Content[]): Markup {
+  return markup`<figure class="${wide ? 'card wide' : 'card'}">
+<figcaption><h3>${title}</h3>${note && markup`<p>${note}</p>`}</figcaption>
+${contents}</figure>\n`;
+}
+
+export function cards(...contents: Content[]): Markup {
+  return markup`<div class="cards">${contents}</div>\n`;
+}
+
+export interface Column<Row> {
+  title: string;
+  cell(row: Row): Content;
+  /** Columns hold numbers unless they say otherwise. */
+  text?: boolean;
+}
+
+/** It scrolls within its card when it is long or wide. */
+export function table<Row>(rows: readonly Row[], columns: readonly (Column<Row> | false)[]): Markup {
+  const shown = columns.filter((column) => column !== false);
+  const kind = (column: Column<Row>): Content => column.text && markup` class="text"`;
+  const head = shown.map((column) => markup`<th scope="col"${kind(column)}>${column.title}</th>`);
+  const body = rows.map(
+    (row) => markup`<tr>${shown.map((column) => markup`<td${kind(column)}>${column.cell(row)}</td>`)}</tr>\n`,
+  );
+  return markup`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+export function folded(summary: string, content: Content): Markup {
+  return markup`<details><summary>${summary}</summary>${content}</details>`;
+}
+
+/** One click selects all of it. */
+export function command(text: string): Markup {
+  return markup`<code class="command">${text}</code>`;
+}
+
+export interface Tab {
+  label: string;
+  content: Content;
+}
+
+/** Radio buttons and style rules do the switching, so the page needs no script. */
+export function tabs(id: string, choices: readonly Tab[], chosen: number): Content {
+  if (choices.length < 2) return choices[0]?.content;
+  const parts = choices.map(
+    ({ label, content }, index) =>
+      markup`<input type="radio" name="${id}" id="${id}-${index}"${index === chosen && ' checked'}><label for="${id}-${index}">${label}</label><div class="tab">${content}</div>`,
+  );
+  return markup`<div class="tabs">${parts}</div>`;
+}

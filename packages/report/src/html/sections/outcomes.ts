@@ -1,0 +1,83 @@
+import { counted, grouped, percent, rounded } from '../../text/index.ts';
+import type { PickRow } from '../../tables/index.ts';
+import { card, folded, table } from '../blocks.ts';
+import { intervalChart, type IntervalRow } from '../charts/intervals.ts';
+import { rateDifference, winRate } from '../charts/quantities.ts';
+import type { Content } from '../markup.ts';
+import { isFight, type Case, type Result, type Study } from '../study/study.ts';
+import { figure, points, rateRange } from '../wording.ts';
+
+const mostRows = 20;
+
+/** Of more rows than a chart holds, the highest and the lowest. */
+export function extremes(rows: readonly IntervalRow[]): { rows: readonly IntervalRow[]; note: string } {
+  if (rows.length <= mostRows) return { rows, note: '' };
+  const ranked = rows.toSorted((a, b) => b.value - a.value);
+  const half = mostRows / 2;
+  return {
+    rows: [...ranked.slice(0, half), ...ranked.slice(-half)],
+    note: `The ${half} highest and the ${half} lowest of ${grouped(rows.length)}. `,
+  };
+}
+
+export function outcomeCard({ scenario }: Study, { seats, battles, draws, timeouts }: Result): Content {
+  const title = isFight(scenario) ? 'Win rates' : 'Success rate';
+  const rows = seats.map((seat) => ({ ...seat, label: seat.team }));
+  const note = [
+    `Over ${counted(battles, isFight(scenario) ? 'battle' : 'attempt')}.`,
+    draws > 0 && `${percent(draws / battles)} are draws.`,
+    timeouts > 0 && `${percent(timeouts / battles)} run out of time.`,
+  ];
+  return card(
+    { title, note: note.filter(Boolean).join(' ') },
+    intervalChart(title, rows, winRate(seats.length)),
+    table(seats, [
+      { title: 'Team', text: true, cell: (seat) => seat.team },
+      { title: isFight(scenario) ? 'Wins' : 'Succeeds', cell: (seat) => percent(seat.value) },
+      { title: '95% interval', cell: (seat) => rateRange(seat) },
+    ]),
+  );
+}
+
+export function picksCard({ picks }: Case): Content {
+  const all = picks.flatMap(
+    ({ unit, stands_out: standing, difference: value, difference_low: low, difference_high: high }) =>
+      value === undefined
+        ? []
+        : { label: standing ? `${unit} (${standing})` : unit, value, low: low ?? value, high: high ?? value },
+  );
+  if (all.length === 0) return undefined;
+  const { rows, note } = extremes(all);
+  const title = 'What each pick is worth';
+  return card(
+    { title, note: `${note}Points of win rate that teams with the unit have over teams without it.` },
+    intervalChart(title, rows, rateDifference),
+    folded(
+      'Show the numbers',
+      table<PickRow>(picks, [
+        { title: 'Unit', text: true, cell: (pick) => pick.unit },
+        { title: 'With', cell: (pick) => figure(pick.win_rate_with, percent) },
+        { title: 'Without', cell: (pick) => figure(pick.win_rate_without, percent) },
+        { title: 'Difference', cell: (pick) => figure(pick.difference, points) },
+      ]),
+    ),
+  );
+}
+
+export function measuresCard({ measures }: Case): Content {
+  if (measures.length < 2) return undefined;
+  const range = (low: number | undefined, high: number | undefined): string =>
+    low === undefined || high === undefined ? '–' : `${rounded(low)} to ${rounded(high)}`;
+  return card(
+    { title: 'Measures', wide: true },
+    table(measures, [
+      { title: 'Measure', text: true, cell: (row) => row.measure },
+      { title: 'Mean', cell: (row) => figure(row.mean) },
+      { title: '95% interval', cell: (row) => range(row.mean_low, row.mean_high) },
+      { title: 'Median', cell: (row) => figure(row.p50) },
+      { title: 'Nine in ten', cell: (row) => range(row.p5, row.p95) },
+      { title: 'All', cell: (row) => range(row.min, row.max) },
+      { title: 'Samples', cell: (row) => grouped(row.samples) },
+    ]),
+  );
+}

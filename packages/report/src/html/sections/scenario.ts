@@ -1,0 +1,67 @@
+import { counted, grouped } from '../../text/index.ts';
+import { cards, tabs } from '../blocks.ts';
+import { markup, type Content, type Markup } from '../markup.ts';
+import { isFight, type Case, type Study } from '../study/study.ts';
+import { valueText } from '../wording.ts';
+import { actionsCard, unitsCard } from './damage.ts';
+import { leagueCards } from './league.ts';
+import { detailOf, lengthCard, replayCard } from './lengths.ts';
+import { measuresCard, outcomeCard, picksCard } from './outcomes.ts';
+import { mapCards, stagesCard, survivalCard, survivalGrid } from './stages.ts';
+import { sweepCards } from './sweep.ts';
+
+export function scenarioSection(study: Study, id: string): Markup {
+  const { scenario, cases } = study;
+  const choices = cases.map((shown) => ({
+    label: shown.values.map(valueText).join(', '),
+    content: caseCards(study, shown),
+  }));
+  return markup`<section id="${id}">
+<h2>${scenario.name}</h2>
+<p class="facts">${facts(study)}</p>
+${cases.length > 1 && [cards(sweepCards(study), survivalGrid(study)), closerLook(study)]}
+${tabs(`${id}-case`, choices, closestCase(study))}</section>\n`;
+}
+
+/** The variant nearest to even odds has most to show. */
+function closestCase(study: Study): number {
+  const distances = study.cases.map(
+    (shown) => Math.abs((shown.results[0]?.seats[0].value ?? 0) - 0.5) + (detailOf(study, shown) ? 0 : 1),
+  );
+  return distances.indexOf(Math.min(...distances));
+}
+
+function facts({ scenario, results }: Study): string {
+  const { battles, variants, contest, file, seed } = scenario;
+  return [
+    counted(battles, isFight(scenario) ? 'battle' : 'attempt'),
+    variants > 1 && counted(variants, contest === 'league' ? 'pairing' : 'variant'),
+    results.length < variants && `charts cover the first ${grouped(results.length)}`,
+    `seed ${seed}`,
+    file,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function closerLook({ scenario, cases, combinations }: Study): Markup {
+  const share =
+    cases.length < combinations && ` These are ${cases.length} of the ${grouped(combinations)} variants.`;
+  return markup`<p class="lead-in"><b>A closer look.</b> Choose ${scenario.swept.join(', ')}.${share}</p>`;
+}
+
+function caseCards(study: Study, shown: Case): Content {
+  const [result] = shown.results;
+  return cards(
+    study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
+    picksCard(shown),
+    survivalCard(study, shown),
+    mapCards(study, shown),
+    stagesCard(study, shown),
+    unitsCard(shown),
+    actionsCard(shown),
+    lengthCard(study, shown),
+    replayCard(study, shown),
+    measuresCard(shown),
+  );
+}

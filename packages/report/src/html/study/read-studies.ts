@@ -1,0 +1,111 @@
+import type { Row, ScenarioRecord, UnitPlace } from '../../tables/index.ts';
+import { groupsOf, rateOf, spread } from './study.ts';
+import type { Case, Contribution, Result, RunResults, Study, Value } from './study.ts';
+
+// These bound the page's size and the memory that it takes to make, whatever the size of the run.
+const mostVariants = 250_000;
+const mostCases = 16;
+const mostLeagueCases = 6;
+const mostMeasuredVariants = 10_000;
+
+/** Reads each table once, and keeps only what the page shows. */
+export async function readStudies(run: RunResults): Promise<Study[]> {
+  const results = await readResults(run);
+  const studies = new Map(
+    run.manifest.scenarios.map((scenario) => [
+      scenario.name,
+      newStudy(scenario, results.get(scenario.name) ?? []),
+    ]),
+  );
+  const caseOf = (row: Row): Case | undefined =>
+    studies.get(row.scenario)?.cases.find(({ variant }) => variant === row.variant);
+
+  for await (const row of run.rows('stages')) caseOf(row)?.stages.push(row);
+  for await (const row of run.rows('picks')) caseOf(row)?.picks.push(row);
+  for await (const row of run.rows('standings')) {
+    caseOf(row)?.standings.push(row);
+    const study = studies.get(row.scenario);
+    if (study && study.standings.length < mostVariants) {
+      study.standings.push({ ...rateOf(row), values: valuesOf(row, study.scenario), series: row.team });
+    }
+  }
+  for await (const row of run.rows('measures')) {
+    const study = studies.get(row.scenario);
+    if (!study || study.scenario.contest === 'league') continue;
+    caseOf(row)?.measures.push(row);
+    if (row.mean === undefined || study.scenario.variants > mostMeasuredVariants) continue;
+    const { mean: value, mean_low: low = value, mean_high: high = value } = row;
+    const points = study.measures.get(row.measure) ?? [];
+    points.push({ value, low, high, values: valuesOf(row, study.scenario), series: '' });
+    study.measures.set(row.measure, points);
+  }
+  for await (const row of run.rows('units')) pool(caseOf(row)?.units, row, '');
+  for await (const row of run.rows('actions')) pool(caseOf(row)?.actions, row, row.action);
+  for await (const row of run.rows('statuses')) pool(caseOf(row)?.statuses, row, row.status);
+  return [...studies.values()];
+}
+
+/** The summary has one row for each seat of a variant, in seat order. */
+async function readResults(run: RunResults): Promise<Map<string, Result[]>> {
+  const readings = new Map(
+    run.manifest.scenarios.map((scenario) => [scenario.name, { scenario, results: new Array<Result>() }]),
+  );
+  for await (const row of run.rows('summary')) {
+    const reading = readings.get(row.scenario);
+    if (!reading) continue;
+    const { scenario, results } = reading;
+    const seat = { team: row.team, ...rateOf(row) };
+    const last = results.at(-1);
+    if (last && last.seats.length < scenario.seats) last.seats.push(seat);
+    else if (results.length < mostVariants) {
+      const { variant, battles, draws, timeouts, mean_rounds: rounds } = row;
+      results.push({
+        variant,
+        values: valuesOf(row, scenario),
+        seats: [seat],
+        battles,
+        draws,
+        timeouts,
+        rounds,
+      });
+    }
+  }
+  return new Map([...readings].map(([name, { results }]) => [name, results]));
+}
+
+function valuesOf(row: Row, scenario: ScenarioRecord): Value[] {
+  return scenario.swept.map((name) => row.swept.get(name) ?? '');
+}
+
+function newStudy(scenario: ScenarioRecord, results: Result[]): Study {
+  const combinations = [...groupsOf(results, (result) => result.variant)];
+  const shown = spread(combinations, scenario.contest === 'league' ? mostLeagueCases : mostCases);
+  const cases = shown.map(([variant, ofVariant]): Case => ({
+    variant,
+    values: ofVariant[0]?.values ?? [],
+    results: ofVariant,
+    standings: [],
+    measures: [],
+    stages: [],
+    picks: [],
+    units: new Map(),
+    actions: new Map(),
+    statuses: new Map(),
+  }));
+  return { scenario, results, combinations: combinations.length, cases, measures: new Map(), standings: [] };
+}
+
+/** Folds a row's rates and means into those of the same unit's other pairings, weighted by battles. */
+function pool(contributions: Map<string, Contribution> | undefined, row: UnitPlace, part: string): void {
+  if (!contributions) return;
+  const { team, unit } = row;
+  const key = JSON.stringify([team, unit, part]);
+  const pooled = contributions.get(key) ?? { team, unit, part, battles: 0, means: new Map<string, number>() };
+  contributions.set(key, pooled);
+  pooled.battles += row.battles;
+  for (const [column, value] of Object.entries(row)) {
+    if (typeof value !== 'number') continue;
+    const mean = pooled.means.get(column) ?? value;
+    pooled.means.set(column, mean + ((value - mean) * row.battles) / pooled.battles);
+  }
+}
