@@ -1,0 +1,45 @@
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errorCode, inputError, onFile, unknownName } from '../errors/index.ts';
+import { bundledGames, starterFiles } from './starter-files.ts';
+
+export interface Project {
+  readonly written: string[];
+  /** Files such as a README that were already there. */
+  readonly kept: string[];
+}
+
+/** Writes a starter project. If a file that it needs is already there, it writes nothing at all. */
+export function createProject(folder: string, game: string): Project {
+  const games = bundledGames();
+  if (!games.includes(game)) throw unknownName(`there is no bundled game \`${game}\``, game, games);
+  const files = starterFiles(game).map((file) => ({ ...file, path: join(folder, file.name) }));
+  const present = files.filter(({ path }) =>
+    onFile('write', path, () => lstatSync(path, { throwIfNoEntry: false })),
+  );
+  const clash = present.find((file) => !file.isOptional);
+  if (clash)
+    throw inputError(`${clash.path} is already there, so nothing was written`, 'name another folder');
+
+  const written: string[] = [];
+  try {
+    for (const { path, content } of files.filter((file) => !present.includes(file))) {
+      onFile('write', path, () => writeNew(path, content));
+      written.push(path);
+    }
+  } catch (error) {
+    for (const path of written) rmSync(path, { force: true });
+    throw error;
+  }
+  return { written, kept: present.map(({ path }) => path) };
+}
+
+function writeNew(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(path, content, { flag: 'wx' });
+  } catch (error) {
+    if (errorCode(error) === 'ENOSPC') rmSync(path, { force: true });
+    throw error;
+  }
+}

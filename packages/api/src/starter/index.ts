@@ -1,0 +1,2 @@
+export * from './create-project.ts';
+export { bundledGames } from './starter-files.ts';
