@@ -1,0 +1,90 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { commandFile, homeFolder } from '@fray/home';
+import { parse } from 'csv-parse/sync';
+
+export const benchFolder = join(homeFolder, 'tools', 'bench');
+export const scratch = mkdtempSync(join(tmpdir(), 'fray-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export function scratchFile(name: string, text: string): string {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+/** What one process used. Times are in seconds, and `cpu` is over all its threads. */
+export interface Usage {
+  wall: number;
+  cpu: number;
+  megabytes: number;
+  stdout: string;
+}
+
+export function node(...args: string[]): Usage {
+  const began = performance.now();
+  const { status, stdout, stderr, output } = spawnSync(
+    process.execPath,
+    ['--require', join(benchFolder, 'usage-probe.cjs'), ...args],
+    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe', 'pipe'], maxBuffer: 1 << 29 },
+  );
+  const wall = (performance.now() - began) / 1000;
+  if (status !== 0) throw new Error(`node ${args.join(' ')} ended with ${status}:\n${stderr}`);
+  return { ...(JSON.parse(output[3] ?? '') as Pick<Usage, 'cpu' | 'megabytes'>), wall, stdout };
+}
+
+export function fray(...args: string[]): Usage {
+  return node(commandFile, ...args);
+}
+
+/** `fray run` on one worker with CSV output. Later arguments override those. */
+export function run(file: string, runs: number, ...args: string[]): Usage {
+  return fray('run', file, '--runs', String(runs), '--workers', '1', '--format', 'csv', '--quiet', ...args);
+}
+
+/** Whatever else the machine does only ever adds time, so the least of several tries is the best estimate. */
+export function best(tries: number, attempt: () => Usage): Usage {
+  return Array.from({ length: tries }, attempt).reduce(leastOf);
+}
+
+export function leastOf(a: Usage, b: Usage): Usage {
+  return { ...a, wall: Math.min(a.wall, b.wall), cpu: Math.min(a.cpu, b.cpu) };
+}
+
+/** The best of each of two, tried in turn so that a slow spell falls on both. */
+export function bestOfEach(tries: number, one: () => Usage, other: () => Usage): [Usage, Usage] {
+  const pairs = Array.from({ length: tries }, (): [Usage, Usage] => [one(), other()]);
+  return pairs.reduce((a, b) => [leastOf(a[0], b[0]), leastOf(a[1], b[1])]);
+}
+
+export function column({ stdout }: Usage, name: string): number[] {
+  const rows: Record<string, string>[] = parse(stdout, { columns: true });
+  return rows.map((row) => Number(row[name]));
+}
+
+export function first(usage: Usage, name: string): number {
+  return column(usage, name)[0] ?? NaN;
+}
+
+/** A run of one battle, which stands for starting and compiling, and how many battles fill a second beyond that. */
+export interface Pace {
+  fixed: Usage;
+  runsPerSecond: number;
+}
+
+const paces = new Map<string, Pace>();
+
+export function paceOf(file: string, ...args: string[]): Pace {
+  const key = JSON.stringify([file, args]);
+  const known = paces.get(key);
+  if (known) return known;
+  const fixed = best(2, () => run(file, 1, ...args));
+  for (let runs = 500; ; runs *= 10) {
+    const seconds = run(file, runs, ...args).cpu - fixed.cpu;
+    if (seconds < 0.3) continue;
+    const pace = { fixed, runsPerSecond: Math.ceil(runs / seconds) };
+    paces.set(key, pace);
+    return pace;
+  }
+}

@@ -1,0 +1,90 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { scenariosFolder } from '@fray/home';
+import { benchFolder, first, paceOf, run, scratch } from '../measure.ts';
+import { atLeast, baselineGames, gameFile, perSecond, type Section } from '../section.ts';
+
+interface Played {
+  winRate: number;
+  meanRounds: number;
+  battlesPerSecond: number;
+}
+
+const program = join(scratch, 'baseline');
+const keep = join(scenariosFolder, 'westeros', 'levels', 'keep');
+
+export const baseline: Section = {
+  name: 'baseline',
+  title: 'One worker against hand-written C, in battles a second',
+  columns: ['Game', 'Fray', 'C', 'Ratio', 'Win rate (Fray, C)', 'Rounds (Fray, C)', 'Aim'],
+  *rows() {
+    compile();
+    let product = 1;
+    for (const game of baselineGames) {
+      const [fray, c] = compare(game);
+      const ratio = fray.battlesPerSecond / c.battlesPerSecond;
+      product *= ratio;
+      yield [
+        game,
+        perSecond(fray.battlesPerSecond),
+        perSecond(c.battlesPerSecond),
+        ratio.toFixed(2),
+        `${fray.winRate.toFixed(4)}, ${c.winRate.toFixed(4)}`,
+        `${fray.meanRounds.toFixed(2)}, ${c.meanRounds.toFixed(2)}`,
+        atLeast(0.25, ratio),
+      ];
+    }
+    const mean = product ** (1 / baselineGames.length);
+    yield ['geometric mean', '', '', mean.toFixed(2), '', '', atLeast(0.4, mean)];
+  },
+};
+
+function compile(): void {
+  const compiler = process.env.CC ?? 'cc';
+  const { status } = spawnSync(compiler, ['-O2', '-o', program, join(benchFolder, 'baseline.c')], {
+    stdio: 'inherit',
+  });
+  if (status !== 0)
+    throw new Error(`The baseline needs a C compiler, and \`${compiler}\` did not build it. Set CC to one.`);
+}
+
+function playInC(game: string, battles: number): Played {
+  const levels =
+    game === 'crawl'
+      ? readdirSync(keep)
+          .sort()
+          .map((name) => join(keep, name))
+      : [];
+  return JSON.parse(
+    execFileSync(program, [game, String(battles), ...levels], { encoding: 'utf8' }),
+  ) as Played;
+}
+
+/** Both play the same number of battles, in turn, and both are timed in processor time. */
+function compare(game: string): [fray: Played, c: Played] {
+  const file = gameFile(game);
+  const { fixed, runsPerSecond } = paceOf(file);
+  const battles = Math.ceil(1.5 * runsPerSecond);
+  const playInFray = (): Played => {
+    const usage = run(file, battles);
+    const battlesPerSecond = battles / (usage.cpu - fixed.cpu);
+    return { winRate: first(usage, 'win_rate'), meanRounds: first(usage, 'mean_rounds'), battlesPerSecond };
+  };
+  const faster = (a: Played, b: Played): Played => (a.battlesPerSecond > b.battlesPerSecond ? a : b);
+  const tries = Array.from({ length: 3 }, (): [Played, Played] => [playInFray(), playInC(game, battles)]);
+  const [fray, c] = tries.reduce((a, b) => [faster(a[0], b[0]), faster(a[1], b[1])]);
+
+  // A ratio means something only if both did the same work: within four standard errors, and C's rounding.
+  const agree = (a: number, b: number, deviation: number): boolean =>
+    Math.abs(a - b) <= 4 * deviation * Math.sqrt(2 / battles) + 5e-5;
+  const rate = (fray.winRate + c.winRate) / 2;
+  const roundsDeviation = first(run(file, 5_000, '--table', 'measures'), 'sd');
+  if (
+    !agree(fray.winRate, c.winRate, Math.sqrt(rate * (1 - rate))) ||
+    !agree(fray.meanRounds, c.meanRounds, roundsDeviation)
+  ) {
+    throw new Error(`Fray and C do not play the same ${game}: ${JSON.stringify({ fray, c })}`);
+  }
+  return [fray, c];
+}

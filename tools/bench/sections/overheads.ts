@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { best, bestOfEach, column, first, fray, node, paceOf, run, scratch, type Usage } from '../measure.ts';
+import { atLeast, atMost, baselineGames, gameFile, perSecond, seconds, type Section } from '../section.ts';
+import { sweptDuel } from '../workloads.ts';
+
+export const tables: Section = {
+  name: 'tables',
+  title: 'All tables against the summary alone',
+  columns: ['Game', 'Summary', 'All tables', 'Ratio', 'Aim'],
+  *rows() {
+    for (const game of baselineGames) {
+      const file = gameFile(game);
+      const { fixed, runsPerSecond } = paceOf(file);
+      const runs = Math.ceil(1.2 * runsPerSecond);
+      const [summary, all] = bestOfEach(
+        2,
+        () => run(file, runs),
+        () => run(file, runs, '--out', join(scratch, game)),
+      );
+      const ratio = (all.cpu - fixed.cpu) / (summary.cpu - fixed.cpu);
+      yield [
+        game,
+        seconds(summary.cpu - fixed.cpu),
+        seconds(all.cpu - fixed.cpu),
+        ratio.toFixed(2),
+        atMost(1.5, ratio),
+      ];
+    }
+  },
+};
+
+export const workers: Section = {
+  name: 'workers',
+  title: 'Two workers against one, in battles a second by the clock',
+  columns: ['Game', 'One', 'Two', 'Ratio', 'Aim'],
+  *rows() {
+    for (const game of ['arena', 'crawl']) {
+      const file = gameFile(game);
+      const { fixed, runsPerSecond } = paceOf(file);
+      const runs = 5 * runsPerSecond;
+      const rateOf = ({ wall }: Usage): number => runs / (wall - fixed.wall);
+      const [one, two] = bestOfEach(
+        2,
+        () => run(file, runs),
+        () => run(file, runs, '--workers', '2'),
+      );
+      const ratio = rateOf(two) / rateOf(one);
+      yield [game, perSecond(rateOf(one)), perSecond(rateOf(two)), ratio.toFixed(2), atLeast(1.8, ratio)];
+    }
+  },
+};
+
+export const startUp: Section = {
+  name: 'start-up',
+  title: 'Start-up, by the clock',
+  columns: ['Command', 'Time', 'Over an empty node', 'Aim'],
+  *rows() {
+    const empty = best(5, () => node('--eval', '')).wall;
+    const row = (label: string, ...args: string[]): string[] => {
+      const { wall } = best(5, () => fray(...args));
+      return [label, seconds(wall), seconds(wall - empty), atMost(0.5, wall - empty, ' s')];
+    };
+    yield row('fray check', 'check', gameFile('arena'));
+    yield row('fray run, 10,000 duels', 'run', gameFile('arena'), '--runs', '10000');
+  },
+};
+
+/** Variants differ in how long their battles are, so the two are compared in rounds. */
+export const sweep: Section = {
+  name: 'sweep',
+  title: '10,000 variants of 1,000 battles against one variant of as many, in rounds a second',
+  columns: ['Game', 'One variant', 'Sweep', 'Ratio', 'Aim'],
+  *rows() {
+    const battles = 10_000_000;
+    const [file, sweptFile] = [gameFile('arena'), sweptDuel(100)];
+    const { fixed } = paceOf(file);
+    const [one, many] = bestOfEach(
+      2,
+      () => run(file, battles),
+      () => run(sweptFile, 1_000),
+    );
+    const lengths = column(many, 'mean_rounds');
+    const meanLength = lengths.reduce((sum, length) => sum + length) / lengths.length;
+    const oneRate = (battles * first(one, 'mean_rounds')) / (one.cpu - fixed.cpu);
+    const manyRate = (battles * meanLength) / (many.cpu - fixed.cpu);
+    yield [
+      'arena',
+      perSecond(oneRate),
+      perSecond(manyRate),
+      (manyRate / oneRate).toFixed(2),
+      atLeast(0.7, manyRate / oneRate),
+    ];
+  },
+};

@@ -1,0 +1,44 @@
+import { paceOf, run, type Usage } from '../measure.ts';
+import { atMost, gameFile, megabytes, seconds, type Section } from '../section.ts';
+import { crowdedLevel, longSource, sweptDuel } from '../workloads.ts';
+
+/** Whole processes, start-up included. */
+export const scaling: Section = {
+  name: 'scaling',
+  title: 'Ten times the work',
+  columns: [
+    'Work',
+    'Time',
+    'Ten times',
+    'Ratio',
+    'Peak memory',
+    'Ten times',
+    'Aim for time',
+    'Aim for memory',
+  ],
+  *rows() {
+    const squads = gameFile('squads');
+    const battles = Number((paceOf(squads).runsPerSecond / 2).toPrecision(1));
+    yield tenfold(`${battles.toLocaleString('en-US')} squads battles`, 300, (times) =>
+      run(squads, times * battles),
+    );
+    yield tenfold('10,000 variants of 100 duels', 300, (times) => run(sweptDuel(100 * times), 100));
+    yield tenfold('1,000 source lines', 500, (times) => run(longSource(1_000 * times), 1_000));
+    yield tenfold('50 monsters on 200 × 200 tiles', 500, (times) => run(crowdedLevel(50 * times), 100));
+  },
+};
+
+function tenfold(work: string, mostMegabytes: number, attempt: (times: number) => Usage): string[] {
+  const [small, large] = [attempt(1), attempt(10)];
+  const ratio = large.cpu / small.cpu;
+  return [
+    work,
+    seconds(small.cpu),
+    seconds(large.cpu),
+    ratio.toFixed(1),
+    megabytes(small.megabytes),
+    megabytes(large.megabytes),
+    atMost(10, ratio),
+    atMost(mostMegabytes, large.megabytes, ' MB'),
+  ];
+}

@@ -1,0 +1,82 @@
+// Inputs too large or too regular to keep as files. Each function returns the path of a .fray file.
+import { scratchFile } from './measure.ts';
+
+function lines(count: number, line: (index: number) => string): string {
+  return Array.from({ length: count }, (_, index) => line(index)).join('\n');
+}
+
+/** 100 × `steps` variants of the benchmark's duel, over the same range of health whatever the steps. */
+export function sweptDuel(steps: number): string {
+  return scratchFile(
+    `sweep-${steps}.fray`,
+    `use arena
+unit Ana: Fighter { health = 50; strength = 5; attack = 10 }
+unit Bo: Fighter { health = 100; strength = 10; attack = 5 }
+scenario "sweep" {
+  battle Ana vs Bo
+  sweep Ana.health in 11..110
+  sweep Bo.health in 51..150
+  ${steps > 100 ? `sweep copy in 1..${steps / 100}` : ''}
+}`,
+  );
+}
+
+/** Ten lines for each class, with every class in the battle's program and two of them in the battle. */
+export function longSource(lineCount: number): string {
+  const classes = lines(
+    lineCount / 10,
+    (n) => `class Kind${n}: Fighter {
+  stat luck = ${1 + (n % 7)}
+  var rage = 0
+  fn force() = attack + rage * luck
+  action smash(foe in enemies) when rage < ${2 + (n % 5)} {
+    damage(foe, roll(1..force()))
+  }
+  on damaged(hit) { rage += 1 }
+}
+unit Unit${n}: Kind${n} { health = ${50 + (n % 50)}; strength = 5; attack = 10 }`,
+  );
+  return scratchFile(
+    `long-${lineCount}.fray`,
+    `use arena\n${classes}\nscenario "long" { battle Unit0 vs Unit1 }`,
+  );
+}
+
+/** An open level with monsters spread over it, played for the same number of rounds however many they are. */
+export function crowdedLevel(monsters: number): string {
+  const size = 200;
+  const inner = size - 2;
+  const tiles = new Array<string>(inner * inner).fill('.');
+  for (let n = 1; n <= monsters; n++) tiles[Math.floor((n * (tiles.length - 1)) / monsters)] = 's';
+  tiles[0] = '@';
+  const rows = lines(inner, (y) => `#${tiles.slice(y * inner, (y + 1) * inner).join('')}#`);
+  scratchFile(`crowd-${monsters}.txt`, ['#'.repeat(size), rows, '#'.repeat(size)].join('\n'));
+  return scratchFile(
+    `crowd-${monsters}.fray`,
+    `use westeros
+level Plain from "crowd-${monsters}.txt"
+scenario "crowd" { crawl "Jon Snow" through Plain; max_rounds 200 }`,
+  );
+}
+
+/** Every mission can be done, so each training tries all that are open before each choice. */
+export function busyTavern(missionCount: number): string {
+  const missions = lines(
+    missionCount,
+    (n) =>
+      `mission M${n} { do "${n % 2 ? 'Fight a monster' : 'Break down a door'}"; reward { team.gold += roll(1..${10 + n}) } }`,
+  );
+  return scratchFile(
+    'tavern.fray',
+    `use quest
+unit Sigrid: Hero { hp = 60; strength = 35; speed = 20; intelligence = 12; job Warrior; wears "Viking Helmet" }
+unit Wren: Hero { hp = 40; strength = roll(8..24); speed = roll(30..50); intelligence = 33; job Thief }
+roster Ducks { Sigrid, Wren }
+${missions}
+tavern Inn {
+  missions ${lines(missionCount, (n) => `M${n}`).replaceAll('\n', ', ')}
+  prefer highest team.gold
+}
+scenario "training" { train Ducks at Inn }`,
+  );
+}
