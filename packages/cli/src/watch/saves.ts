@@ -2,6 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 
 const lookMilliseconds = 150;
+/** A `.fray` file, or what a level is usually called. */
+const sourceName = /^[^.]+$|^[^.].*\.(fray|txt|map|lvl)$/i;
 
 /** The files and folders that a command has asked for, each as it stood at that moment. */
 export class Readings extends Set<string> {
@@ -38,7 +40,9 @@ function stampOf(path: string): string {
   try {
     const stats = statSync(path);
     if (!stats.isDirectory()) return `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
-    const sources = readdirSync(path).filter((name) => /^[^.].*\.(fray|txt)$/i.test(name));
+    const sources = readdirSync(path, { withFileTypes: true })
+      .filter((entry) => !entry.isDirectory() && sourceName.test(entry.name))
+      .map(({ name }) => name);
     return `folder ${sources.sort().join('/')}`;
   } catch {
     return 'missing';

@@ -1,0 +1,97 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { tableNames } from '@fray/report';
+import { InputError, load, run } from '../index.ts';
+import { openResults } from '../results/index.ts';
+
+const text = `use squads
+unit "=Añ;a, \\"1\\"": Soldier
+scenario Ladder { league "=Añ;a, \\"1\\"", Spy; sweep disabled_turns in [1, 2]; runs 20 }
+scenario Squads {
+  sweep rival in [Aliens, Warrior]
+  sweep scale in [-0.5]
+  battle Humans vs rival
+  measure lasted = rounds * scale when rounds > 20
+  runs 20
+}`;
+
+const folder = mkdtempSync(join(tmpdir(), 'fray-test-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function all(rows) {
+  const gathered = [];
+  for await (const row of rows) gathered.push(row);
+  return gathered;
+}
+
+test('a mistake is an InputError that says where', () => {
+  const mistaken = () => load({ text: 'use arena\nparam p = q', file: 'mine.fray' });
+  expect(mistaken).toThrow(InputError);
+  expect(mistaken).toThrow(
+    expect.objectContaining({
+      problems: [expect.objectContaining({ file: 'mine.fray', line: 2, column: 11 })],
+    }),
+  );
+  expect(() => load({ ruleset: 'arina' })).toThrow('did you mean `arena`?');
+});
+
+test('a run gives the tables asked for, with the values that were set', async () => {
+  const game = load({ text }, { set: { 'Spy.health': 1 } });
+  expect(game.scenarios).toEqual(['Ladder', 'Squads']);
+  const results = await run(game, { scenario: 'Ladder', runs: 200, workers: 1, tables: ['standings'] });
+  expect(Object.keys(results)).toEqual(['standings', 'findings']);
+  expect(results.standings[1]).toMatchObject({
+    team: 'Spy',
+    battles: 400,
+    swept: new Map([['disabled_turns', 1]]),
+  });
+});
+
+test.each([
+  { runs: 0 },
+  { seed: 1.5 },
+  { precision: NaN },
+  { runs: 1, precision: 0.1 },
+  { workers: 0 },
+  { tables: ['sumary'] },
+  { battles: true },
+])('%j is refused', (options) => expect(run(load({ text }), options)).rejects.toThrow(InputError));
+
+test('a signal stops a run', async () => {
+  const stop = new AbortController();
+  const options = {
+    runs: 1e12,
+    workers: 1,
+    signal: stop.signal,
+    onProgress: () => stop.abort(new Error('enough')),
+  };
+  await expect(run(load({ text }), options)).rejects.toThrow('enough');
+});
+
+test.each([{}, { excel: true, decimal: ',' }, { delimiter: '\t' }])(
+  'a folder written with %j reads back the same',
+  async (dialect) => {
+    const results = await run(load({ text }), {
+      ...dialect,
+      out: folder,
+      battles: true,
+      tables: tableNames,
+      workers: 1,
+    });
+    expect(results.battles).toHaveLength(120);
+    for (const table of tableNames)
+      expect(await all(openResults(folder).rows(table))).toEqual(results[table]);
+  },
+);
+
+test.each([
+  ['cut short', (csv) => csv.split('\r\n').slice(0, 3).join('\r\n'), 'it has 2 rows, not 12'],
+  ['saved with other delimiters', (csv) => csv.replaceAll(',', ';'), 'is not as the run wrote it'],
+  ['typed over', (csv) => csv.replace(',20,', ',many,'), '`battles` in row 2 is not a number'],
+])('a table that was %s is refused', async (name, damage, message) => {
+  const out = join(folder, name);
+  await run(load({ text }), { out, workers: 1 });
+  writeFileSync(join(out, 'summary.csv'), damage(readFileSync(join(out, 'summary.csv'), 'utf8')));
+  await expect(all(openResults(out).rows('summary'))).rejects.toThrow(message);
+});
