@@ -1,5 +1,6 @@
 export * from './program/index.ts';
 
+export { checkProgram, type Checked, type CheckOptions } from './check-program.ts';
 export { constantOf } from './constants/evaluate.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
 export { classTemplate } from './declarations/class-template.ts';

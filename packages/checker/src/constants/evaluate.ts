@@ -14,7 +14,7 @@ import { arithmetic, asBool, asNumber, compare, FALSE, maths, NO_VALUE, TRUE } f
 /** What an expression may read beyond constants. */
 export interface Surroundings {
   /** A param's value, in place of the declared one. */
-  valueOf?: (param: Param) => Constant | undefined;
+  param?: (param: Param) => Constant | undefined;
   locals?: Map<Local, Constant>;
   field?: (place: FieldPlace, of: Constant | undefined, key: Constant | undefined) => Constant | undefined;
 }
@@ -31,7 +31,7 @@ export function constantOf(
   expression: Expression,
   valueOf?: (param: Param) => Constant | undefined,
 ): Constant | undefined {
-  return expression.kind === 'constant' ? expression.value : evaluate(expression, { valueOf });
+  return expression.kind === 'constant' ? expression.value : evaluate(expression, { param: valueOf });
 }
 
 export function evaluate(expression: Expression, surroundings: Surroundings): Constant | undefined {
@@ -47,9 +47,9 @@ function valueOfParam(evaluation: Evaluation, wanted: Param): Constant | undefin
     const { param, ready } = next;
     if (ready) params.set(param, param.value && valueIn(evaluation, param.value));
     if (params.has(param)) continue;
-    const given = evaluation.valueOf?.(param);
+    const given = evaluation.param?.(param);
     params.set(param, given);
-    if (evaluation.valueOf || !param.value) continue;
+    if (evaluation.param || !param.value) continue;
     waiting.push({ param, ready: true });
     walk([param.value], (node) => {
       if (node.kind === 'param') waiting.push({ param: node.param, ready: false });

@@ -1,0 +1,94 @@
+import type { Declaration, Diagnostic, Sources } from '@fray/parser';
+import { checkEffects } from './analysis/purity.ts';
+import { checkValueCycles } from './analysis/value-cycles.ts';
+import { runStage } from './context/agenda.ts';
+import { type Context, createContext } from './context/context.ts';
+import { buildSymbolIndex } from './context/symbol-index.ts';
+import type { Probe, SymbolIndex } from './context/symbols.ts';
+import { isDamaged } from './context/syntax-errors.ts';
+import { declareLevels } from './data/levels.ts';
+import { declareClassMembers, linkClasses } from './declarations/classes.ts';
+import { ofKind } from './declarations/clauses.ts';
+import { declareAll } from './declarations/declare.ts';
+import { declareImportedUnits, linkUnits } from './declarations/units.ts';
+import type { Files } from './files/files.ts';
+import { loadDeclarations } from './files/load.ts';
+import type { Program } from './program/index.ts';
+import { declareRosterSets } from './scenarios/roster-sets.ts';
+import { checkTrials } from './scenarios/trials.ts';
+
+export interface CheckOptions {
+  /** Each as given to `--set`: `NAME=VALUE`. */
+  overrides?: string[];
+  /** Where to gather completions. */
+  probe?: Probe;
+}
+
+export interface Checked {
+  /** Undefined if there is any error. */
+  program: Program | undefined;
+  /** By file, then by position. */
+  diagnostics: Diagnostic[];
+  sources: Sources;
+  /** There even if the program has errors. Built when first read. */
+  readonly symbols: SymbolIndex;
+}
+
+/** Reads a file and all it uses, resolves every name and types every expression. */
+export function checkProgram(file: string, files: Files, options: CheckOptions = {}): Checked {
+  const context = createContext(file, files, options.probe);
+  const declarations = loadDeclarations(context, file);
+  const fromParser = new Set(context.diagnostics);
+  checkDeclarations(context, declarations, options.overrides ?? []);
+
+  const diagnostics = inReadingOrder(
+    context,
+    context.diagnostics.filter(
+      (each) => fromParser.has(each) || !each.span || !isDamaged(context, each.span),
+    ),
+  );
+  let symbols: SymbolIndex | undefined;
+  return {
+    program: diagnostics.some((each) => each.severity === 'error') ? undefined : context.program,
+    diagnostics,
+    sources: context.sources,
+    get symbols() {
+      return (symbols ??= buildSymbolIndex(context));
+    },
+  };
+}
+
+function checkDeclarations(context: Context, declarations: Declaration[], overrides: string[]): void {
+  const { classes, units, imports } = declareAll(context, declarations);
+  linkClasses(context, classes);
+  runStage(context, 'rows');
+  declareClassMembers(context, classes);
+  runStage(context, 'members');
+  declareImportedUnits(context, imports, units);
+  linkUnits(context, units);
+  declareLevels(context, ofKind(declarations, 'legend', 'level', 'levels'));
+  runStage(context, 'bodies');
+  runStage(context, 'team-policies');
+
+  declareRosterSets(context, ofKind(declarations, 'rosters'));
+  const trials = ofKind(declarations, 'scenario', 'test').filter(
+    (each) => each.span.file === context.program.file,
+  );
+  if (context.sources.has(context.program.file)) checkTrials(context, trials, overrides);
+
+  runStage(context, 'whole');
+  checkEffects(context);
+  checkValueCycles(context);
+}
+
+/** Sorted, with each said once. */
+function inReadingOrder(context: Context, diagnostics: Diagnostic[]): Diagnostic[] {
+  const ranks = new Map([...context.sources.keys()].map((file, rank) => [file, rank]));
+  const rankOf = ({ span }: Diagnostic): number => (span ? (ranks.get(span.file) ?? ranks.size) : -1);
+  const distinct = new Map(
+    diagnostics.map((each) => [`${rankOf(each)} ${each.span?.start} ${each.message}`, each]),
+  );
+  return [...distinct.values()].sort(
+    (a, b) => rankOf(a) - rankOf(b) || (a.span?.start ?? 0) - (b.span?.start ?? 0),
+  );
+}

@@ -1,0 +1,180 @@
+import type * as S from '@fray/parser';
+import { quote } from '../context/context.ts';
+import { findGlobal } from '../context/globals.ts';
+import type { Expression, Lambda, ListOperation, Type } from '../program/index.ts';
+import { phraseType } from '../types/describe.ts';
+import { listType } from '../types/resolve.ts';
+import { BOOL, listOf, NUMBER, optional, sameType, unitOf } from '../types/types.ts';
+import { skipArguments } from './arguments.ts';
+import { checkAs, checkExpression } from './expressions.ts';
+import { coerce } from './mismatch.ts';
+import { fail, isMistake, mistake, read } from './nodes.ts';
+import { contains } from './operators.ts';
+import { newLocal, type Scope, withLocal } from './scope.ts';
+
+export interface ListCall {
+  scope: Scope;
+  list: Expression;
+  element: Type;
+  name: S.Name;
+  syntax: S.CallExpression;
+  /** How it is called: `where(x => condition)`. */
+  usage: string;
+}
+
+export function checkListCall(call: ListCall): Expression {
+  const { arguments: args } = call.syntax;
+  const [argument] = args;
+  const result = !argument
+    ? withoutArgument(call, call.list)
+    : args.length > 1 || argument.name
+      ? undefined
+      : argument.value.kind === 'lambda'
+        ? withLambda(call, argument.value)
+        : withValue(call, argument.value);
+  if (result) return result;
+
+  skipArguments(
+    call.scope,
+    args.filter((each) => each.value.kind === 'lambda'),
+  );
+  return fail(call.scope, call.name.span, `${quote(call.name.text)} is called as \`.${call.usage}\``);
+}
+
+function operate({ syntax }: ListCall, list: Expression, operation: ListOperation, type: Type): Expression {
+  return { kind: 'list-operation', list, ...operation, type, span: syntax.span };
+}
+
+function withoutArgument(call: ListCall, list: Expression): Expression | undefined {
+  const operation = call.name.text;
+  const element = list.type.kind === 'list' ? list.type.of : list.type;
+  switch (operation) {
+    case 'count':
+      return operate(call, list, { operation }, NUMBER);
+    case 'any':
+      // `[false].any()` would be true by its length alone, which nobody means.
+      return operate(
+        call,
+        list === call.list && element.kind === 'bool' ? holding(call, 'where') : list,
+        { operation },
+        BOOL,
+      );
+    case 'all':
+      return element.kind === 'bool' ? holding(call, 'all') : undefined;
+    case 'sum':
+    case 'min':
+    case 'max':
+      if (!sameType(element, NUMBER)) return undefined;
+      return operate(call, list, { operation }, operation === 'sum' ? NUMBER : optional(NUMBER));
+    case 'first':
+    case 'last':
+    case 'random':
+      return operate(call, list, { operation }, optional(element));
+    case 'reversed':
+    case 'shuffled':
+      return operate(call, list, { operation }, list.type);
+    default:
+      return undefined;
+  }
+}
+
+/** `where` or `all` over a list of bools, each being its own condition. */
+function holding(call: ListCall, operation: 'where' | 'all'): Expression {
+  const parameter = { name: 'holds', span: call.name.span, type: BOOL, mutable: false };
+  const lambda = { parameter, body: read(parameter, parameter.span) };
+  return operate(call, call.list, { operation, lambda }, operation === 'all' ? BOOL : call.list.type);
+}
+
+function withLambda(call: ListCall, syntax: S.LambdaExpression): Expression | undefined {
+  const { list, element } = call;
+  const operation = call.name.text;
+  const open = (): { parameter: Lambda['parameter']; scope: Scope } => {
+    const parameter = newLocal(call.scope.context, syntax.parameter, element);
+    return { parameter, scope: withLocal(call.scope, parameter) };
+  };
+  const lambdaOf = (type: Type | undefined): Lambda => {
+    const { parameter, scope } = open();
+    return {
+      parameter,
+      body: type ? checkAs(scope, syntax.body, type) : checkExpression(scope, syntax.body),
+    };
+  };
+
+  switch (operation) {
+    case 'where':
+    case 'all':
+      return operate(
+        call,
+        list,
+        { operation, lambda: lambdaOf(BOOL) },
+        operation === 'all' ? BOOL : list.type,
+      );
+    case 'count':
+    case 'any':
+    case 'first':
+    case 'last':
+    case 'random':
+      return withoutArgument(
+        call,
+        operate(call, list, { operation: 'where', lambda: lambdaOf(BOOL) }, list.type),
+      );
+    case 'sum':
+    case 'min':
+    case 'max':
+      return withoutArgument(
+        call,
+        operate(call, list, { operation: 'map', lambda: lambdaOf(NUMBER) }, listOf(NUMBER)),
+      );
+    case 'map': {
+      const lambda = lambdaOf(undefined);
+      const { type, span } = lambda.body;
+      if (type.kind === 'none') return fail(call.scope, span, 'the items of a list cannot all be `none`');
+      return operate(call, list, { operation, lambda }, listType(call.scope.context, type, span));
+    }
+    case 'min_by':
+    case 'max_by':
+    case 'sort_by': {
+      const { parameter, scope } = open();
+      const written =
+        syntax.body.kind === 'list' && syntax.body.elements.length > 0 ? syntax.body.elements : [syntax.body];
+      const keys = written
+        .map((each) => checkExpression(scope, each))
+        .map((key) => (key.type.kind === 'bool' ? key : coerce(scope, key, NUMBER)));
+      return operate(
+        call,
+        list,
+        { operation, parameter, keys },
+        operation === 'sort_by' ? list.type : optional(element),
+      );
+    }
+    default:
+      return undefined;
+  }
+}
+
+function withValue(call: ListCall, syntax: S.Expression): Expression | undefined {
+  const { scope, list, element } = call;
+  switch (call.name.text) {
+    case 'take':
+      return operate(call, list, { operation: 'take', argument: checkAs(scope, syntax, NUMBER) }, list.type);
+    case 'contains':
+      return contains(scope, list, checkExpression(scope, syntax, element), call.syntax.span);
+    case 'of': {
+      if (syntax.kind !== 'name') return undefined;
+      const of = findGlobal(scope.context, syntax.name, ['class'])?.value;
+      if (element.kind !== 'unit')
+        return fail(
+          scope,
+          call.name.span,
+          `\`of\` needs a list of units, but this is ${phraseType(list.type)}`,
+        );
+      return of
+        ? operate(call, list, { operation: 'of', class: of }, listOf(unitOf(of)))
+        : mistake(call.syntax.span);
+    }
+    default:
+      return syntax.kind === 'missing' && isMistake(checkExpression(scope, syntax))
+        ? mistake(call.syntax.span)
+        : undefined;
+  }
+}

@@ -1,0 +1,210 @@
+import type * as S from '@fray/parser';
+import { requirePure } from '../analysis/purity.ts';
+import { quote, report, textOf } from '../context/context.ts';
+import { noteDeclaration, noteReference } from '../context/symbols.ts';
+import type { Expression, Statement } from '../program/index.ts';
+import { phraseType } from '../types/describe.ts';
+import { anyUnit, inferredType, resolveType } from '../types/resolve.ts';
+import { BOOL, NUMBER, optional, required } from '../types/types.ts';
+import { checkEmit, checkPerform, checkTry } from './acting.ts';
+import { checkAssignment } from './assignment.ts';
+import { checkExpressionStatement } from './expression-statements.ts';
+import { checkAs, checkExpression } from './expressions.ts';
+import { checkJump, checkReturn, isAllowed } from './jumps.ts';
+import { checkMatchStatement } from './match.ts';
+import { coerce, requireList } from './mismatch.ts';
+import { connect, convert, fail, isMistake, numberAt, zeroOf } from './nodes.ts';
+import { warnNeverNone } from './operators.ts';
+import { checkRandomly } from './randomly.ts';
+import { declareLocal, enclosedScope, innerScope, type Scope } from './scope.ts';
+import { checkStep } from './steps.ts';
+
+export function checkBlock(scope: Scope, block: S.Block): Statement[] {
+  return checkStatements(innerScope(scope), block.statements);
+}
+
+/** Checks statements in the very scope given, which receives their locals. */
+export function checkStatements(scope: Scope, statements: S.Statement[]): Statement[] {
+  const { agenda } = scope.context.ledger;
+  agenda.depth += 1;
+  const checked = statements.flatMap((statement) => checkStatement(scope, statement));
+  agenda.depth -= 1;
+  return checked;
+}
+
+function checkStatement(scope: Scope, syntax: S.Statement): Statement | Statement[] {
+  const { span } = syntax;
+  switch (syntax.kind) {
+    case 'let':
+      return checkLet(scope, syntax);
+    case 'assign':
+      return checkAssignment(scope, syntax);
+    case 'expression':
+      return checkExpressionStatement(scope, syntax.expression);
+    case 'if':
+      return checkIf(scope, syntax);
+    case 'match':
+      return checkMatchStatement(scope, syntax);
+    case 'for': {
+      const { list, element } = requireList(scope, checkExpression(scope, syntax.list));
+      const inner = innerScope(scope, { inLoop: true });
+      const local = declareLocal(inner, syntax.name, element);
+      return { kind: 'for', local, list, body: checkBlock(inner, syntax.body), span };
+    }
+    case 'repeat':
+      return {
+        kind: 'repeat',
+        times: checkAs(scope, syntax.count, NUMBER),
+        body: checkLoopBody(scope, syntax.body),
+        span,
+      };
+    case 'while':
+      return {
+        kind: 'while',
+        condition: checkAs(scope, syntax.condition, BOOL),
+        body: checkLoopBody(scope, syntax.body),
+        span,
+      };
+    case 'return':
+      return checkReturn(scope, syntax);
+    case 'break':
+    case 'continue':
+    case 'restart':
+      return checkJump(scope, syntax);
+    case 'randomly':
+      return checkRandomly(scope, syntax);
+    case 'together':
+      return {
+        kind: 'together',
+        body: checkStatements(enclosedScope(scope, 'together'), syntax.body.statements),
+        span,
+      };
+    case 'turn': {
+      const unit = checkAs(scope, syntax.unit, anyUnit(scope.context));
+      return {
+        kind: 'turn',
+        unit,
+        body: checkStatements(enclosedScope(scope, 'turn'), syntax.body.statements),
+        span,
+      };
+    }
+    case 'record':
+      return checkRecord(scope, syntax);
+    case 'say':
+      return {
+        kind: 'say',
+        parts: syntax.parts.map((part) => (typeof part === 'string' ? part : checkSaid(scope, part))),
+        span,
+      };
+    case 'try':
+      return checkTry(scope, syntax);
+    case 'emit':
+      return checkEmit(scope, syntax);
+    case 'perform':
+      return checkPerform(scope, syntax);
+    case 'do':
+    case 'battle':
+    case 'crawl':
+      return checkStep(scope, syntax);
+    case 'play':
+      if (!isAllowed(scope, syntax, ['test'], 'a test')) return [];
+      return { kind: 'play', rounds: syntax.rounds && checkAs(scope, syntax.rounds, NUMBER), span };
+    case 'assert': {
+      const condition = checkAs(scope, syntax.condition, BOOL);
+      if (!isAllowed(scope, syntax, ['test'], 'a test')) return [];
+      const message = syntax.message?.text ?? textOf(scope.context, syntax.condition.span);
+      return { kind: 'assert', condition, message, span };
+    }
+  }
+}
+
+function checkLoopBody(scope: Scope, body: S.Block): Statement[] {
+  return checkStatements(innerScope(scope, { inLoop: true }), body.statements);
+}
+
+function checkLet(scope: Scope, { name, mutable, span, ...syntax }: S.LetStatement): Statement {
+  const { context } = scope;
+  const declared = syntax.type && resolveType(context, syntax.type);
+  const given =
+    syntax.value &&
+    (declared ? checkAs(scope, syntax.value, declared) : checkExpression(scope, syntax.value));
+  const value =
+    given ??
+    (declared && zeroOf(declared, span)) ??
+    fail(scope, name.span, `${quote(name.text)} needs a value to start with`, {
+      hint: 'Only a number, a bool or a type with `?` can do without.',
+    });
+  const type =
+    declared ??
+    (mutable || value.type.kind === 'none' ? inferredType(context, value, name.text) : value.type);
+  return { kind: 'set-local', local: declareLocal(scope, name, type, mutable), value, span };
+}
+
+function checkIf(scope: Scope, syntax: S.IfStatement): Statement {
+  const { binding, span } = syntax;
+  const inner = binding ? innerScope(scope) : scope;
+  const tests: Expression[] = [];
+  if (binding) {
+    const value = checkOptional(scope, binding.value);
+    const local = declareLocal(inner, binding.name, required(value.type));
+    tests.push({ kind: 'bind', local, value, type: BOOL, span: value.span });
+  }
+  if (syntax.condition) tests.push(checkAs(inner, syntax.condition, BOOL));
+  const then = checkBlock(inner, syntax.then);
+  const otherwise = syntax.otherwise ? checkBlock(scope, syntax.otherwise) : [];
+  return { kind: 'if', condition: connect('and', tests, span), then, otherwise, span };
+}
+
+function checkOptional(scope: Scope, syntax: S.Expression): Expression {
+  const value = checkExpression(scope, syntax);
+  if (value.type.kind === 'optional' || isMistake(value)) return value;
+  if (value.type.kind === 'list' || value.type.kind === 'none') {
+    return fail(
+      scope,
+      value.span,
+      `\`if let\` needs what may or may not be there, but this is ${phraseType(value.type)}`,
+    );
+  }
+  warnNeverNone(scope, value);
+  return convert(value, optional(value.type));
+}
+
+function checkSaid(scope: Scope, syntax: S.Expression): Expression {
+  const value = checkExpression(scope, syntax);
+  const { kind } = required(value.type);
+  if (kind === 'list' || kind === 'hit' || kind === 'choice' || kind === 'none') {
+    return fail(scope, value.span, `\`say\` cannot show ${phraseType(value.type)}`);
+  }
+  requirePure(scope.context, value, '`say`');
+  return value;
+}
+
+function checkRecord(scope: Scope, { name, span, ...syntax }: S.RecordStatement): Statement {
+  const { context } = scope;
+  const known = context.ledger.records.get(name.text);
+  if (known) noteReference(context, name.span, known);
+  else if (name.text === 'rounds')
+    report(context, name.span, '`rounds` is always measured, so a record needs another name');
+  else {
+    const record = { name: name.text, span: name.span };
+    noteDeclaration(context, record, 'measure', () => `record ${name.text}`);
+    context.ledger.records.set(name.text, record);
+    context.program.records.push(name.text);
+  }
+  return { kind: 'record', name: name.text, value: checkScore(scope, syntax.value), span };
+}
+
+/** A number, or a bool that counts as 1 or 0. */
+export function checkScore(scope: Scope, syntax: S.Expression): Expression {
+  const value = checkExpression(scope, syntax, NUMBER);
+  if (value.type.kind !== 'bool') return coerce(scope, value, NUMBER);
+  const { span } = value;
+  return {
+    kind: 'if',
+    condition: value,
+    then: numberAt(1, span),
+    otherwise: numberAt(0, span),
+    type: NUMBER,
+    span,
+  };
+}

@@ -1,0 +1,182 @@
+import type { Name } from '@fray/parser';
+import { type Context, didYouMean, quote } from '../context/context.ts';
+import { describeGlobal, isExcused } from '../context/globals.ts';
+import { noteReference } from '../context/symbols.ts';
+import { findMember, isOrphan } from '../declarations/fields.ts';
+import { type Class, type Expression, isKindOf, type Type } from '../program/index.ts';
+import { describeType, phraseType } from '../types/describe.ts';
+import { required, unitOf } from '../types/types.ts';
+import { globalNatives, memberNatives, statusNatives } from './built-ins.ts';
+import { brief } from './mismatch.ts';
+import { fail, mistake } from './nodes.ts';
+import type { Scope } from './scope.ts';
+import { namesOf, visibleMembers, visibleNames } from './visible.ts';
+
+/** What other languages call them. */
+const foreignNames = new Map([
+  ['this', 'self'],
+  ['null', 'none'],
+  ['nil', 'none'],
+  ['None', 'none'],
+  ['True', 'true'],
+  ['False', 'false'],
+  ['length', 'count()'],
+  ['size', 'count()'],
+  ['filter', 'where'],
+  ['random', 'roll'],
+  ['print', 'say'],
+]);
+
+function guess(context: Context, name: Name, candidates: () => string[]): string | undefined {
+  const native = foreignNames.get(name.text);
+  return native ? `did you mean ${quote(native)}?` : didYouMean(context, name.text, candidates);
+}
+
+/** Says why a bare name, read as a value or called, means nothing of the kind here. */
+export function reportUnknownName(
+  scope: Scope,
+  name: Name,
+  wanted: Type | undefined,
+  called = false,
+): Expression {
+  const { context, self } = scope;
+  const { text, span } = name;
+  const global = context.globals.get(text);
+  if (global) noteReference(context, span, global.value);
+  if (isExcused(context, name) || isOrphan(context, self?.class)) return mistake(span);
+
+  const own = self?.class && findMember(context, self.class, text);
+  const native = (self && memberNatives.unit?.get(text)) ?? globalNatives.get(text);
+  if (own?.kind === 'label') return reportLabel(scope, name);
+  if (!called && (own?.kind === 'method' || global?.kind === 'fn' || native?.parameters))
+    return reportUncalled(scope, name);
+  if (global) {
+    const hints: Partial<Record<typeof global.kind, string>> = {
+      chart: `Look a value up with \`${text}[row][column]\`.`,
+      status: `Put it on a unit with \`apply(unit, ${text}(…))\`.`,
+      roster: 'Only a scenario or a test can name a team in play.',
+    };
+    const message = `${quote(text)} is ${describeGlobal(global)}, not ${called ? 'a function' : 'a value'}`;
+    return fail(scope, span, message, { hint: hints[global.kind] });
+  }
+
+  const expected = wanted && required(wanted);
+  if (expected?.kind === 'error') return mistake(span);
+  const hint = whereItLives(scope, text);
+  const label = hint ? undefined : guess(context, name, () => namesOf(visibleNames(scope, wanted)));
+  if (expected?.kind === 'member' && !hint)
+    return fail(scope, span, `${expected.of.name} has no ${quote(text)}`, { label });
+  const textHint =
+    name.quoted && !label ? 'Quotes make a name here. There is no text in a battle.' : undefined;
+  return fail(
+    scope,
+    span,
+    called ? `there is no function ${quote(text)}` : `there is nothing called ${quote(text)} here`,
+    {
+      label,
+      hint: hint ?? textHint,
+    },
+  );
+}
+
+function whereItLives(scope: Scope, name: string): string | undefined {
+  const { context, self } = scope;
+  const holder = classWith(context, name, self?.class);
+  if (holder && self && scope.body !== 'value' && isKindOf(holder, self.class)) {
+    return `It belongs to ${holder.name}. Declare this for that class, or test with \`if let x = self as ${holder.name} { … }\`.`;
+  }
+  if (holder && !self) return `It belongs to ${holder.name}. Say whose, as in \`unit.${name}\`.`;
+  if (holder) return `It belongs to ${holder.name}.`;
+  if (memberNatives.unit?.has(name) && !self)
+    return `It belongs to a unit. Say whose, as in \`unit.${name}\`.`;
+  if (statusNatives.has(name)) return `Only a status has a bare ${quote(name)}.`;
+  if (findMember(context, context.program.team, name)) return `It belongs to a team: write \`team.${name}\`.`;
+  if (findMember(context, context.program.hit, name)) return `It belongs to a hit: write \`hit.${name}\`.`;
+  if (!context.actionNames.has(name)) return undefined;
+  return `${quote(name)} is an action. Use \`try ${name}\` in a policy, or \`perform ${name}(…)\` to act out of turn.`;
+}
+
+/** A class that declares a member, by preference one that descends from `near`. */
+function classWith(context: Context, name: string, near: Class | undefined): Class | undefined {
+  if (context.suggestionBudget <= 0) return undefined;
+  context.suggestionBudget -= context.program.classes.length;
+  const holders = context.program.classes.filter((each) => context.ledger.owned.get(each)?.has(name));
+  return holders.find((each) => isKindOf(each, near)) ?? holders[0];
+}
+
+export function reportUncalled(scope: Scope, name: Name): Expression {
+  return fail(scope, name.span, `${quote(name.text)} is a function`, {
+    hint: `Call it with brackets: \`${name.text}(…)\`.`,
+  });
+}
+
+export function reportNotCallable(scope: Scope, name: Name): Expression {
+  return fail(scope, name.span, `${quote(name.text)} is a value, not a function`, {
+    hint: 'Leave the brackets out.',
+  });
+}
+
+function reportLabel(scope: Scope, name: Name): Expression {
+  return fail(scope, name.span, `${quote(name.text)} is a label, which rules cannot read`, {
+    hint: 'A label is text for logs and sheets. To tell units apart, use a stat that holds an enum.',
+  });
+}
+
+/** Says why a name cannot follow the dot after a value. */
+export function reportUnknownMember(
+  scope: Scope,
+  object: Expression,
+  name: Name,
+  called: boolean,
+): Expression {
+  const { context } = scope;
+  const { type } = object;
+  const { text, span } = name;
+  if (isExcused(context, name) || (type.kind === 'unit' && isOrphan(context, type.of))) return mistake(span);
+
+  const own = type.kind === 'unit' && type.of ? findMember(context, type.of, text) : undefined;
+  if (own?.kind === 'label') return reportLabel(scope, name);
+  const members = namesOf(visibleMembers(context, type));
+  if (members.includes(text)) return called ? reportNotCallable(scope, name) : reportUncalled(scope, name);
+
+  const hint = memberHint(scope, object, text);
+  const label = hint ? undefined : guess(context, name, () => members);
+  const noun = called
+    ? 'function '
+    : type.kind === 'unit'
+      ? 'stat '
+      : type.kind === 'member'
+        ? 'column '
+        : '';
+  const holder = type.kind === 'unit' || type.kind === 'member' ? describeType(type) : phraseType(type);
+  return fail(scope, span, `${type.kind === 'list' ? 'a list' : holder} has no ${noun}${quote(text)}`, {
+    label,
+    hint,
+  });
+}
+
+function memberHint(scope: Scope, object: Expression, name: string): string | undefined {
+  const { context } = scope;
+  const { type } = object;
+  const text = brief(scope, object);
+  const has = (other: Type): boolean => namesOf(visibleMembers(context, other)).includes(name);
+  if (type.kind === 'template')
+    return 'This names a kind of unit, not one in play. Only a unit in play has stats.';
+  if (type.kind === 'list' && has(type.of))
+    return `Each of its items has. Reach them with \`for\` or \`.map(x => x.${name})\`.`;
+  if (type.kind === 'number' && name === 'max') return 'Only a `pool` or `life` has a maximum.';
+  if (type.kind === 'team' && memberNatives.list?.has(name))
+    return `For its members, write \`${text}.units.${name}(…)\`.`;
+  if (type.kind !== 'unit') return undefined;
+
+  const holder = classWith(context, name, type.of);
+  if (holder && isKindOf(holder, type.of) && has(unitOf(holder))) {
+    return `${holder.name} has it. Narrow the list with \`.of(${holder.name})\`, or test with \`if let x = ${text} as ${holder.name} { … }\`.`;
+  }
+  if (memberNatives.tile?.has(name)) return `For where it stands, write \`${text}.tile.${name}\`.`;
+  if (findMember(context, context.program.team, name))
+    return `It belongs to the team: write \`${text}.team.${name}\`.`;
+  return context.actionNames.has(name)
+    ? `${quote(name)} is an action. To use it, write \`perform ${text}.${name}(…)\`.`
+    : undefined;
+}

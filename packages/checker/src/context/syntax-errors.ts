@@ -1,0 +1,34 @@
+import type { Diagnostic, Span } from '@fray/parser';
+import type { Context } from './context.ts';
+
+/** How far a damaged line is taken to reach either side of its error. */
+const REACH = 500;
+
+/**
+ * Takes in the parser's diagnostics. The parser may have skipped the rest of a line with an error, so the
+ * names on that line are excused wherever else they are used.
+ */
+export function noteSyntaxErrors(context: Context, diagnostics: Diagnostic[], text: string): void {
+  for (const diagnostic of diagnostics) {
+    context.diagnostics.push(diagnostic);
+    if (diagnostic.severity !== 'error' || !diagnostic.span) continue;
+    const { file, start } = diagnostic.span;
+    const before =
+      text
+        .slice(Math.max(0, start - REACH), start)
+        .split('\n')
+        .at(-1) ?? '';
+    const after = text.slice(start, start + REACH).split('\n', 1)[0] ?? '';
+    context.ledger.syntaxErrors.push({ file, start: start - before.length, end: start + after.length });
+    for (const [word, quoted] of (before + after).matchAll(/"([^"]*)"|\p{ID_Continue}+/gu)) {
+      context.broken.add((quoted ?? word).normalize());
+    }
+  }
+}
+
+/** Whether some of a stretch could not be read, so that what it seems to lack may well be there. */
+export function isDamaged(context: Context, span: Span): boolean {
+  return context.ledger.syntaxErrors.some(
+    (line) => line.file === span.file && line.start <= span.end && span.start <= line.end,
+  );
+}

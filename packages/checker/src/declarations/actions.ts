@@ -1,0 +1,152 @@
+import type * as S from '@fray/parser';
+import { requirePure, requireReadOnly } from '../analysis/purity.ts';
+import { walk } from '../analysis/walk.ts';
+import { checkAs, checkExpression } from '../code/expressions.ts';
+import { requireList } from '../code/mismatch.ts';
+import { declareLocal, innerScope, type Scope } from '../code/scope.ts';
+import { checkBlock } from '../code/statements.ts';
+import { defer, schedule } from '../context/agenda.ts';
+import { type Context, quote, report, reportDuplicate } from '../context/context.ts';
+import { type ActionsOfName, entryOf } from '../context/ledger.ts';
+import { noteDeclaration, noteReference } from '../context/symbols.ts';
+import {
+  type Action,
+  type ActionName,
+  type Class,
+  type Expression,
+  isKindOf,
+  type Item,
+  type Job,
+  lineage,
+  type Status,
+} from '../program/index.ts';
+import { phraseType } from '../types/describe.ts';
+import { NUMBER, required } from '../types/types.ts';
+import { checkRequirement } from './clauses.ts';
+
+export function declareActions(
+  scope: Scope,
+  owner: Class | Job | Item | Status,
+  members: S.ActionMember[],
+): void {
+  const { context } = scope;
+  const own = new Map<string, Action>();
+  for (const syntax of members) {
+    const action = declareAction(scope, syntax);
+    const earlier = own.get(action.name.name);
+    if (syntax.name.text === '') continue;
+    if (earlier)
+      reportDuplicate(
+        context,
+        `the action ${quote(action.name.name)} is declared twice`,
+        action.span,
+        earlier.span,
+      );
+    else {
+      own.set(action.name.name, action);
+      owner.actions.push(action);
+      register(context, owner, action);
+    }
+  }
+}
+
+function register(context: Context, owner: Class | Job | Item | Status, action: Action): void {
+  const create = (): ActionsOfName => ({ own: new Map(), below: new Map(), granted: [] });
+  const { own, below, granted } = entryOf(context.ledger.actions, action.name, create);
+  if (owner.kind !== 'class') granted.push({ bearer: owner.bearer, action });
+  else {
+    own.set(owner, action);
+    for (const above of [undefined, ...lineage(owner).slice(0, -1)])
+      entryOf(below, above, () => []).push(action);
+  }
+}
+
+/** Every action of a name that a unit of some class might have, counting subclasses and what it may bear. */
+export function possibleActions(context: Context, actor: Class | undefined, name: ActionName): Action[] {
+  const known = context.ledger.actions.get(name);
+  if (!known) return [];
+  const inherited = (actor ? lineage(actor) : []).flatMap((each) => known.own.get(each) ?? []).slice(-1);
+  const granted = known.granted.filter(
+    ({ bearer }) => !actor || !bearer || isKindOf(actor, bearer) || isKindOf(bearer, actor),
+  );
+  return [...inherited, ...(known.below.get(actor) ?? []), ...granted.map((each) => each.action)];
+}
+
+function nameOf(context: Context, { text, span }: S.Name): ActionName {
+  const known = context.actionNames.get(text);
+  if (known) noteReference(context, span, known);
+  if (known) return known;
+  const name = { name: text, span };
+  noteDeclaration(context, name, 'action');
+  context.actionNames.set(text, name);
+  return name;
+}
+
+function declareAction(scope: Scope, syntax: S.ActionMember): Action {
+  const { context } = scope;
+  const action: Action = {
+    name: nameOf(context, syntax.name),
+    span: syntax.name.span,
+    shown: syntax.shownName?.text,
+    targets: [],
+    keys: syntax.keys.map((key) => key.text),
+    when: undefined,
+    weight: undefined,
+    cooldown: undefined,
+    priority: undefined,
+    body: [],
+  };
+  for (const key of syntax.keys)
+    if ([...key.text].length !== 1) report(context, key.span, 'a key is one character');
+
+  const inner = innerScope(scope);
+  const work = (): void => {
+    action.targets = syntax.targets.map((target) => checkTarget(inner, target));
+  };
+  defer(context, action, { name: syntax.name.text, work });
+  schedule(context, 'bodies', () => checkClauses(inner, action, syntax));
+  return action;
+}
+
+function checkTarget(scope: Scope, { name, list }: S.ActionTarget): Action['targets'][number] {
+  const { list: among, element } = requireList(scope, checkExpression(scope, list));
+  requirePure(scope.context, among, 'a list of targets');
+  if (element.kind === 'optional' || ['hit', 'choice'].includes(required(element).kind)) {
+    report(scope.context, list.span, `a target cannot be ${phraseType(element)}`);
+  }
+  return { local: declareLocal(scope, name, element), among };
+}
+
+function checkClauses(scope: Scope, action: Action, syntax: S.ActionMember): void {
+  const { context } = scope;
+  const targetIn = (value: Expression): Expression | undefined => {
+    let use: Expression | undefined;
+    walk([value], (node) => {
+      if (node.kind === 'local' && action.targets.some((target) => target.local === node.local)) use ??= node;
+    });
+    return use;
+  };
+  const checkNumber = (word: 'weight' | 'priority' | 'cooldown'): Expression | undefined => {
+    const value = syntax[word] && checkAs(scope, syntax[word], NUMBER);
+    if (!value) return undefined;
+    if (word === 'cooldown') requireReadOnly(context, [value], '`cooldown`');
+    else requirePure(context, value, quote(word));
+    const use = word === 'priority' ? undefined : targetIn(value);
+    if (use) {
+      report(context, use.span, `${quote(word)} cannot use a target`, {
+        hint:
+          word === 'weight'
+            ? 'The action is chosen first, and its targets after. To choose targets, write a `policy`.'
+            : undefined,
+      });
+    }
+    return value;
+  };
+
+  const when = syntax.when && checkRequirement(scope, syntax.when, syntax.refusal, 'when');
+  action.when = when && { ...when, usesTargets: targetIn(when.condition) !== undefined };
+  action.weight = checkNumber('weight');
+  action.priority = checkNumber('priority');
+  action.cooldown = checkNumber('cooldown');
+  action.body = checkBlock({ ...scope, body: 'action' }, syntax.body);
+}

@@ -1,0 +1,73 @@
+import type * as S from '@fray/parser';
+import { requirePure } from '../analysis/purity.ts';
+import { checkAs } from '../code/expressions.ts';
+import { type Scope, topScope, unitScope, withLocals } from '../code/scope.ts';
+import { checkBlock, checkScore } from '../code/statements.ts';
+import { schedule, settle } from '../context/agenda.ts';
+import { type Context, quote, reportDuplicate } from '../context/context.ts';
+import { declare, findGlobal } from '../context/globals.ts';
+import type { Mission, Task, Tavern } from '../program/index.ts';
+import { NUMBER } from '../types/types.ts';
+import { checkRequirements, findBearer, named, ofKind, single } from './clauses.ts';
+import { declareParameters } from './parameters.ts';
+
+function teamScope(context: Context): Scope {
+  return { ...topScope(context), ownTeam: true };
+}
+
+export function declareTask(
+  context: Context,
+  { name, parameters, forClass, members }: S.TaskDeclaration,
+): void {
+  const task: Task = {
+    ...named(name),
+    bearer: undefined,
+    parameters: [],
+    requirements: [],
+    ease: undefined,
+    effect: [],
+  };
+  if (declare(context, { kind: 'task', value: task })) context.program.tasks.push(task);
+  schedule(context, 'members', () => {
+    task.bearer = findBearer(context, forClass);
+    task.parameters = declareParameters(context, task.name, parameters);
+  });
+  schedule(context, 'bodies', () => {
+    settle(context, task.parameters, task.span);
+    const scope = withLocals(unitScope(context, task.bearer), task.parameters);
+    const [ease, effect] = [single(context, members, 'ease'), single(context, members, 'effect')];
+    task.requirements = checkRequirements(scope, members);
+    task.ease = ease && checkAs(scope, ease.value, NUMBER);
+    if (task.ease) requirePure(context, task.ease, '`ease`');
+    if (effect) task.effect = checkBlock({ ...scope, body: 'effect' }, effect.body);
+  });
+}
+
+export function declareMission(context: Context, { name, body, reward }: S.MissionDeclaration): void {
+  const mission: Mission = { ...named(name), body: [], reward: [] };
+  if (declare(context, { kind: 'mission', value: mission })) context.program.missions.push(mission);
+  schedule(context, 'bodies', () => {
+    mission.body = checkBlock({ ...teamScope(context), body: 'mission' }, body);
+    if (reward) mission.reward = checkBlock({ ...teamScope(context), body: 'reward' }, reward);
+  });
+}
+
+export function declareTavern(context: Context, { name, members }: S.TavernDeclaration): void {
+  const tavern: Tavern = { ...named(name), missions: [], preferences: [] };
+  if (declare(context, { kind: 'tavern', value: tavern })) context.program.taverns.push(tavern);
+  schedule(context, 'bodies', () => {
+    const places = new Map<Mission, S.Span>();
+    for (const listed of ofKind(members, 'missions').flatMap((line) => line.missions)) {
+      const mission = findGlobal(context, listed, ['mission'])?.value;
+      const earlier = mission && places.get(mission);
+      if (earlier) reportDuplicate(context, `${quote(listed.text)} is listed twice`, listed.span, earlier);
+      else if (mission) places.set(mission, listed.span);
+    }
+    tavern.missions = [...places.keys()];
+    tavern.preferences = (single(context, members, 'prefer')?.preferences ?? []).map(({ order, value }) => {
+      const score = checkScore(teamScope(context), value);
+      requirePure(context, score, '`prefer`');
+      return { highest: order === 'highest', value: score };
+    });
+  });
+}
