@@ -1,3 +1,4 @@
+export * from './answers/index.ts';
 export { variantTitle } from './findings/index.ts';
 export * from './html/index.ts';
 export * from './log/index.ts';

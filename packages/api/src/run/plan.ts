@@ -48,7 +48,7 @@ function amountOf(scenario: Scenario, options: SamplingOptions): Planned['amount
   return precision === undefined ? { runs } : { precision, maxRuns: options.maxRuns ?? defaultMaxRuns };
 }
 
-function checkSampling({ runs, precision, maxRuns, seed }: SamplingOptions): void {
+export function checkSampling({ runs, precision, maxRuns, seed }: SamplingOptions): void {
   checkWhole('runs', runs, 1);
   checkWhole('maxRuns', maxRuns, 1);
   checkWhole('seed', seed, 0);
