@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { measuresOf } from '@fray/runner';
+import { meanOf } from '@fray/stats';
+import { reachOf, type Evidence } from '../sampling/quantities.ts';
+import { seedFor, type Source } from '../sampling/source.ts';
+import type { Subject } from '../sampling/subjects.ts';
+
+/** The part of the chance of missing a move that goes to fingerprints. */
+export const FINGERPRINT_RISK = 0.002;
+
+/**
+ * How many battles must come out exactly as they did to rule out a move of twice the tolerance. Such a move
+ * changes at least a share `2 × move / reach` of all battles, and so many would hardly all escape it.
+ */
+export function trialsToVouchFor(saved: Evidence, move: number): number {
+  return (Math.log(1 / FINGERPRINT_RISK) * (saved.kind === 'rate' ? 1 : reachOf(saved))) / (2 * move);
+}
+
+/** A digest of how each of the first battles ended. */
+export async function fingerprintOf(subject: Subject, each: number, source: Source): Promise<string> {
+  const { player, build, seed } = source;
+  const hash = createHash('sha256');
+  for (const variant of subject.variants) {
+    hash.update(JSON.stringify([variant.teams, build.catalogue.measures]));
+    const tally = await player.play({
+      build,
+      seed: seedFor(seed, variant),
+      variants: [variant.index],
+      battles: each,
+      onRows({ outcomes, rounds, measures }) {
+        outcomes.forEach((outcome, at) => {
+          hash.update(`${outcome} ${rounds[at]} ${measures.map((column) => column[at]).join(' ')}\n`);
+        });
+      },
+    });
+    const samples = measuresOf(tally, build.catalogue);
+    for (const name of build.catalogue.records) {
+      const recorded = samples.get(name);
+      hash.update(JSON.stringify([name, recorded?.count, recorded && meanOf(recorded)]));
+    }
+  }
+  return hash.digest('hex').slice(0, 12);
+}

@@ -1,0 +1,146 @@
+import { TIMEOUT, type Chooser, type Stepper } from '@fray/engine';
+import { grown } from './grown.ts';
+import { roughly, TooLarge, type SolverLimits } from './limits.ts';
+import { Paths } from './paths.ts';
+import { StateTable } from './state-table.ts';
+
+/** A round with this many paths is sized up before the rest are walked. */
+const PATHS_BEFORE_ESTIMATE = 10_000;
+const PROBES = 100;
+
+/** Where a path ends when it was too unlikely to follow. It stands beside the engine's outcomes. */
+export const UNFOLLOWED = TIMEOUT - 1;
+
+/** Outcomes take the first nodes, and states the rest, so that one loop moves probability to both. */
+export function nodeOfOutcome(outcome: number): number {
+  return outcome - UNFOLLOWED;
+}
+
+/** Where one round leads from each state, and how likely that is. */
+export class Transitions {
+  readonly firstState: number;
+  /** The edges of a node run from its `starts` to its `ends`, which is 0 until it has been expanded. */
+  starts = new Int32Array(256);
+  ends = new Int32Array(256);
+  targets = new Int32Array(1024);
+  probabilities = new Float64Array(1024);
+  /** The mean number of rounds played within the opening: a mission runs whole there. */
+  openingRounds = 0;
+  walked = 0;
+
+  private readonly states = new StateTable();
+  private readonly paths = new Paths();
+  private readonly stepper: Stepper;
+  private readonly limits: SolverLimits;
+  private edges = 0;
+  /** By node, the last edge made to it, so that paths with one end share one edge. */
+  private lastEdge = new Int32Array(256);
+  private walkedInRounds = 0;
+  private expanded = 0;
+
+  constructor(open: (chooser: Chooser) => Stepper, teams: number, limits: SolverLimits) {
+    this.stepper = open(this.paths);
+    this.firstState = nodeOfOutcome(teams);
+    this.limits = limits;
+  }
+
+  get stateCount(): number {
+    return this.states.size;
+  }
+
+  get nodeCount(): number {
+    return this.firstState + this.states.size;
+  }
+
+  /** Makes the edges from before the battle, and returns how many they are. They come first. */
+  expandOpening(): number {
+    const { stepper, paths } = this;
+    this.walk('the start of the battle', () => {
+      const outcome = stepper.begin();
+      this.openingRounds += paths.probability * stepper.rounds();
+      return outcome;
+    });
+    return this.edges;
+  }
+
+  expand(node: number, rounds: number): void {
+    const { stepper } = this;
+    const state = this.states.get(node - this.firstState);
+    const first = this.edges;
+    this.walkedInRounds += this.walk('one round', () => {
+      stepper.load(state, rounds);
+      return stepper.playRound();
+    });
+    this.expanded++;
+    this.starts[node] = first;
+    this.ends[node] = this.edges;
+  }
+
+  /** For rules that read the round count, whose edges hold for one round only. */
+  forget(nodes: Int32Array): void {
+    for (const node of nodes) this.ends[node] = 0;
+    this.edges = 0;
+  }
+
+  /** Refuses now what would pass the limit once `waiting` more states had been expanded. */
+  foresee(waiting: number): void {
+    const pathsEach = this.walkedInRounds / this.expanded;
+    if (this.walked + waiting * pathsEach > this.limits.paths) {
+      const reached = this.states.size.toLocaleString('en-US');
+      throw new TooLarge(
+        `it has reached ${reached} states, and a round can go ${roughly(pathsEach)} ways from each`,
+      );
+    }
+  }
+
+  private walk(what: string, play: () => number | undefined): number {
+    const { paths, limits } = this;
+    const first = this.edges;
+    let count = 0;
+    paths.start();
+    do {
+      if (++count === PATHS_BEFORE_ESTIMATE) {
+        const { openingRounds } = this;
+        const estimate = paths.estimateCount(play, PROBES);
+        this.openingRounds = openingRounds;
+        if (estimate > limits.paths) throw new TooLarge(`${what} alone can go ${roughly(estimate)} ways`);
+      }
+      if (++this.walked > limits.paths) {
+        throw new TooLarge(`its chances can fall more than ${limits.paths.toLocaleString('en-US')} ways`);
+      }
+      const outcome = play();
+      const ending = paths.exact ? outcome : UNFOLLOWED;
+      this.link(first, ending === undefined ? this.currentNode() : nodeOfOutcome(ending), paths.probability);
+    } while (paths.advance());
+    return count;
+  }
+
+  private currentNode(): number {
+    const { states, limits } = this;
+    const node = this.firstState + states.add(this.stepper.state());
+    if (states.size > limits.states || states.bytes + 12 * this.edges > limits.bytes) {
+      throw new TooLarge(`it has more than ${(states.size - 1).toLocaleString('en-US')} states`);
+    }
+    return node;
+  }
+
+  private link(first: number, node: number, probability: number): void {
+    if (node >= this.lastEdge.length) {
+      this.lastEdge = grown(this.lastEdge, node + 1);
+      this.starts = grown(this.starts, this.lastEdge.length);
+      this.ends = grown(this.ends, this.lastEdge.length);
+    }
+    const last = this.lastEdge[node] ?? 0;
+    if (last >= first && last < this.edges && this.targets[last] === node) {
+      this.probabilities[last] = (this.probabilities[last] ?? 0) + probability;
+      return;
+    }
+    const edge = (this.lastEdge[node] = this.edges++);
+    if (edge === this.targets.length) {
+      this.targets = grown(this.targets, edge + 1);
+      this.probabilities = grown(this.probabilities, edge + 1);
+    }
+    this.targets[edge] = node;
+    this.probabilities[edge] = probability;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Statistic } from '@fray/checker';
+import { writeName } from '@fray/parser';
+import { meanEstimate, percentileEstimate, strictRateEstimate, zScore, type Interval } from '@fray/stats';
+import type { Sample } from './sample.ts';
+import type { Subject } from './subjects.ts';
+
+/** One number that a sample estimates. */
+export type Quantity = Exclude<Statistic, { kind: 'win_rate' }> | { kind: 'win_rate'; team: string };
+
+/** A win rate of several teams is one quantity for each that plays. */
+export function quantitiesOf(statistic: Statistic, { variants }: Subject): Quantity[] {
+  if (statistic.kind !== 'win_rate') return [statistic];
+  const { of } = statistic;
+  const playing = new Set(variants.flatMap(({ teams }) => teams));
+  const teams = of.kind === 'side' ? (variants[0]?.teams.slice(of.side, of.side + 1) ?? []) : of.names;
+  return teams.filter((team) => playing.has(team)).map((team) => ({ kind: 'win_rate', team }));
+}
+
+/** As it is written in an `expect` line. */
+export function nameOf(quantity: Quantity): string {
+  switch (quantity.kind) {
+    case 'win_rate':
+      return `win_rate(${writeName(quantity.team)})`;
+    case 'mean':
+      return `mean(${writeName(quantity.measure)})`;
+    case 'percentile':
+      return `percentile(${writeName(quantity.measure)}, ${quantity.percent})`;
+    default:
+      return quantity.kind;
+  }
+}
+
+export function unitOf({ kind }: Pick<Quantity, 'kind'>): 'rate' | 'number' {
+  return kind === 'mean' || kind === 'percentile' ? 'number' : 'rate';
+}
+
+export interface RateEvidence {
+  kind: 'rate';
+  value: number;
+  trials: number;
+}
+
+export interface MeanEvidence {
+  kind: 'mean';
+  value: number;
+  /** The standard error. */
+  error: number;
+  /** The battles that gave a sample. */
+  trials: number;
+  min: number;
+  max: number;
+}
+
+/** All that the bounds of a rate or a mean depend on, which is what a baseline keeps. */
+export type Evidence = RateEvidence | MeanEvidence;
+
+/** Undefined for a measure without samples. Of a percentile, it is the evidence of the measure's mean. */
+export function evidenceOf(sample: Sample, quantity: Quantity): Evidence | undefined {
+  const rate = (count: number, trials: number): Evidence | undefined =>
+    trials === 0 ? undefined : { kind: 'rate', value: count / trials, trials };
+  switch (quantity.kind) {
+    case 'win_rate': {
+      const { wins = 0, played = 0 } = sample.teams.get(quantity.team) ?? {};
+      return rate(wins, played);
+    }
+    case 'draw_rate':
+      return rate(sample.draws, sample.battles);
+    case 'timeout_rate':
+      return rate(sample.timeouts, sample.battles);
+    default: {
+      const samples = sample.measures.get(quantity.measure);
+      const mean = samples && meanEstimate(samples);
+      if (!mean) return undefined;
+      const { min, max, clusters, count } = samples;
+      return {
+        kind: 'mean',
+        value: mean.value,
+        error: mean.error,
+        trials: clusters?.battles ?? count,
+        min,
+        max,
+      };
+    }
+  }
+}
+
+/** How far from the others a sample might lie that has not turned up yet. */
+export function reachOf({ min, max }: Pick<MeanEvidence, 'min' | 'max'>): number {
+  return max - min || Math.abs(max) || 1;
+}
+
+/**
+ * A rate's bounds hold always. A mean's are Wilson's idea carried over: were the truth `gap` away, it would
+ * take samples up to `reach` away to put it there, and they would add `gap × reach` to the variance.
+ * So a skewed or rare measure gets the wide interval that the normal one wrongly denies it.
+ */
+export function boundsOf(evidence: Evidence, alpha: number, reach?: number): Interval {
+  const { value, trials } = evidence;
+  if (evidence.kind === 'rate') return strictRateEstimate(value * trials, trials, alpha);
+  const z = zScore(alpha);
+  const half = (z * z * (reach ?? reachOf(evidence))) / (2 * trials);
+  const gap = half + Math.hypot(half, z * evidence.error);
+  return { value, low: value - gap, high: value + gap };
+}
+
+export function intervalOf(sample: Sample, quantity: Quantity, alpha: number): Interval | undefined {
+  if (quantity.kind !== 'percentile') {
+    const evidence = evidenceOf(sample, quantity);
+    return evidence && boundsOf(evidence, alpha);
+  }
+  const samples = sample.measures.get(quantity.measure);
+  const interval = samples && percentileEstimate(samples, quantity.percent, alpha);
+  if (!interval) return undefined;
+  // The true extreme is at least as far out as any that was seen.
+  if (quantity.percent === 0) return { ...interval, high: samples.min };
+  return quantity.percent === 100 ? { ...interval, low: samples.max } : interval;
+}

@@ -1,0 +1,33 @@
+import type { Build } from '@fray/compiler';
+import type { Variant } from '@fray/engine';
+import type { Job, PairedJob, PairedTally, Tally } from '@fray/runner';
+
+/** Plays a job of one variant. Whoever supplies it owns the threads, the progress bar and the errors. */
+export interface Player {
+  play(job: Job): Promise<Tally>;
+  compare(job: PairedJob): Promise<PairedTally>;
+}
+
+/** Where battles come from. */
+export interface Source {
+  player: Player;
+  build: Build;
+  seed: number;
+  knobs?: number[];
+}
+
+/** Streams of dice that have nothing in common with a seed's own, nor with each other. */
+const STREAMS = { baseline: 2 ** 24, confirmation: 2 ** 25 };
+
+function offsetSeed(seed: number, stream: number): number {
+  return Number(BigInt.asUintN(53, BigInt(seed) + BigInt(stream) * 0x13c6ef372fe94fn));
+}
+
+export function onOtherDice(source: Source, stream: keyof typeof STREAMS): Source {
+  return { ...source, seed: offsetSeed(source.seed, STREAMS[stream]) };
+}
+
+/** Each pairing of a league rolls its own dice, so that its battles count in full when pairings are added up. */
+export function seedFor(seed: number, { pairing }: Variant): number {
+  return pairing ? offsetSeed(seed, 1 + pairing[0] * 2048 + pairing[1]) : seed;
+}

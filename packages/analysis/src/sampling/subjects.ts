@@ -1,0 +1,56 @@
+import type { Build } from '@fray/compiler';
+import { describeVariant, variantCount, type Variant } from '@fray/engine';
+
+/** What one sample is of: a variant, or pairings of a league taken together. */
+export interface Subject {
+  /** The swept values and, for one pairing of a league, its teams. */
+  title: string;
+  variants: Variant[];
+}
+
+export interface Subjects extends Iterable<Subject> {
+  count: number;
+}
+
+function inRuns(build: Build, length: number): Subjects {
+  const count = variantCount(build) / length;
+  return {
+    count,
+    *[Symbol.iterator]() {
+      for (let run = 0; run < count; run++) {
+        const variants = Array.from({ length }, (_, at) => describeVariant(build, run * length + at));
+        const [{ label = '', pairing, teams = [] } = {}] = variants;
+        const parts = [label, pairing && length === 1 ? teams.join(' vs ') : ''];
+        yield { title: parts.filter((part) => part !== '').join('; '), variants };
+      }
+    },
+  };
+}
+
+export function eachVariant(build: Build): Subjects {
+  return inRuns(build, 1);
+}
+
+/** Each combination of swept values, with a league's pairings together. */
+export function eachCombination(build: Build): Subjects {
+  const { contest, entrants } = build.catalogue;
+  return inRuns(build, contest === 'league' ? entrants.length * (entrants.length - 1) : 1);
+}
+
+/** The teams that are there to be rated, in order of appearance. */
+export function contendersOf({ variants }: Subject): string[] {
+  return [...new Set(variants.flatMap(({ teams, contenders }) => teams.slice(0, contenders)))];
+}
+
+/** Only the pairings in which one of the teams plays. */
+export function involving(subject: Subject, teams: Iterable<string>): Subject {
+  const wanted = new Set(teams);
+  return { ...subject, variants: subject.variants.filter((each) => each.teams.some((t) => wanted.has(t))) };
+}
+
+/** In how many of the subject's variants its busiest team plays. */
+export function appearancesIn({ variants }: Subject): number {
+  const counts = new Map<string, number>();
+  for (const { teams } of variants) for (const team of teams) counts.set(team, (counts.get(team) ?? 0) + 1);
+  return [...counts.values()].reduce((most, count) => Math.max(most, count), 1);
+}

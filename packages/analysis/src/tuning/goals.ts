@@ -1,0 +1,107 @@
+import type { Aim } from '@fray/checker';
+import type { Build } from '@fray/compiler';
+import { ALPHA, rateEstimate, zScore, type Interval } from '@fray/stats';
+import {
+  evidenceOf,
+  intervalOf,
+  nameOf,
+  quantitiesOf,
+  unitOf,
+  type Quantity,
+} from '../sampling/quantities.ts';
+import { emptySample, extend, looksFor, type Budget, type Sample } from '../sampling/sample.ts';
+import type { Source } from '../sampling/source.ts';
+import { eachCombination, type Subject } from '../sampling/subjects.ts';
+
+const FIRST_LOOK = 256;
+
+/** One aim, for one team in one variant. */
+export interface Goal {
+  subject: Subject;
+  quantity: Quantity;
+  value: number;
+  tolerance: number;
+}
+
+export interface Standing extends Interval {
+  goal: Goal;
+  /** The standard error. */
+  error: number;
+  trials: number;
+}
+
+/** A rate is met within `precision`, and any other number within twice that share of itself. */
+export function goalsOf(aims: Aim[], build: Build, precision: number): Goal[] {
+  return [...eachCombination(build)].flatMap((subject) =>
+    aims.flatMap(({ statistic, value }) =>
+      quantitiesOf(statistic, subject).map((quantity) => {
+        const tolerance = unitOf(quantity) === 'rate' ? precision : 2 * precision * (Math.abs(value) || 1);
+        return { subject, quantity, value, tolerance };
+      }),
+    ),
+  );
+}
+
+export class NoSample extends Error {}
+
+function standingOf(goal: Goal, sample: Sample): Standing {
+  const evidence = evidenceOf(sample, goal.quantity);
+  const interval =
+    evidence?.kind === 'rate'
+      ? rateEstimate(evidence.value * evidence.trials, evidence.trials)
+      : intervalOf(sample, goal.quantity, ALPHA);
+  if (!evidence || !interval) throw new NoSample(`no battle gives a sample for ${nameOf(goal.quantity)}`);
+  const { value, low, high } = interval;
+  return { goal, value, low, high, error: (high - low) / 2 / zScore(ALPHA), trials: evidence.trials };
+}
+
+export function missOf({ goal, value }: Standing): number {
+  return (value - goal.value) / goal.tolerance;
+}
+
+/** The miss in log odds, scaled to agree with `missOf` near the aim. */
+export function pullOf(standing: Standing): number {
+  const { goal, value, trials } = standing;
+  if (unitOf(goal.quantity) !== 'rate' || goal.value <= 0 || goal.value >= 1) return missOf(standing);
+  const logOdds = (rate: number): number => Math.log(rate / (1 - rate));
+  const rate = Math.min(Math.max(value, 0.5 / (trials + 1)), 1 - 0.5 / (trials + 1));
+  return ((logOdds(rate) - logOdds(goal.value)) * goal.value * (1 - goal.value)) / goal.tolerance;
+}
+
+/** The battles played with one set of values. More can be added later. */
+export class Attempt {
+  private readonly samples = new Map<Subject, Sample>();
+  private readonly goals: Goal[];
+  private readonly source: Source;
+  private readonly budget: Budget;
+
+  constructor(goals: Goal[], source: Source, budget: Budget) {
+    this.goals = goals;
+    this.source = source;
+    this.budget = budget;
+    for (const { subject } of goals) this.samples.set(subject, emptySample());
+  }
+
+  get battles(): number {
+    return [...this.samples.values()].reduce((sum, sample) => sum + sample.battles, 0);
+  }
+
+  async sampleUntil(isEnough: (standings: Standing[]) => boolean): Promise<Standing[]> {
+    const [subject] = this.samples.keys();
+    const looks = subject ? looksFor(subject, this.budget, FIRST_LOOK) : [];
+    let standings: Standing[] = [];
+    for (const look of looks) {
+      for (const [each, sample] of this.samples) await extend(sample, look, each, this.source);
+      try {
+        standings = this.goals.map((goal) =>
+          standingOf(goal, this.samples.get(goal.subject) ?? emptySample()),
+        );
+      } catch (error) {
+        if (error instanceof NoSample && look < 64 * FIRST_LOOK && look !== looks.at(-1)) continue;
+        throw error;
+      }
+      if (isEnough(standings)) break;
+    }
+    return standings;
+  }
+}

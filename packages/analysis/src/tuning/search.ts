@@ -1,0 +1,103 @@
+import { changeAt, moved, nearestPoint, originOf, type Axis, type Point } from './axes.ts';
+import { isComfortable, Landscape, sumOfSquares, type Assess, type Assessment } from './landscape.ts';
+import { searchLine, type Crossing } from './line-search.ts';
+import { descend, slopesAt } from './newton.ts';
+
+const PROBES_PER_AXIS = 8;
+const POLISHING_ROUNDS = 8;
+const TRIES_PER_ROUND = 12;
+const REACH = [1, -1, 2, -2, 3, -3];
+
+export interface Search {
+  /** Every point tried, the best first. */
+  ranked: Assessment[];
+  /** With one value and one aim: the nearest neighbours between which the aim lies. */
+  crossing: Crossing | undefined;
+}
+
+/** Roberts' sequence, which fills a box evenly in any number of dimensions. */
+function probe(axes: Axis[], index: number): Point {
+  let ratio = 2;
+  for (let step = 0; step < 30; step++) ratio = (1 + ratio) ** (1 / (axes.length + 1));
+  return nearestPoint(
+    axes,
+    axes.map(({ last }, axis) => last * ((0.5 + index / ratio ** (axis + 1)) % 1)),
+  );
+}
+
+/** The points that differ in up to `changes` values, each by a few steps. */
+function* around(axes: Axis[], point: Point, changes: number, from = 0): Generator<Point> {
+  for (let axis = from; changes > 0 && axis < axes.length; axis++) {
+    for (const offset of REACH) {
+      const position = (point[axis] ?? 0) + offset;
+      if (position < 0 || position > (axes[axis]?.last ?? 0)) continue;
+      yield moved(point, axis, position);
+      yield* around(axes, moved(point, axis, position), changes - 1, axis + 1);
+    }
+  }
+}
+
+/** Where single steps are too coarse, one up and another down may do. Tries those that look best. */
+async function polish(landscape: Landscape): Promise<void> {
+  const { axes } = landscape;
+  for (let round = 0, idle = 0; round < POLISHING_ROUNDS && idle < 3; round++) {
+    const best = landscape.best();
+    if (isComfortable(best)) return;
+    const slopes = await slopesAt(landscape, best.point, 1 / 32);
+    const forecast = (point: Point): number => {
+      const moves = point.map((position, axis) => position - (best.point[axis] ?? 0));
+      const pulls = best.pulls.map((pull, aim) =>
+        moves.reduce((sum, move, axis) => sum + move * (slopes[axis]?.[aim] ?? 0), pull),
+      );
+      return Math.max(sumOfSquares(pulls), 1) + changeAt(axes, point);
+    };
+    const candidates = [...around(axes, best.point, axes.length <= 6 ? 3 : 2)]
+      .filter((point) => !landscape.has(point))
+      .map((point) => ({ point, forecast: forecast(point) }))
+      .sort((a, b) => a.forecast - b.forecast);
+    for (const { point } of candidates.slice(0, TRIES_PER_ROUND)) {
+      if (isComfortable(await landscape.at(point))) return;
+    }
+    idle = landscape.best().point.join() === best.point.join() ? idle + 1 : 0;
+  }
+}
+
+/** Takes back each change that the aims turn out not to need. */
+async function takeBack(landscape: Landscape): Promise<void> {
+  for (const [axis, position] of originOf(landscape.axes).entries()) {
+    const best = landscape.best();
+    if (isComfortable(best)) await landscape.at(moved(best.point, axis, position));
+  }
+}
+
+/** Looks for the smallest change that meets every aim, or else for what comes closest. */
+export async function search(axes: Axis[], assess: Assess): Promise<Search> {
+  const landscape = new Landscape(axes, assess);
+  const origin = originOf(axes);
+  const first = await landscape.at(origin);
+  if (isComfortable(first)) return { ranked: [first], crossing: undefined };
+
+  if (first.misses.length === 1) {
+    const crossings = [];
+    for (const axis of axes.keys()) crossings.push(...(await searchLine(landscape, origin, axis)));
+    if (axes.length === 1) {
+      const missOf = ({ short, past }: Crossing): number =>
+        Math.min(sumOfSquares(short.misses), sumOfSquares(past.misses));
+      const [crossing] = crossings.sort((a, b) => missOf(a) - missOf(b));
+      if (!crossing) await polish(landscape);
+      return { ranked: landscape.ranked(), crossing };
+    }
+  }
+
+  await descend(landscape, origin);
+  await polish(landscape);
+  if (!isComfortable(landscape.best())) {
+    // From a hopeless start every slope is flat, so start again from wherever looks best.
+    for (let index = 0; index < PROBES_PER_AXIS * axes.length; index++)
+      await landscape.at(probe(axes, index));
+    await descend(landscape, landscape.best().point);
+    await polish(landscape);
+  }
+  await takeBack(landscape);
+  return { ranked: landscape.ranked(), crossing: undefined };
+}

@@ -1,0 +1,35 @@
+/** How one aim fares, with its 95% interval. */
+export interface AimResult {
+  readonly variant: string;
+  /** As the `aim` line names it: `win_rate(Ana)`. */
+  readonly outcome: string;
+  readonly unit: 'rate' | 'number';
+  readonly aim: number;
+  readonly tolerance: number;
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+  readonly met: boolean;
+}
+
+/** A value for each `tune` line, and what they give. */
+export interface Proposal {
+  /** `before` is absent for a value that is rolled, or that each unit gives for itself. */
+  readonly values: readonly { readonly name: string; readonly before?: number; readonly value: number }[];
+  readonly aims: readonly AimResult[];
+  /** How many battles on fresh dice confirm it. Absent when the figures are exact. */
+  readonly battles?: number;
+}
+
+export interface Tuning {
+  readonly scenario: string;
+  /**
+   * `met`: the one proposal meets every aim. `between`: the outcome jumps over the aim between the two
+   * proposals, which are neighbours. `missed`: the one proposal is the closest that was found.
+   */
+  readonly kind: 'met' | 'between' | 'missed';
+  readonly proposals: readonly Proposal[];
+  /** How many sets of values the search tried, and in how many battles. */
+  readonly tried: number;
+  readonly battles: number;
+}

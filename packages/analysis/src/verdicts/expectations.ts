@@ -1,0 +1,72 @@
+import type { Expectation } from '@fray/checker';
+import { nameOf, quantitiesOf, unitOf } from '../sampling/quantities.ts';
+import { emptySample, extend, looksFor, type Budget } from '../sampling/sample.ts';
+import type { Source } from '../sampling/source.ts';
+import { eachCombination, eachVariant, involving, type Subject } from '../sampling/subjects.ts';
+import { Findings } from './checks.ts';
+import { judge } from './judge.ts';
+import { risksAt } from './risks.ts';
+
+/** Few, since one battle may take seconds and some expectations are plain at once. */
+const FIRST_LOOK = 32;
+/** A measure with no sample in this many battles is not waited for. */
+const PATIENCE = 65_536;
+
+export interface Trial {
+  source: Source;
+  budget: Budget;
+  /** The chance of a false failure that this work may add to the suite. */
+  risk: number;
+}
+
+interface Line {
+  expectation: Expectation;
+  findings: Findings;
+}
+
+/** Judges each expectation in every variant, sampling only until it is clear. */
+export async function judgeExpectations(expectations: Expectation[], trial: Trial): Promise<Line[]> {
+  const { build } = trial.source;
+  const lines = expectations.map((expectation) => ({ expectation, findings: new Findings() }));
+  const isOverPairings = ({ expectation: { statistic } }: Line): boolean =>
+    build.catalogue.contest === 'league' && statistic.kind === 'win_rate' && statistic.of.kind === 'teams';
+
+  for (const [chosen, subjects] of [
+    [lines.filter(isOverPairings), eachCombination(build)],
+    [lines.filter((line) => !isOverPairings(line)), eachVariant(build)],
+  ] as const) {
+    if (chosen.length === 0) continue;
+    const risk = (trial.risk * chosen.length) / lines.length / subjects.count;
+    for (const subject of subjects) await judgeSubject(chosen, subject, { ...trial, risk });
+  }
+  return lines;
+}
+
+async function judgeSubject(lines: Line[], whole: Subject, { source, budget, risk }: Trial): Promise<void> {
+  let open = lines.flatMap((line) =>
+    quantitiesOf(line.expectation.statistic, whole).map((quantity) => ({ ...line, quantity })),
+  );
+  const teams = open.flatMap(({ quantity }) => (quantity.kind === 'win_rate' ? [quantity.team] : []));
+  const subject = whole.variants.length > 1 ? involving(whole, teams) : whole;
+  const riskEach = risk / open.length;
+  const looks = looksFor(subject, budget, FIRST_LOOK);
+  const sample = emptySample();
+
+  for (const look of looks) {
+    if (open.length === 0) return;
+    const before = sample.battles;
+    await extend(sample, look, subject, source);
+    for (const findings of new Set(open.map((claim) => claim.findings))) {
+      findings.battles += sample.battles - before;
+    }
+    const risks = risksAt(look, looks, riskEach);
+    open = open.filter(({ expectation, findings, quantity }) => {
+      const ruling = judge(expectation, quantity, sample, risks);
+      const isHopeless = !ruling.estimate && sample.battles >= PATIENCE;
+      if (ruling.verdict === 'open' && !risks.isLast && !isHopeless) return true;
+      const about = { variant: subject.title, outcome: nameOf(quantity), unit: unitOf(quantity) };
+      findings.add({ ...about, battles: sample.battles, ...ruling });
+      return false;
+    });
+  }
+}

@@ -1,0 +1,129 @@
+import type { Budget, Player } from '@fray/analysis';
+import type { Scenario } from '@fray/checker';
+import { createRunner, PairedRuleFailure, type Runner } from '@fray/runner';
+import { explainFailure } from '../builds/index.ts';
+import { breathe, inputError } from '../errors/index.ts';
+import { contentsOf, createGame, type Game, type Selected } from '../game/index.ts';
+import { defaultMaxRuns } from '../run/plan.ts';
+
+export interface AnalysisOptions {
+  /** Only these scenarios. */
+  readonly scenario?: string | readonly string[];
+  /** In place of each scenario's own. */
+  readonly seed?: number;
+  /** Exactly this many battles per variant. */
+  readonly runs?: number;
+  /** The most battles per variant; 100,000,000 unless given. */
+  readonly maxRuns?: number;
+  /** Threads; one per core unless given. */
+  readonly workers?: number;
+  readonly signal?: AbortSignal;
+  /** Told what is being worked on, and how many battles or states it has taken so far. */
+  readonly onProgress?: (progress: { label: string; done: number; unit: string }) => void;
+}
+
+const BREATH_MILLISECONDS = 50;
+
+export function checkOptions(options: AnalysisOptions & { precision?: number }): void {
+  for (const [name, least] of [
+    ['seed', 0],
+    ['runs', 1],
+    ['maxRuns', 1],
+    ['workers', 1],
+  ] as const) {
+    const value = options[name];
+    if (value !== undefined && !(Number.isSafeInteger(value) && value >= least)) {
+      throw inputError(`\`${name}\` must be a whole number of ${least} or more`);
+    }
+  }
+  const { precision } = options;
+  if (precision !== undefined && !(precision > 0 && precision < 0.5)) {
+    throw inputError('`precision` must be above 0 and under 0.5');
+  }
+}
+
+/** The same game, as its replay commands must give it once these values are set. */
+export function withOverrides(game: Game, overrides: string[]): Game {
+  const contents = contentsOf(game);
+  return createGame({ ...contents, overrides: [...contents.overrides, ...overrides] });
+}
+
+async function only<Sum>(results: AsyncIterable<{ tally: Sum }>): Promise<Sum> {
+  for await (const { tally } of results) return tally;
+  throw new RangeError('The job had no variant.');
+}
+
+/** The threads, the progress and the interruption of one piece of analysis. */
+export class Session {
+  readonly budget: Budget;
+  private readonly options: AnalysisOptions;
+  private readonly runner: Runner;
+  private label = '';
+  private battles = 0;
+  private breathedAt = performance.now();
+
+  private constructor(options: AnalysisOptions) {
+    this.options = options;
+    this.budget = { runs: options.runs, maxRuns: options.maxRuns ?? defaultMaxRuns };
+    this.runner = createRunner({ workers: options.workers });
+  }
+
+  static async run<Result>(
+    options: AnalysisOptions,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    checkOptions(options);
+    const session = new Session(options);
+    try {
+      return await work(session);
+    } finally {
+      await session.runner.close();
+    }
+  }
+
+  seedOf(scenario: Scenario): number {
+    return this.options.seed ?? scenario.seed;
+  }
+
+  async begin(label: string): Promise<void> {
+    this.label = label;
+    this.battles = 0;
+    await this.pause(0);
+  }
+
+  async pause(done = this.battles, unit = 'battles'): Promise<void> {
+    this.options.onProgress?.({ label: this.label, done, unit });
+    this.options.signal?.throwIfAborted();
+    if (performance.now() - this.breathedAt < BREATH_MILLISECONDS) return;
+    await breathe(this.options.signal);
+    this.breathedAt = performance.now();
+  }
+
+  /** Plays the scenario, and `earlier` as the first arm of a comparison. A failing rule is explained as theirs. */
+  playerOf(selected: Selected, earlier = selected): Player {
+    const { signal, onProgress } = this.options;
+    const watching = {
+      signal,
+      onProgress: ({ battles }: { battles: number }): void =>
+        onProgress?.({ label: this.label, done: this.battles + battles, unit: 'battles' }),
+    };
+    const counted = async <Sum extends { battles: number }>(tally: Sum): Promise<Sum> => {
+      this.battles += tally.battles;
+      await this.pause();
+      return tally;
+    };
+    return {
+      play: (job) =>
+        only(this.runner.run({ ...job, ...watching })).then(counted, (error) => {
+          const { game, scenario } = selected;
+          throw explainFailure(error, game, { scenario, build: job.build, seed: job.seed });
+        }),
+      compare: (job) =>
+        only(this.runner.compare({ ...job, ...watching })).then(counted, (error) => {
+          const arm = error instanceof PairedRuleFailure ? error.arm : 'after';
+          const { game, scenario } = arm === 'before' ? earlier : selected;
+          throw explainFailure(error, game, { scenario, build: job[arm].build, seed: job.seed });
+        }),
+    };
+  }
+}

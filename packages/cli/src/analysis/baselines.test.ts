@@ -1,0 +1,129 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderWith, fray } from '../testing/index.ts';
+import { coin, duel, league } from './games.testing.ts';
+
+async function saved(text, ...flags) {
+  const cwd = folderWith({ 'a.fray': text });
+  const project = {
+    cwd,
+    test: (...more) => fray(['test', '.', '--workers', '1', ...more], { cwd }),
+    write: (content, file = 'a.fray') => writeFileSync(join(cwd, file), content),
+    baseline: () => readFileSync(join(cwd, 'a.baseline'), 'utf8'),
+  };
+  expect((await project.test('--update', ...flags)).code).toBe(0);
+  return project;
+}
+
+const loose = 'tolerance 5%; tolerance 10% of mean';
+
+test('a baseline holds on other seeds, and saving it again changes nothing', async () => {
+  const project = await saved(duel());
+  const before = project.baseline();
+  expect(before).toMatch(/^fray baseline 1\n[^]*win_rate\(Ana\) = 5[23]\.\d{3}%\n[^]*mean\(rounds\) = 8\.6/);
+  for (const seed of ['2', '3', '4']) expect((await project.test('--seed', seed)).code).toBe(0);
+  expect((await project.test('--update')).stdout).toContain('a.baseline is up to date');
+  expect(project.baseline()).toBe(before);
+});
+
+test('on the same dice, a few hundred battles show that nothing moved', async () => {
+  const project = await saved(coin('50%'));
+  expect((await project.test()).stdout).toMatch(/passed {2}Toss: baseline .* 512 battles/);
+});
+
+test('two points fail, half a point does not, and the tolerance can be set', async () => {
+  const project = await saved(coin('50%'));
+  const before = project.baseline();
+  const moved = await project.test('--set', 'odds=52%');
+  expect(moved.code).toBe(1);
+  expect(moved.stdout).toMatch(/win_rate\(Heads\) is 5[12]\.\d+% .* was (49|50)\.\d+%, may move 1 point/);
+  expect((await project.test('--set', 'odds=50.5%')).code).toBe(0);
+  project.write(coin('52%', 'tolerance 3%'));
+  expect((await project.test()).code).toBe(0);
+  expect(project.baseline()).toBe(before);
+});
+
+test.each([
+  ['odds * 100', '50.4%', 0],
+  ['odds * 100', '52.5%', 1],
+  ['if odds > 0.5 then 1 else 0', '50.1%', 1],
+  ['1 when odds <= 0.5', '50.1%', 1],
+])('the measure %s, with odds moved to %s, exits %d', async (measure, odds, code) => {
+  const project = await saved(coin('50%', `tolerance 10%; measure m = ${measure}`));
+  expect((await project.test('--set', `odds=${odds}`)).code).toBe(code);
+});
+
+test('rates of 0% and 100% hold, and are seen to move', async () => {
+  const project = await saved(coin('100%'));
+  expect((await project.test('--seed', '9')).code).toBe(0);
+  expect((await project.test('--set', 'odds=98%')).code).toBe(1);
+});
+
+test('a baseline of one battle is called imprecise, and leaves the verdict open', async () => {
+  const project = await saved(coin('50%'));
+  expect((await project.test('--update', '--runs', '1')).stdout).toContain(
+    'too few battles for its tolerance',
+  );
+  const { code, stdout } = await project.test();
+  expect(code).toBe(3);
+  expect(stdout).toContain('save it again');
+});
+
+test('a league saves each entrant over all its pairings', async () => {
+  const project = await saved(league(loose));
+  expect(project.baseline().match(/win_rate\(\w+\)/g)).toHaveLength(3);
+  expect((await project.test('--seed', '2')).code).toBe(0);
+  expect((await project.test('--set', 'Light.health=1600')).stdout).toContain('win_rate(Light) is');
+});
+
+test('new, missing and renamed scenarios are reported, and fail nothing', async () => {
+  const other = (name, sides) => `scenario "${name}" { battle ${sides}; ${loose} }\n`;
+  const project = await saved(coin('70%', loose) + other('Old', 'Tails vs Heads'));
+  project.write(coin('70%', loose, 'Flip') + other('Fresh', 'Heads vs Side'));
+  const { code, stdout } = await project.test();
+  expect(code).toBe(0);
+  expect(stdout).toContain('scenario "Toss" seems renamed to "Flip"');
+  expect(stdout).toContain('scenario "Fresh" is new');
+  expect(stdout).toContain('scenario "Old" is in the baseline but missing');
+
+  renameSync(join(project.cwd, 'a.fray'), join(project.cwd, 'b.fray'));
+  expect((await project.test()).stdout).toContain('a.baseline has no .fray file any more');
+});
+
+test('new and missing variants and measures are reported', async () => {
+  const project = await saved(coin('50%', `${loose}; sweep odds in [0.1, 0.2]; measure a = 1`));
+  project.write(coin('50%', `${loose}; sweep odds in [0.2, 0.3]; measure b = 1`));
+  const { stdout } = await project.test();
+  expect(stdout).toContain('with no baseline yet: mean(b), variant odds=0.3');
+  expect(stdout).toContain('but in the baseline: mean(a), variant odds=0.1');
+});
+
+test('updating one scenario keeps the others', async () => {
+  const both = (odds) => `${coin(odds, loose)}scenario "Other" { battle Heads vs Tails; ${loose} }`;
+  const project = await saved(both('10%'));
+  const other = project.baseline().split('scenario "Other"')[1];
+  project.write(both('90%'));
+  await project.test('--update', '--scenario', 'Toss');
+  expect(project.baseline().split('scenario "Other"')[1]).toBe(other);
+  expect((await project.test()).stdout).toMatch(/passed {2}Toss[^]*FAILED {2}Other/);
+});
+
+test.each([
+  ['damaged', (text) => text.slice(0, -20), 'is damaged'],
+  ['newer', (text) => text.replace('baseline 1', 'baseline 7'), 'a newer version of Fray'],
+])('a %s baseline is an error, and only --update replaces it', async (_, spoil, message) => {
+  const project = await saved(coin('50%', loose));
+  const sound = project.baseline();
+  project.write(spoil(sound), 'a.baseline');
+  expect(await project.test()).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(project.baseline()).toBe(spoil(sound));
+  await project.test('--update');
+  expect(project.baseline()).toBe(sound);
+});
+
+test('nothing is saved with --set, or without --update', async () => {
+  const cwd = folderWith({ 'a.fray': coin('50%') });
+  expect((await fray(['test', 'a.fray', '--update', '--set', 'odds=1'], { cwd })).code).toBe(2);
+  expect((await fray(['test', 'a.fray'], { cwd })).stdout).toContain('There is nothing to check');
+  expect(existsSync(join(cwd, 'a.baseline'))).toBe(false);
+});

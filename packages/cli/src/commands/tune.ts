@@ -1,0 +1,28 @@
+import { tune } from '@fray/api/analysis';
+import { tuningText } from '@fray/report';
+import { Option } from 'commander';
+import { onTerminal, type AnswerOptions } from '../analysis/answers.ts';
+import { exitCodes } from '../exit-codes.ts';
+import { loadFile } from '../load-games.ts';
+import { rate, sharedOptions } from '../options.ts';
+import type { Subcommand } from '../subcommand.ts';
+
+export const command: Subcommand<AnswerOptions> = {
+  arguments: [['<file>', 'a .fray file with `tune` and `aim` lines']],
+  options: () => [
+    new Option('--precision <p>', 'how near a rate must come to its aim (default: 0.5%)').argParser(rate),
+    ...sharedOptions('scenario', 'runs', 'maxRuns', 'seed', 'set', 'workers'),
+    new Option('--format <format>', 'a table by default').choices(['table', 'json']),
+    ...sharedOptions('watch', 'quiet'),
+  ],
+  examples: ['fray tune duel.fray --scenario "An even match"', 'fray tune league.fray --precision 1%'],
+  async run([file = ''], options, terminal) {
+    const tunings = await tune(loadFile(file, options, terminal), onTerminal(options, terminal));
+    await terminal.print(
+      options.format === 'json'
+        ? JSON.stringify(tunings, undefined, 2)
+        : tunings.map((tuning) => tuningText(tuning, terminal.colors)).join('\n\n'),
+    );
+    return exitCodes.done;
+  },
+};

@@ -1,0 +1,4 @@
+export { junitXml } from './junit.ts';
+export { markdownSummary } from './markdown.ts';
+export { checkText, noticeText, totalsText } from './terminal.ts';
+export { titleOf } from './wording.ts';

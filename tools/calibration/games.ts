@@ -1,0 +1,60 @@
+import { solveVariant, type Player } from '@fray/analysis';
+import { load, programOf } from '@fray/api/game';
+import type { Scenario } from '@fray/checker';
+import { compileScenario, type Build } from '@fray/compiler';
+import { createRunner } from '@fray/runner';
+
+export interface Study {
+  scenario: Scenario;
+  build: Build;
+  /** From the solver: the first team's win rate, and the mean rounds. */
+  rate: number;
+  rounds: number;
+}
+
+export async function study(text: string): Promise<Study> {
+  const program = programOf(load({ text }));
+  const [scenario] = program.scenarios;
+  if (!scenario) throw new Error('The text has no scenario.');
+  const odds = await solveVariant(compileScenario(program, scenario, { mode: 'exact' }), 0, async () => {});
+  if (odds.kind === 'refused') throw new Error(odds.reason);
+  return {
+    scenario,
+    build: compileScenario(program, scenario),
+    rate: odds.wins[0] ?? 0,
+    rounds: odds.meanRounds,
+  };
+}
+
+export function duel(lines = '', attack = 5): Promise<Study> {
+  return study(`use arena
+unit Ana: Fighter { health = 50; strength = 5; attack = 10 }
+unit Bo: Fighter { health = 100; strength = 10; attack = ${attack} }
+scenario "Duel" { battle Ana vs Bo; ${lines} }`);
+}
+
+/** Heads wins with a chance of `odds`, so that a win rate can be put exactly where it is wanted. */
+export function coin(odds: number, lines = ''): Promise<Study> {
+  return study(`class Side { life health = 1 }
+unit Heads: Side
+unit Tails: Side
+rules { round { if let side = teams[if chance(${odds}) then 1 else 2] { win(side) } } }
+scenario "Toss" { battle Heads vs Tails; ${lines} }`);
+}
+
+/** A line for `coin`: a measure that is `prize` when Heads wins, and otherwise 0. */
+export function lottery(prize: number): string {
+  return `measure loot = if winner == Heads.team then ${prize} else 0`;
+}
+
+export const runner = createRunner({ workers: 1 });
+
+export async function firstOf<Result>(results: AsyncIterable<Result>): Promise<Result> {
+  for await (const result of results) return result;
+  throw new Error('The job had no variant.');
+}
+
+export const player: Player = {
+  play: async (job) => (await firstOf(runner.run(job))).tally,
+  compare: async (job) => (await firstOf(runner.compare(job))).tally,
+};
