@@ -46,7 +46,10 @@ export function editsBetween(before: Program, after: Program, scenarios: Readonl
   const [old, current] = [partsOf(before), partsOf(after)];
   return [...new Set([...current.keys(), ...old.keys()])]
     .flatMap((name) => {
-      const [was, is] = [old.get(name), current.get(name)];
+      const [was, is] = [
+        old.get(name) ?? current.get(name)?.replaces,
+        current.get(name) ?? old.get(name)?.replaces,
+      ];
       const owner = (is ?? was)?.owner;
       const cameWithOwner = owner !== undefined && !(old.has(owner) && current.has(owner));
       return was?.meaning === is?.meaning || cameWithOwner ? [] : [editOf(name, was, is)];

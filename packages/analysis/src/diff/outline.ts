@@ -11,6 +11,7 @@ import {
   type Statement,
 } from '@fray/checker';
 import { writeName, type Span } from '@fray/parser';
+import { currentExpression } from '../tuning/targets.ts';
 import { meaningOf } from './meaning.ts';
 
 /** One thing that a designer can change. */
@@ -22,6 +23,15 @@ export interface Part {
   meaning: string;
   /** As written. */
   text: string;
+  /** Of a `set` line: the value that holds without it. */
+  replaces?: Part;
+}
+
+/** A statement or an expression, which has a `kind`, or else a member with a body. */
+interface Piece {
+  span: Span;
+  kind?: string;
+  body?: Statement[];
 }
 
 /** Every part of a program, by a name that a designer would know: `Soldier.power`, `Fighter: action attack`. */
@@ -180,7 +190,10 @@ export class Outline {
         ...this.part('value', this.source(scenario.contest.span)),
         meaning: meaningOf(scenario.contest),
       });
-      for (const setting of scenario.settings) this.expression(`${name}: set ${setting.name}`, setting.value);
+      for (const setting of scenario.settings) {
+        const replaced = currentExpression({ ...scenario, settings: [] }, setting.target);
+        this.expression(`${setting.name} in ${name}`, setting.value, replaced);
+      }
       for (const { name: measure, value, when } of scenario.measures) {
         this.code(`${name}: measure ${writeName(measure)}`, when ? [value, when] : [value]);
       }
@@ -191,9 +204,9 @@ export class Outline {
 
   private behaviour(name: string, { actions, reactions, modifiers }: Omit<Behaviour, 'name' | 'span'>): void {
     for (const action of actions) {
-      const { targets, when, weight, cooldown, priority, body, span } = action;
+      const { targets, when, weight, cooldown, priority, body } = action;
       const meaning = meaningOf([targets, when?.condition, weight, cooldown, priority, body]);
-      this.rule(`${name}: action ${writeName(action.name.name)}`, meaning, this.source(span));
+      this.rule(`${name}: action ${writeName(action.name.name)}`, meaning, this.lines(action));
     }
     const eventOf = ({ event }: (typeof reactions)[number]): string =>
       typeof event === 'string' ? event : event.name;
@@ -233,17 +246,21 @@ export class Outline {
     this.parts.set(name, this.part('value', text));
   }
 
-  private expression(name: string, value: Expression | undefined): void {
-    if (value) this.parts.set(name, { ...this.part('value', this.show(value)), meaning: meaningOf(value) });
+  private expression(name: string, value: Expression | undefined, replaced?: Expression): void {
+    const partOf = (each: Expression): Part => ({
+      ...this.part('value', this.show(each)),
+      meaning: meaningOf(each),
+    });
+    if (value) this.parts.set(name, { ...partOf(value), replaces: replaced && partOf(replaced) });
   }
 
   private rule(name: string, meaning: string, text: string): void {
     this.parts.set(name, { ...this.part('rule', text), meaning });
   }
 
-  private code(name: string, pieces: readonly Pick<Statement, 'span'>[] | undefined): void {
+  private code(name: string, pieces: readonly Piece[] | undefined): void {
     if (!pieces?.length) return;
-    const texts = new Set(pieces.map(({ span }) => this.source(span)));
+    const texts = new Set(pieces.map((piece) => (piece.kind ? this.source(piece.span) : this.lines(piece))));
     this.rule(name, meaningOf(pieces), [...texts].join('\n'));
   }
 
@@ -251,6 +268,14 @@ export class Outline {
     const written = this.source(value.span).replace(/\s+/g, ' ');
     const isAsWritten = written !== '' && (value.kind !== 'constant' || /^[\d._]+%$/.test(written));
     return isAsWritten || value.kind !== 'constant' ? written : describeConstant(value.value);
+  }
+
+  /** The place of an action, reaction or modifier is only its name, so this runs on to the end of its body. */
+  private lines({ span, body }: Piece): string {
+    const text = this.program.sources.get(span.file) ?? '';
+    const last = Math.max(span.end, body?.at(-1)?.span.end ?? 0);
+    const rest = text.slice(last).search(/[\r\n]|$/);
+    return text.slice(text.lastIndexOf('\n', span.start) + 1, last + rest);
   }
 
   private source({ file, start, end }: Span): string {

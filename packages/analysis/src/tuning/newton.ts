@@ -4,6 +4,11 @@ import { isComfortable, sumOfSquares, type Assessment, type Landscape } from './
 const MOST_STEPS = 12;
 /** What moving a value across its whole range costs, in squared tolerances. It picks the smallest change. */
 const RELUCTANCE = 4;
+/**
+ * Levenberg's damping, as a share of the mean squared slope. Some moves do nothing, such as making every
+ * entrant stronger, and without it the error in the slopes would send the search along them.
+ */
+const DAMPING = 0.03;
 
 /** For each axis, how each pull changes per step. */
 export type Slopes = number[][];
@@ -39,14 +44,19 @@ function solveLinear(system: number[][]): number[] {
 }
 
 /** Where the straight-line model is best. A value that leaves its range is held at the edge, and the rest make up. */
-function bestOfModel(axes: Axis[], { point, pulls }: Assessment, slopes: Slopes): number[] {
+function bestOfModel(axes: Axis[], { point, pulls }: Assessment, slopes: Slopes, damping: number): number[] {
+  const steepness = axes.reduce(
+    (sum, { last }, axis) => sum + sumOfSquares(slopes[axis] ?? []) * last ** 2,
+    0,
+  );
   const held = new Map<number, number>();
   for (;;) {
     const system = axes.map(({ origin, last }, axis) => {
       const [slope = [], now = 0, edge] = [slopes[axis], point[axis], held.get(axis)];
       if (edge !== undefined) return [...axes.map((_, other) => Number(other === axis)), edge - now];
       const reluctance = RELUCTANCE / (last || 1) ** 2;
-      const row = slopes.map((other, at) => dot(slope, other) + (at === axis ? reluctance : 0));
+      const stiffness = reluctance + (damping * steepness) / axes.length / (last || 1) ** 2;
+      const row = slopes.map((other, at) => dot(slope, other) + (at === axis ? stiffness : 0));
       return [...row, reluctance * (origin - now) - dot(slope, pulls)];
     });
     const place = solveLinear(system).map((move, axis) => (point[axis] ?? 0) + move);
@@ -67,7 +77,7 @@ export async function descend(landscape: Landscape, start: Point): Promise<void>
   let share = 1 / 8;
   for (let step = 0; step < MOST_STEPS && !isComfortable(here); step++) {
     const { point, pulls } = here;
-    const goal = bestOfModel(axes, here, await slopesAt(landscape, point, share));
+    const goal = bestOfModel(axes, here, await slopesAt(landscape, point, share), DAMPING / 2 ** step);
     let better: Assessment | undefined;
     for (let part = 1; part >= 1 / 8 && !better; part /= 2) {
       const place = point.map((position, axis) => position + part * ((goal[axis] ?? 0) - position));

@@ -2,9 +2,9 @@ import type { Budget, Player } from '@fray/analysis';
 import type { Scenario } from '@fray/checker';
 import { createRunner, PairedRuleFailure, type Runner } from '@fray/runner';
 import { explainFailure } from '../builds/index.ts';
-import { breathe, inputError } from '../errors/index.ts';
+import { breathe } from '../errors/index.ts';
 import { contentsOf, createGame, type Game, type Selected } from '../game/index.ts';
-import { defaultMaxRuns } from '../run/plan.ts';
+import { checkSampling, checkWhole, defaultMaxRuns } from '../run/plan.ts';
 
 export interface AnalysisOptions {
   /** Only these scenarios. */
@@ -23,24 +23,6 @@ export interface AnalysisOptions {
 }
 
 const BREATH_MILLISECONDS = 50;
-
-export function checkOptions(options: AnalysisOptions & { precision?: number }): void {
-  for (const [name, least] of [
-    ['seed', 0],
-    ['runs', 1],
-    ['maxRuns', 1],
-    ['workers', 1],
-  ] as const) {
-    const value = options[name];
-    if (value !== undefined && !(Number.isSafeInteger(value) && value >= least)) {
-      throw inputError(`\`${name}\` must be a whole number of ${least} or more`);
-    }
-  }
-  const { precision } = options;
-  if (precision !== undefined && !(precision > 0 && precision < 0.5)) {
-    throw inputError('`precision` must be above 0 and under 0.5');
-  }
-}
 
 /** The same game, as its replay commands must give it once these values are set. */
 export function withOverrides(game: Game, overrides: string[]): Game {
@@ -72,7 +54,8 @@ export class Session {
     options: AnalysisOptions,
     work: (session: Session) => Promise<Result>,
   ): Promise<Result> {
-    checkOptions(options);
+    checkSampling(options);
+    checkWhole('workers', options.workers, 1);
     const session = new Session(options);
     try {
       return await work(session);

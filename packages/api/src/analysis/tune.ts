@@ -6,7 +6,7 @@ import { diagnosedError, inputError } from '../errors/index.ts';
 import { programOf, selectScenarios, type Game } from '../game/index.ts';
 import { Session, withOverrides, type AnalysisOptions } from './session.ts';
 
-export interface TuneOptions extends AnalysisOptions {
+export interface TuneOptions extends Omit<AnalysisOptions, 'runs'> {
   /** How near a rate must come to its aim: the scenario's `precision`, or else 0.005. */
   readonly precision?: number;
 }

@@ -11,7 +11,7 @@ export const command: Subcommand<AnswerOptions> = {
   arguments: [['<file>', 'a .fray file with `tune` and `aim` lines']],
   options: () => [
     new Option('--precision <p>', 'how near a rate must come to its aim (default: 0.5%)').argParser(rate),
-    ...sharedOptions('scenario', 'runs', 'maxRuns', 'seed', 'set', 'workers'),
+    ...sharedOptions('scenario', 'maxRuns', 'seed', 'set', 'workers'),
     new Option('--format <format>', 'a table by default').choices(['table', 'json']),
     ...sharedOptions('watch', 'quiet'),
   ],
