@@ -3,7 +3,7 @@ import { type Context, didYouMean } from '../context/context.ts';
 import type { Enumeration, Member } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';
 import { cellReader, nameAt } from './cells.ts';
-import { complain, type DataFile, fitsWidth, openDataFile, rowName, shown } from './data-file.ts';
+import { complain, type DataFile, widthCheck, openDataFile, rowName, shown } from './data-file.ts';
 import { splitAtHeader } from './header.ts';
 import { type Cell, isBlank, looseLookup } from './sheet.ts';
 
@@ -38,8 +38,9 @@ export function readChartRows(
   const across = headings.map(memberFinder(file, columns));
   const findRow = memberFinder(file, rows);
   const read = cellReader(file, NUMBER, 'a chart');
+  const fits = widthCheck(file, { header, body }, headings.length + 1);
   return body.flatMap((row) => {
-    const name = fitsWidth(file, row, headings.length + 1) ? rowName(file, row, 0) : undefined;
+    const name = fits(row) ? rowName(file, row, 0) : undefined;
     const member = name && findRow(name);
     if (!name || !member) return [];
     const values = row.cells.slice(1).flatMap((cell, at): ValueMember[] => {

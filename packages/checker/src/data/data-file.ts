@@ -13,6 +13,11 @@ export interface DataFile {
   mistakes: number;
 }
 
+export interface Parts {
+  header: Row | undefined;
+  body: Row[];
+}
+
 const MAX_MISTAKES = 25;
 
 export function openDataFile(context: Context, path: Text): DataFile | undefined {
@@ -46,21 +51,28 @@ export function complain(file: DataFile, span: Span, message: string, details?: 
   return undefined;
 }
 
-export function fitsWidth(file: DataFile, row: Row, width: number): boolean {
-  const extra = row.cells.slice(width).find((cell) => cell.text !== '');
-  if (!extra) return true;
-  complain(
-    file,
-    extra.span,
-    `row ${row.number} has ${row.cells.length} cells, but there are ${width} columns`,
-    {
-      hint:
-        file.separator === ','
-          ? 'Look for a cell too many. A name or number with a comma in it must be in quotes.'
-          : 'Look for a cell too many.',
-    },
-  );
-  return false;
+/** Makes the check that a row has no more cells than there are columns. */
+export function widthCheck(file: DataFile, { header, body }: Parts, columns: number): (row: Row) => boolean {
+  // A stray comma pushes the rest of its row along, even if only an empty cell falls off the end.
+  const narrowest = body.reduce((least, row) => Math.min(least, row.width), Infinity);
+  const usual = file.separator === ',' ? Math.max(columns, header?.width ?? 0, narrowest) : Infinity;
+  return (row) => {
+    const extra = row.cells.slice(columns).find((cell) => cell.text !== '');
+    if (!extra && (row.width <= usual || !row.cells.some((cell) => /^\d+$/.test(cell.text)))) return true;
+    const count = extra ? row.cells.length : row.width;
+    complain(
+      file,
+      extra?.span ?? row.span,
+      `row ${row.number} has ${count} cells, but there are ${columns} columns`,
+      {
+        hint:
+          file.separator === ','
+            ? 'Look for a cell too many. A name or number with a comma in it must be in quotes.'
+            : 'Look for a cell too many.',
+      },
+    );
+    return false;
+  };
 }
 
 /** A cell's text for a message: on one line, and short. */

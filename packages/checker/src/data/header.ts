@@ -1,12 +1,7 @@
 import { warn } from '../context/context.ts';
-import type { DataFile } from './data-file.ts';
+import type { DataFile, Parts } from './data-file.ts';
 import { looksNumeric } from './numbers.ts';
 import { type Cell, fold, type Row } from './sheet.ts';
-
-export interface Parts {
-  header: Row | undefined;
-  body: Row[];
-}
 
 /** What tells a file's headings from its values. */
 export interface Vocabulary {
@@ -16,12 +11,13 @@ export interface Vocabulary {
 }
 
 const MAX_TITLE_ROWS = 30;
+const TOTALS = ['total', 'totals', 'grandtotal', 'sum', 'average', 'mean'];
 
 /** Tells the header and the rows of data from the titles and remarks around them. */
 export function splitAtHeader(file: DataFile, vocabulary: Vocabulary): Parts {
   const isWide = file.rows.some((row) => filled(row).length > 1);
   const rows = file.rows.filter(
-    (row) => !(isWide ? isRemark(row) : /^(#|\/\/) /.test(row.cells[0]?.text ?? '')),
+    (row) => !(isWide ? isRemark(row) : /^(# |\/\/ |```)/.test(row.cells[0]?.text ?? '')),
   );
   const hasValues = (row: Row): boolean =>
     row.cells.some(({ text }) => looksNumeric(text) || vocabulary.isValue(text));
@@ -42,7 +38,22 @@ export function splitAtHeader(file: DataFile, vocabulary: Vocabulary): Parts {
   const headings = header && signature(header);
   const isHeaderAgain = (row: Row): boolean =>
     row.cells[0]?.text === header?.cells[0]?.text && signature(row) === headings;
-  return { header, body: rows.slice(above.length).filter((row) => !isHeaderAgain(row)) };
+  const body = rows.slice(above.length).filter((row) => !isHeaderAgain(row));
+  return { header, body: withoutTotals(file, body, vocabulary) };
+}
+
+/** A spreadsheet often ends in a row of sums, which would otherwise be read as one more entry. */
+function withoutTotals(file: DataFile, body: Row[], vocabulary: Vocabulary): Row[] {
+  const isTotal = (row: Row): boolean => {
+    const [label, ...figures] = filled(row).map((cell) => cell.text);
+    const isSummary = TOTALS.includes(fold(label ?? '')) && !vocabulary.isHeading(label ?? '');
+    return isSummary && figures.length > 0 && figures.every(looksNumeric);
+  };
+  const end = body.findLastIndex((row) => !isTotal(row)) + 1;
+  if (end === 0) return body;
+  for (const row of body.slice(end))
+    warn(file.context, row.span, `row ${row.number} is taken for a summary and passed over`);
+  return body.slice(0, end);
 }
 
 export function filled(row: Row): Cell[] {
@@ -72,7 +83,7 @@ function unknownHeader(rows: Row[], hasValues: (row: Row) => boolean): Row | und
 }
 
 function isRemark(row: Row): boolean {
-  return /^(#|\/\/)/.test(row.cells[0]?.text ?? '') && filled(row).length === 1;
+  return /^(#|\/\/|```)/.test(row.cells[0]?.text ?? '') && filled(row).length === 1;
 }
 
 function signature(row: Row): string {

@@ -12,6 +12,7 @@ export type NumberReading =
   | { kind: 'ambiguous'; small: string; large: string };
 
 const SHAPE = /^([-+−]?)\s*([\d.,][\d.,'’_\s]*?)(e[-+]?\d+)?\s*(%?)$/i;
+const FULL_WIDTH = /[％＋-．０-９]/g;
 const PLAIN = /^(\d*)(?:([.,])(\d+))?$/;
 const GROUPED = /^([1-9]\d{0,2}([.,'’_\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
@@ -35,7 +36,8 @@ export function looksNumeric(text: string): boolean {
 /** A number as a spreadsheet writes it in any country, or nothing if the text is something else. */
 export function readNumber(text: string, marks: DecimalMarks): NumberReading | undefined {
   if (text.length > 100) return undefined;
-  const [, sign = '', digits = '', exponent = 'e0', percent] = SHAPE.exec(text) ?? [];
+  const [, sign = '', digits = '', exponent = 'e0', percent] =
+    SHAPE.exec(text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'))) ?? [];
   if (digits === '') return undefined;
   const plain = PLAIN.exec(digits);
   const grouped = plain ? undefined : GROUPED.exec(digits);
@@ -43,7 +45,8 @@ export function readNumber(text: string, marks: DecimalMarks): NumberReading | u
   const whole = plain?.[1] ?? grouped?.[1]?.replace(/\D/g, '') ?? '';
   const fraction = plain?.[3] ?? grouped?.[3] ?? '0';
   if (EITHER_WAY.test(digits) && !(plain?.[2] === ',' ? marks.comma : marks.point)) {
-    return { kind: 'ambiguous', small: `${sign}${whole}.${fraction}0`, large: sign + whole + fraction };
+    const places = fraction.endsWith('0') ? fraction.replace(/(?<=.)0+$/, '') : `${fraction}0`;
+    return { kind: 'ambiguous', small: `${sign}${whole}.${places}`, large: sign + whole + fraction };
   }
   const power = Number(exponent.slice(1)) - (percent ? 2 : 0);
   const size = Number(`${whole}.${fraction}e${power}`);

@@ -12,6 +12,8 @@ export interface Row {
   number: number;
   /** Without the empty cells at its end. */
   cells: Cell[];
+  /** How many cells are written, those at its end included. */
+  width: number;
   span: Span;
 }
 
@@ -51,7 +53,12 @@ export function readSheet(file: string, text: string): Sheet | Diagnostic {
     while (cells.at(-1)?.text === '') cells.pop();
     const [first, last] = [cells[0], cells.at(-1)];
     if (first && last && !cells.every((cell) => /^(:?[-=]{3,}:?)?$/.test(cell.text))) {
-      rows.push({ number, cells, span: { file, start: first.span.start, end: last.span.end } });
+      rows.push({
+        number,
+        cells,
+        width: record.length,
+        span: { file, start: first.span.start, end: last.span.end },
+      });
     }
     return null;
   };
@@ -75,7 +82,7 @@ export function readSheet(file: string, text: string): Sheet | Diagnostic {
           ? `row ${number + 1} opens a quote that is never closed`
           : `row ${number + 1} goes on after a closing quote`,
       span: { file, start, end: start + 1 },
-      hint: 'put the whole cell in quotes and double each quote inside it: "Ana ""the Bold"""',
+      hint: 'Put the whole cell in quotes and double each quote inside it, as in `"Ana ""the Bold"""`.',
     };
   }
   return { separator, rows: withoutMargin(rows) };
@@ -91,7 +98,9 @@ function withoutMargin(rows: Row[]): Row[] {
       ),
     Infinity,
   );
-  return margin > 0 ? rows.map((row) => ({ ...row, cells: row.cells.slice(margin) })) : rows;
+  return margin > 0
+    ? rows.map((row) => ({ ...row, cells: row.cells.slice(margin), width: row.width - margin }))
+    : rows;
 }
 
 /** The one that splits the most lines, and most evenly. */

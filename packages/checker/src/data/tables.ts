@@ -6,7 +6,7 @@ import {
   complain,
   type DataFile,
   excuseNamesIn,
-  fitsWidth,
+  widthCheck,
   openDataFile,
   rowName,
   shown,
@@ -49,8 +49,9 @@ export function readTableRows(
     at,
     read: cellReader(file, type, quote(name)),
   }));
+  const fits = widthCheck(file, { header, body }, layout.width);
   return body.flatMap((row) => {
-    const name = fitsWidth(file, row, layout.width) ? rowName(file, row, layout.nameAt) : undefined;
+    const name = fits(row) ? rowName(file, row, layout.nameAt) : undefined;
     if (!name) {
       excuseNamesIn(file, [row]);
       return [];

@@ -2,8 +2,7 @@ import type { Span, UnitsDeclaration } from '@fray/parser';
 import { didYouMean, quote } from '../context/context.ts';
 import type { Class } from '../program/index.ts';
 import type { Attributes } from './attributes.ts';
-import { complain, type DataFile } from './data-file.ts';
-import type { Parts } from './header.ts';
+import { complain, type DataFile, type Parts } from './data-file.ts';
 import { type Cell, fold, isBlank, type Row } from './sheet.ts';
 
 /** A file of units being read. */

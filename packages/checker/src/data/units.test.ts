@@ -67,6 +67,7 @@ describe('a roster reads the same', () => {
       'with dashes and zeros where a stat does not apply',
       clean.replace('8,,', '8,0,0').replace('80,,,', '80,-,n/a,'),
     ],
+    ['in a code fence', `\`\`\`csv\n${clean}\`\`\``],
     ['with accents apart from their letters', clean.normalize('NFD')],
   ])('%s', (_, csv) => {
     expect(units(csv)).toEqual(club);
@@ -99,6 +100,7 @@ describe('a roster reads the same', () => {
       'with shared and unused columns',
       'name;Character;hp;isAlive;intelligence/strength;stamina/mana;id\nTorv;Warrior;150;true;8;30;A1\nIsolé;Wizard;80;true;20;30;B1\n',
     ],
+    ['with a row of totals', `${clean}Total,,230,30,8,30,20`],
     ['with no header', headless],
     ['with no header and trailing separators', 'Torv;WARRIOR;150;30;8;\nIsolé;WIZARD;80;30;20;'],
     ['with a title and no header', `Spring\n${headless}`],
@@ -147,6 +149,7 @@ test.each([
   ['1,5E+03', 1500],
   ['0,125', 0.125],
   ['−2', -2],
+  ['１５', 15],
 ])('the cell %s is %d', (cell, number) => {
   expect(units(`name;hp;bite\nRex;1;${cell}`, 'as Beast')).toEqual([`Rex Beast bite=${number} hp=1`]);
 });

@@ -6,7 +6,7 @@ import { type Class, fieldsOf } from '../program/index.ts';
 import { ITEM, JOB } from '../types/types.ts';
 import { type Attribute, attributesOf, plainStats } from './attributes.ts';
 import { cellReader, nameAt, nameSpeller, splitList } from './cells.ts';
-import { complain, excuseNamesIn, fitsWidth, openDataFile, rowName, shown } from './data-file.ts';
+import { complain, excuseNamesIn, widthCheck, openDataFile, rowName, shown } from './data-file.ts';
 import { splitAtHeader } from './header.ts';
 import { type Cell, fold, isBlank, looseLookup, type Row } from './sheet.ts';
 import { findLayout, isHeading } from './unit-columns.ts';
@@ -29,8 +29,9 @@ export function readUnits(context: Context, declaration: UnitsDeclaration): Unit
   const units: UnitDeclaration[] = [];
   if (file && layout) {
     const plans = new Map(classesIn(file, layout).map((owner) => [owner, planFor(file, layout, owner)]));
+    const fits = layout.headings ? widthCheck(file, file, layout.headings.length) : () => true;
     for (const row of file.body) {
-      const unit = readRow(file, layout, plans, row);
+      const unit = fits(row) && readRow(file, layout, plans, row);
       if (unit) units.push(unit);
       else excuseNamesIn(file, [row]);
     }
@@ -104,7 +105,6 @@ function readRow(
   plans: Map<Class, Plan | undefined>,
   row: Row,
 ): UnitDeclaration | undefined {
-  if (layout.headings && !fitsWidth(file, row, layout.headings.length)) return undefined;
   const classCell = layout.classAt === undefined ? undefined : row.cells[layout.classAt];
   const owner = classOf(file, row, classCell);
   const plan = owner && plans.get(owner);

@@ -30,6 +30,12 @@ export function checkWhole(
   return undefined;
 }
 
+export function checkRoll(context: Context, syntax: Syntax): number {
+  const value = checkNumber(context, syntax, 'a roll') ?? 0;
+  if (!decimal.isWhole(value)) report(context, syntax.span, 'a roll must be a whole number');
+  return Math.round(value);
+}
+
 export function checkRate(context: Context, syntax: Syntax, what: string): number | undefined {
   const value = checkNumber(context, syntax, what);
   if (value === undefined || (value >= 0 && value <= 1)) return value;

@@ -36,7 +36,7 @@ function checkPool(context: Context, names: Name | Name[]): Template[] | undefin
     for (const member of members) {
       if (member && pool.has(member))
         report(context, name.span, `${quote(member.name)} is in this pool twice`);
-      if (member) pool.add(member);
+      if (member && !pool.has(member)) pool.add(member);
       else isWhole = false;
     }
   }

@@ -9,7 +9,7 @@ import { type Draft, fixed, linesOf, MAX_VARIANTS, onlyOne, withCommas } from '.
 import { inPlayScopes } from './in-play.ts';
 import { checkLineups, checkMissionSteps } from './lineups.ts';
 import { checkMeasures } from './measures.ts';
-import { checkWhole } from './numbers.ts';
+import { checkRoll } from './numbers.ts';
 import { forgetOverrides, readOverrides } from './overrides.ts';
 import { checkSampling, checkSeedAndLength, checkTolerance } from './sampling.ts';
 import { changesOf, draftTrial } from './settings.ts';
@@ -19,11 +19,8 @@ import { checkTunes } from './tunes.ts';
 
 type TrialSyntax = ScenarioDeclaration | TestDeclaration;
 
-const LARGEST_ROLL = Number.MAX_SAFE_INTEGER;
-
 export function checkTrials(context: Context, declarations: TrialSyntax[], overrides: string[]): void {
   const { program } = context;
-  const earlierDiagnostics = context.diagnostics.length;
   for (const mission of program.missions) checkMissionSteps(context, mission);
 
   const newNames = declarations.flatMap(changesOf).flatMap((line) => newNameOf(context, line)?.text ?? []);
@@ -39,7 +36,6 @@ export function checkTrials(context: Context, declarations: TrialSyntax[], overr
       program.scenarios.push(...checkScenario(context, declaration, given));
     else program.tests.push(...checkTest(context, declaration, given));
   }
-  dropRepeats(context, earlierDiagnostics);
   forgetOverrides(context, overrides);
 }
 
@@ -68,7 +64,7 @@ function checkTest(context: Context, syntax: TestDeclaration, overrides: SetLine
   const rolls = rollLines
     .flatMap((line) => line.values)
     .map((roll) => ({
-      value: checkWhole(context, roll, 'a roll', -LARGEST_ROLL, LARGEST_ROLL) ?? 0,
+      value: checkRoll(context, roll),
       span: roll.span,
     }));
   const body = checkBlock(scope(true), syntax.body);
@@ -133,14 +129,4 @@ function checkVariantCount(draft: Draft, contest: Contest, span: Span): void {
     label: `the limit is ${withCommas(MAX_VARIANTS)}`,
     hint: `That is ${factors.join(' times ')}.`,
   });
-}
-
-/** An override or a mission is checked once for each trial that meets it, but is one mistake. */
-function dropRepeats(context: Context, from: number): void {
-  const seen = new Set<string>();
-  for (const diagnostic of context.diagnostics.splice(from)) {
-    const key = JSON.stringify([diagnostic.span, diagnostic.message]);
-    if (!seen.has(key)) context.diagnostics.push(diagnostic);
-    seen.add(key);
-  }
 }
