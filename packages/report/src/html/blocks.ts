@@ -41,7 +41,11 @@ export function folded(summary: string, content: Content): Markup {
 
 /** One click selects all of it. */
 export function command(text: string): Markup {
-  return markup`<code class="command">${text}</code>`;
+  // A browser would otherwise break a line between a flag's two hyphens.
+  const parts = text
+    .split(/(?<= )(--\w+)/)
+    .map((part, index) => (index % 2 === 1 ? markup`<span>${part}</span>` : part));
+  return markup`<code class="command">${parts}</code>`;
 }
 
 export interface Tab {

@@ -51,7 +51,11 @@ figcaption { margin-bottom: 10px; }
 .ramp i { width: 64px; height: 10px; opacity: 0.72; background: linear-gradient(to right, var(--card), var(--series-0)); }
 .ramp .below { background: linear-gradient(to left, var(--card), var(--series-1)); }
 
-.scroll { max-height: 29rem; margin-top: 8px; overflow: auto; }
+.scroll { max-height: 29rem; margin-top: 8px; overflow: auto;
+  /* A shadow shows at the edge while there is more to the right. */
+  background: linear-gradient(var(--card), var(--card)) right / 24px 100% no-repeat local,
+    linear-gradient(to left, var(--wall), transparent) right / 24px 100% no-repeat scroll;
+}
 table { width: 100%; border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 0 5px 14px; border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
 th { position: sticky; top: 0; background: var(--card); color: var(--faint); font-weight: 500; }
@@ -65,6 +69,8 @@ summary { margin-top: 8px; cursor: pointer; }
   font: 0.82rem/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; white-space: pre-wrap;
   -webkit-user-select: all; user-select: all;
 }
+
+.command span { white-space: nowrap; }
 
 .tabs { position: relative; display: flex; flex-wrap: wrap; gap: 6px; }
 .tabs > input { position: absolute; opacity: 0; pointer-events: none; }

@@ -51,7 +51,7 @@ export function barChart(
   const values = rows.flatMap((row) => row.values);
   const svg = chart(description, {
     y: { ...y, padding: 0 },
-    x: { axis: null, domain: [0, Math.max(...values) || 1] },
+    x: { axis: null, domain: [0, quantity.isRate ? 1 : Math.max(...values) || 1] },
     height: rows.length * rowHeight + 4,
     marginLeft,
     marginRight: widthOf(values.map(quantity.text)) + 10,

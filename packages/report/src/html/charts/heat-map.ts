@@ -32,7 +32,7 @@ export function heatMap(description: string, grid: Grid, quantity: Quantity): Ma
     Math.min(cellWidth, rows.length > 4 ? 32 : 48, 320 / rows.length),
     rows.length > 30 ? 0 : lineHeight,
   );
-  const wrapped = heads.map((head) => (widthOf([head]) + 4 > cellWidth ? head.split(' ') : [head]));
+  const wrapped = heads.map((head) => (widthOf([head]) + 4 > cellWidth ? head.split(/(?<!\.) /) : [head]));
   const flatWidth = widthOf(wrapped.flat());
   const isUpright = flatWidth + 2 > cellWidth && widthOf(heads) > 36;
   const headsHeight = isUpright
