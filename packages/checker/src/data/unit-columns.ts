@@ -13,9 +13,8 @@ import {
   noteHeading,
   partsOf,
   reportUnknown,
-  sample,
+  valuesByColumn,
   type UnitFile,
-  widthOf,
 } from './unit-file.ts';
 import { checkHeader } from './unit-header.ts';
 
@@ -71,9 +70,10 @@ function statedLayout(file: UnitFile, columns: ColumnSyntax[]): Layout | undefin
 
 function guessedLayout(file: UnitFile): Layout | undefined {
   const { header, body } = file;
-  const columns = Array.from({ length: header?.cells.length ?? widthOf(body) }, (_, at) => {
+  const values = valuesByColumn(body);
+  const columns = Array.from({ length: header?.cells.length ?? values.length }, (_, at) => {
     const heading = header?.cells[at]?.text ?? '';
-    return { at, heading: fold(heading), gives: headingOf(file, heading), cells: sample(body, at) };
+    return { at, heading: fold(heading), gives: headingOf(file, heading), cells: values[at] ?? [] };
   });
   const headed = (among: typeof columns, headings: string[]): (typeof columns)[number] | undefined =>
     among.find((column) => headings.includes(column.heading));

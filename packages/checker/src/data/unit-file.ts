@@ -63,8 +63,13 @@ export function allNames(file: UnitFile): string[] {
   return [...file.attributes.values()].flatMap((each) => [...each.values()].map(({ name }) => name));
 }
 
-export function sample(rows: Row[], at: number): Cell[] {
-  return rows.flatMap(({ cells }) => cells[at] ?? []).filter((cell) => !isBlank(cell));
+/** The cells that hold anything, column by column. */
+export function valuesByColumn(rows: Row[]): Cell[][] {
+  const columns = Array.from({ length: widthOf(rows) }, (): Cell[] => []);
+  for (const { cells } of rows) {
+    for (const [at, cell] of cells.entries()) if (!isBlank(cell)) columns[at]?.push(cell);
+  }
+  return columns;
 }
 
 export function noteHeading(file: UnitFile, seen: Set<string>, text: string, span: Span): void {

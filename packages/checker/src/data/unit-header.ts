@@ -13,7 +13,7 @@ import {
   noteHeading,
   otherColumns,
   reportUnknown,
-  sample,
+  valuesByColumn,
   spellingOf,
   type UnitFile,
 } from './unit-file.ts';
@@ -37,13 +37,14 @@ export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
     )
     .map(({ name }) => name);
 
+  const columns = valuesByColumn(file.body);
   const seen = new Set<string>();
   const unused: Cell[] = [];
   const vague: Cell[] = [];
   const known = file.mistakes;
   for (const at of otherColumns(layout, header.cells.length)) {
     const [cell, heading = []] = [header.cells[at], layout.headings?.[at]];
-    const values = sample(file.body, at);
+    const values = columns[at] ?? [];
     if (!cell) continue;
     for (const part of heading) {
       if (isAttribute(file.attributes, part)) noteHeading(file, seen, part, cell.span);
