@@ -7,6 +7,7 @@ import { buildSymbolIndex } from './context/symbol-index.ts';
 import type { Probe, SymbolIndex } from './context/symbols.ts';
 import { isDamaged } from './context/syntax-errors.ts';
 import { declareLevels } from './data/levels.ts';
+import { reportPlainBreaches } from './data/requirements.ts';
 import { declareClassMembers, linkClasses } from './declarations/classes.ts';
 import { ofKind } from './declarations/clauses.ts';
 import { declareAll } from './declarations/declare.ts';
@@ -79,6 +80,7 @@ function checkDeclarations(context: Context, declarations: Declaration[], overri
   runStage(context, 'whole');
   checkEffects(context);
   checkValueCycles(context);
+  reportPlainBreaches(context);
 }
 
 /** Sorted, with each said once. */

@@ -1,8 +1,8 @@
 export * from './program/index.ts';
 
 export { checkProgram, type Checked, type CheckOptions } from './check-program.ts';
-export { constantOf } from './constants/evaluate.ts';
+export { constantOf, evaluate } from './constants/evaluate.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
 export { classTemplate } from './declarations/class-template.ts';
 export { type Files, memoryFiles } from './files/files.ts';
-export { describeConstant, describeType } from './types/describe.ts';
+export { describeConstant, describeType, phraseType } from './types/describe.ts';

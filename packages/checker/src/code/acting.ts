@@ -172,9 +172,12 @@ export function checkEmit(scope: Scope, syntax: S.EmitStatement): Statement[] {
   const event = events.get(name.text);
   if (!event) {
     if (!isExcused(context, name)) {
+      const label = didYouMean(context, name.text, () => events.keys());
       report(context, name.span, `there is no event ${quote(name.text)} to emit`, {
-        label: didYouMean(context, name.text, () => events.keys()),
-        hint: `Only the game's own events can be emitted. Declare one with \`event ${name.text}(…)\`.`,
+        label,
+        hint: label
+          ? undefined
+          : `Only the game's own events can be emitted. Declare one with \`event ${name.text}(…)\`.`,
       });
     }
     skipArguments(scope, syntax.arguments);

@@ -55,7 +55,7 @@ export function matchArguments<Parameter extends Accepted>(
       continue;
     }
     if (parameter && argument.name) report(context, argument.span, `${quote(parameter.name)} is given twice`);
-    else if (!argument.name && named)
+    else if (!argument.name && named && paired)
       report(context, argument.span, 'an argument after a named one needs a name too');
     else if (!argument.name && paired) {
       const count = args.filter((each) => !each.name).length;

@@ -89,13 +89,13 @@ function checkMemberCall(
 
 function checkSuperCall(scope: Scope, name: S.Name, syntax: S.CallExpression): Expression {
   const { context } = scope;
-  const parent = scope.fn?.owner?.parent;
+  const parent = scope.owner?.parent;
   const method = parent && methodOf(parent, name.text);
   if (parent) offer(context, name.span, () => visibleMembers(context, unitOf(parent)));
   if (method) return callFunction(scope, method, selfAt(scope, name.span), true, name, syntax);
 
   if (isExcused(context, name) || isOrphan(context, scope.self?.class)) return abandon(scope, syntax);
-  if (!parent) fail(scope, syntax.callee.span, '`super` belongs in a method of a class that has a parent');
+  if (!parent) fail(scope, syntax.callee.span, '`super` belongs in a class that has a parent');
   else {
     fail(scope, name.span, `${parent.name} has no function ${quote(name.text)}`, {
       label: didYouMean(context, name.text, () =>

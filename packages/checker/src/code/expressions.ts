@@ -32,8 +32,10 @@ function checkForm(scope: Scope, syntax: S.Expression, wanted: Type | undefined)
       return numberAt(syntax.value, span);
     case 'boolean':
       return constant({ kind: 'bool', value: syntax.value }, span);
-    case 'none':
-      return constant({ kind: 'none' }, span);
+    case 'none': {
+      const member = wanted?.kind === 'member' && scope.context.ledger.rows.get(wanted.of)?.get('none');
+      return constant(member ? { kind: 'member', value: member } : { kind: 'none' }, span);
+    }
     case 'dice':
       return builtIn('dice', [numberAt(syntax.count, span), numberAt(syntax.sides, span)], NUMBER, span);
     case 'self':

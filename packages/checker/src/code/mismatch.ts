@@ -40,7 +40,7 @@ function hintFor(scope: Scope, value: Expression, wanted: Type): string | undefi
   if (wanted.kind === 'bool' && given.kind === 'list')
     return 'To see if a list holds anything, add `.any()`.';
   if (wanted.kind === 'number' && value.kind === 'range') return `To roll it, write \`roll(${text})\`.`;
-  if (wanted.kind === 'number' && given.kind === 'bool')
+  if (wanted.kind === 'number' && given.kind === 'bool' && value.kind !== 'constant')
     return `To count it, write \`if ${text} then 1 else 0\`.`;
   if (wanted.kind === 'number' && given.kind === 'list') return 'For the length of a list, add `.count()`.';
   if (wanted.kind === 'unit' && given.kind === 'unit' && isSubtype(wanted, given)) {

@@ -33,7 +33,7 @@ import { visibleNames } from './visible.ts';
 export function checkName(scope: Scope, name: S.Name, wanted: Type | undefined): Expression {
   const { context } = scope;
   offer(context, name.span, () => visibleNames(scope, wanted));
-  if (name.text === '') return mistake(name.span);
+  if (name.text === '' && !name.quoted) return mistake(name.span);
 
   const expected = wanted && required(wanted);
   const variable = findVariable(scope, name.text);

@@ -37,6 +37,8 @@ export interface Scope {
   body: Body;
   /** Present where there is a `self`. */
   self?: { class: Class | undefined };
+  /** The class that the code is written in, for `super`. */
+  owner?: Class;
   /** The status or item whose fields are in scope. */
   attachment?: Status | Item;
   /** Whether `team` is the team that a mission, tavern or policy concerns. */

@@ -82,8 +82,8 @@ export function reportUnknownName(
 function whereItLives(scope: Scope, name: string): string | undefined {
   const { context, self } = scope;
   const holder = classWith(context, name, self?.class);
-  if (holder && self && scope.body !== 'value' && isKindOf(holder, self.class)) {
-    return `It belongs to ${holder.name}. Declare this for that class, or test with \`if let x = self as ${holder.name} { … }\`.`;
+  if (holder && self && isKindOf(holder, self.class)) {
+    return `It belongs to ${holder.name}. Declare this in or \`for\` that class, or test with \`if let x = self as ${holder.name} { … }\`.`;
   }
   if (holder && !self) return `It belongs to ${holder.name}. Say whose, as in \`unit.${name}\`.`;
   if (holder) return `It belongs to ${holder.name}.`;
@@ -139,6 +139,16 @@ export function reportUnknownMember(
   const members = namesOf(visibleMembers(context, type));
   if (members.includes(text)) return called ? reportNotCallable(scope, name) : reportUncalled(scope, name);
 
+  if (type.kind === 'template') {
+    return fail(
+      scope,
+      span,
+      `${quote(brief(scope, object))} is not a unit in play, so it has no ${quote(text)}`,
+      {
+        hint: 'In rules, reach units through `self`, a target or a list such as `enemies`.',
+      },
+    );
+  }
   const hint = memberHint(scope, object, text);
   const label = hint ? undefined : guess(context, name, () => members);
   const noun = called
@@ -160,10 +170,8 @@ function memberHint(scope: Scope, object: Expression, name: string): string | un
   const { type } = object;
   const text = brief(scope, object);
   const has = (other: Type): boolean => namesOf(visibleMembers(context, other)).includes(name);
-  if (type.kind === 'template')
-    return 'This names a kind of unit, not one in play. Only a unit in play has stats.';
   if (type.kind === 'list' && has(type.of))
-    return `Each of its items has. Reach them with \`for\` or \`.map(x => x.${name})\`.`;
+    return `It belongs to each item. Reach them with \`for\` or \`.map(x => x.${name})\`.`;
   if (type.kind === 'number' && name === 'max') return 'Only a `pool` or `life` has a maximum.';
   if (type.kind === 'team' && memberNatives.list?.has(name))
     return `For its members, write \`${text}.units.${name}(…)\`.`;

@@ -79,7 +79,7 @@ export function declare(context: Context, global: Global): boolean {
 
 /** Whether the lack of a name follows from a mistake that has been reported already. */
 export function isExcused(context: Context, name: Name): boolean {
-  return name.text === '' || context.incomplete || context.broken.has(name.text);
+  return (name.text === '' && !name.quoted) || context.incomplete || context.broken.has(name.text);
 }
 
 /** The declaration that a name stands for, if it is of one of the kinds. `what` reads like "a level". */

@@ -21,6 +21,9 @@ export interface Ledger {
   /** The fields of each class that a unit must give, since no class in its line does. */
   ungiven: Map<P.Class, P.Field[]>;
   rows: Map<P.Enumeration, Map<string, P.Member>>;
+  slots: P.Slot[];
+  /** The primary stats of all jobs. */
+  primaries: Set<P.Field>;
   events: Map<string, P.GameEvent>;
   /** The defaults of the parameters of functions, events and tasks. */
   defaults: Map<P.Local, P.Expression>;
@@ -59,6 +62,8 @@ export function createLedger(): Ledger {
     owned: new Map(),
     ungiven: new Map(),
     rows: new Map(),
+    slots: [],
+    primaries: new Set(),
     events: new Map(),
     defaults: new Map(),
     methodNames: new Set(),

@@ -89,9 +89,10 @@ export function noteReference(context: Context, span: Span, subject: Subject): v
   context.recorder.references.push({ span, subject });
 }
 
-/** Says what could stand at a span. Nothing is worked out unless the probe touches it. */
+/** Says what could stand at a span. Only the first answer that the probe touches is worked out. */
 export function offer(context: Context, span: Span, subjects: () => Iterable<Subject>): void {
   const { probe, offered } = context.recorder;
   if (probe?.file !== span.file || probe.offset < span.start || probe.offset > span.end) return;
+  if (offered.length > 0) return;
   for (const subject of subjects()) offered.push(subject);
 }

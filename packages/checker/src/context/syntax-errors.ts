@@ -1,4 +1,4 @@
-import type { Diagnostic, Span } from '@fray/parser';
+import type { Diagnostic, Name, SourceFile, Span } from '@fray/parser';
 import type { Context } from './context.ts';
 
 /** How far a damaged line is taken to reach either side of its error. */
@@ -31,4 +31,18 @@ export function isDamaged(context: Context, span: Span): boolean {
   return context.ledger.syntaxErrors.some(
     (line) => line.file === span.file && line.start <= span.end && span.start <= line.end,
   );
+}
+
+/** `""` where a name is needed. As a value it may be an empty label, so there it is left to its context. */
+export function findEmptyNames(tree: SourceFile): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  const waiting: unknown[] = [tree];
+  while (waiting.length > 0) {
+    const node = waiting.pop();
+    if (typeof node !== 'object' || node === null || ('kind' in node && node.kind === 'name')) continue;
+    const { text, quoted, span } = node as Partial<Name>;
+    if (quoted && text === '') found.push({ severity: 'error', message: 'a name cannot be empty', span });
+    for (const part of Object.values(node)) waiting.push(part);
+  }
+  return found;
 }

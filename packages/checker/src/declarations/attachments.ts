@@ -122,7 +122,7 @@ export function declareItem(context: Context, { name, forClass, members }: S.Ite
 
 function checkTakes(context: Context, item: Item, syntax: S.TakesMember): Item['takes'] {
   const count = syntax.count ? checkCount(topScope(context), syntax.count, 1, 'what an item takes') : 1;
-  const slots = item.bearer ? slotsOf(item.bearer) : context.program.classes.flatMap((each) => each.slots);
+  const slots = item.bearer ? slotsOf(item.bearer) : context.ledger.slots;
   const slot = findOwn(context, item.bearer, syntax.slot, 'slot', slots);
   if (!slot || !count) return undefined;
   if (count > slot.holds) {
@@ -157,6 +157,7 @@ function findPrimary(context: Context, bearer: Class | undefined, name: S.Name):
   if (!field) return undefined;
   noteReference(context, name.span, field);
   const stat = field.pool?.max ?? field;
+  context.ledger.primaries.add(stat);
   schedule(context, 'bodies', () => {
     if (stat.role === 'stat' && !stat.index && ['number', 'error'].includes(typeOfField(context, stat).kind))
       return;
@@ -188,7 +189,7 @@ function findOwn<Own extends Slot | Field>(
     const label = didYouMean(context, name.text, () => candidates.map((each) => each.name));
     const choices =
       candidates.length > 0
-        ? `The ${noun}s are ${listed(candidates.map((each) => quote(each.name)))}.`
+        ? `Choose from ${listed(candidates.map((each) => quote(each.name)))}.`
         : undefined;
     report(
       context,

@@ -37,7 +37,7 @@ function checkModifier(scope: Scope, syntax: S.ModifyMember): Modifier {
       if (node.operator !== '=') reads.add(node.field);
     }
     if (node.kind === 'built-in' && node.name === 'running_primary') {
-      for (const { primary } of context.program.jobs) if (primary) reads.add(primary);
+      for (const primary of context.ledger.primaries) reads.add(primary);
     }
   });
   const layer = checkLayer(scope, syntax.layer);

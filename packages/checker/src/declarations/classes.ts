@@ -54,7 +54,7 @@ export function linkClasses(context: Context, drafts: ClassDraft[]): void {
 export function declareClassMembers(context: Context, drafts: ClassDraft[]): void {
   for (const { value: owner, syntax } of drafts) {
     const { members } = syntax;
-    const scope = unitScope(context, owner);
+    const scope = { ...unitScope(context, owner), owner };
     for (const member of members) declareMember(scope, owner, member);
     giveValues(scope, owner, owner, ofKind(members, 'value'));
     setGlyphs(context, owner, members);
@@ -113,7 +113,7 @@ function declareSlot(scope: Scope, owner: Class, { name, holds }: S.SlotMember):
   const earlier = slotsOf(owner).find((each) => each.name === slot.name);
   if (earlier)
     reportDuplicate(context, `the slot ${quote(slot.name)} is declared twice`, slot.span, earlier.span);
-  else owner.slots.push(slot);
+  else for (const slots of [owner.slots, context.ledger.slots]) slots.push(slot);
   if (!holds || holds === 'any') return;
   schedule(
     context,

@@ -1,0 +1,206 @@
+import { inAction, inGame, oneMessageEach } from '../testing/check.ts';
+
+const inActions = (...sources) => expect(oneMessageEach(sources, inAction)).toMatchSnapshot();
+const atTop = (...sources) => expect(oneMessageEach(sources, inGame)).toMatchSnapshot();
+
+describe('each mistake in code gets one message', () => {
+  test('unknown names', () => {
+    inActions(
+      'damage(foe, powr + 1)',
+      'damge(foe, 1)',
+      'rage = mana',
+      'rage = gold',
+      'if kind == fire {}',
+      'let who = source',
+      'let me = this',
+      'let greeting = "hello there"',
+      'rage = home',
+      'rage = twice',
+      'rage = power()',
+      'strike(foe)',
+      'rage = Chart',
+      'Poison(3)',
+      'rage = resist[fier]',
+      'rage = Moves.Byte.force',
+      'rage = Moves.count',
+      'rage = ""',
+    );
+    atTop(
+      'fn f() = power',
+      'fn f() = enemies.count()',
+      'fn f() = self',
+      'status S { on turn_end { mana += 1 } }',
+      'enum Trap { water, pit }\nfn f() = water',
+      'roster Pack { Wolf }\nfn f() = Pack',
+    );
+  });
+
+  test('unknown members', () =>
+    inActions(
+      'rage = foe.helth',
+      'rage = foe.mana',
+      'rage = foe.x',
+      'rage = foe.gold',
+      'foe.strike(self)',
+      'rage = enemies.power',
+      'rage = enemies.count',
+      'rage = enemies.length',
+      'rage = team.count()',
+      'rage = power.max',
+      'rage = Wolf.fangs',
+      'rage = Bite.forse',
+      'if foe.alive() {}',
+      'rage = base.primary',
+      'rage = resist',
+      'rage = power[1]',
+      'let other = enemies[0]',
+    ));
+
+  test('what may be none', () =>
+    inActions(
+      'damage(enemies.first(), 1)',
+      'rage = enemies.first().power',
+      'if enemies.first() {}',
+      'let others = enemies.first()?.allies',
+      'if let other = foe {}',
+      'if let others = enemies {}',
+      'if foe == none {}',
+      'rage = power ?? 1',
+      'let nobody = none',
+      'var best = [1].max(); best += 1',
+      'let nobody = if alive then none else none',
+    ));
+
+  test('wrong types', () =>
+    inActions(
+      'if power {}',
+      'if enemies {}',
+      'rage = 1..6',
+      'rage = alive',
+      'rage = enemies',
+      'let caster: Caster = foe',
+      'let casters: [Caster] = enemies',
+      'damage(Wolf, 1)',
+      'damage(enemies, 1)',
+      'win(foe)',
+      'let here: Tile = foe',
+      'for i in 3 {}',
+      'for member in team {}',
+      'rage = if alive then 1 else false',
+      'let mixed = [1, fire]',
+      'let nested = [enemies]',
+      'let empty = []',
+      'if foe == Wolf {}',
+      'if foe == team {}',
+      'if foe == enemies {}',
+      'if 3 in enemies {}',
+      'if enemies is Beast {}',
+      'if foe is Wolf {}',
+      'rage = clear(foe, Poison)',
+      'let acted = turn(foe)',
+      'say "{enemies}"',
+      'apply(Wolf, Tamed)',
+      'apply(self, Tamed)',
+      'hidden += 1',
+      'let value = what_if { none }',
+    ));
+
+  test('calls', () => {
+    inActions(
+      'damage(foe)',
+      'damage(foe, 1, fire)',
+      'damage(foe, 1, knid: fire)',
+      'damage(foe, 1, critical: true)',
+      'rage = twice(1, n: 2)',
+      'rage = clamp(low: 1, 2, 3)',
+      'apply(foe, Poison)',
+      'rage = roll(1, 6)',
+      'rage = roll(2d6)',
+      'rage = twice(e => 1)',
+      'rage = (1 + 2)(3)',
+      'let ready_ones = enemies.where()',
+      'rage = enemies.sum()',
+      'let beasts = [1].of(Beast)',
+      'let nothing = enemies.map(e => none)',
+      'let chosen = team.pick(enemies)',
+      'team.pick(aim in enemies); team.pick(aim in directions)',
+    );
+    atTop('class C: Creature { fn f() = super.twise(1) }', 'status S { on start { super.twice(1) } }');
+  });
+
+  test('assignments', () => {
+    inActions(
+      'let n = 1; n = 2',
+      'bonus += 1',
+      'swing = 2',
+      'job = Guard',
+      'tile = foe.tile',
+      'Bite.force = 2',
+      '3 = rage',
+      'power = power * 2',
+      'foe.power = foe.power + power',
+      'rage == 1',
+      'let n = 1; let n = 2',
+      'var element: Element',
+    );
+    atTop(
+      'class C: Creature { stat moves = [Bite]; on start { moves = [Bite] } }',
+      'status S { modify { health += 1 } }',
+      'status S { modify { power = what_if { 1 } } }',
+      'fn f(): number { 3 }',
+    );
+  });
+
+  test('match and randomly', () =>
+    inActions(
+      'rage = match Element.fire { fire => 1; water => 2 }',
+      'rage = match power { 1 => 1; 2..3 => 2 }',
+      'match power { 1 => rage = 1; 1 => rage = 2 }',
+      'match power { rage => rage = 1 }',
+      'match power { fire => rage = 1 }',
+      'randomly { 20% {} 70% {} }',
+      'randomly { 60% {} 70% {} }',
+      'randomly { 60% {} 70% {} else {} }',
+      'randomly { 0 {} }',
+      'randomly { else {} }',
+    ));
+
+  test('statements out of place', () => {
+    inActions(
+      'break',
+      'restart',
+      'try strike',
+      'do Climb',
+      'play',
+      'assert alive',
+      'return 3',
+      'together { return }',
+      'for e in enemies { turn(e) { continue } }',
+      'record rounds = 1',
+    );
+    atTop(
+      'fn f() { return 3 }',
+      'fn f(): number { return }',
+      'fn f(n: number): number { if n > 0 { return 1 } }',
+      'mission M { return }',
+      'mission M { let n = what_if { do Climb; 1 } }',
+    );
+  });
+
+  test('actions and events by name', () => {
+    inActions(
+      'perform foe.strik(self)',
+      'perform strike',
+      'perform strike(enemies.first())',
+      'perform strike(foe: foe)',
+      'emit foe.provokd(self)',
+      'emit provoked(3)',
+    );
+    atTop(
+      'policy p for Creature { try strike(north) }',
+      'policy p for Creature { try strike(self, self) }',
+      'policy p for Team { try actor(team.units.first()) }',
+      'policy p for Team { try any }',
+    );
+  });
+});
