@@ -1,0 +1,81 @@
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { checkProgram, memoryFiles, type Checked, type Probe } from '@fray/checker';
+import type { Span } from '@fray/parser';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Location, TextDocumentPositionParams, TextDocuments } from 'vscode-languageserver/node';
+import type { Host } from './serve.ts';
+
+export interface Cursor extends Probe {
+  document: TextDocument;
+}
+
+/** The files as the editor sees them: open ones from memory, the rest from disk. */
+export class Workspace {
+  /** The URIs of the project's folders. */
+  folders: string[] = [];
+  readonly #checked = new Map<string, Checked>();
+  readonly #layouts = new Map<string, TextDocument>();
+
+  constructor(
+    readonly host: Host,
+    readonly documents: TextDocuments<TextDocument>,
+  ) {}
+
+  /** Any file may be used by any other, so a change anywhere makes every result stale. */
+  forget(): void {
+    this.#checked.clear();
+    this.#layouts.clear();
+  }
+
+  check(file: string): Checked {
+    const checked = this.#checked.get(file) ?? this.checkWith(file, new Map());
+    this.#checked.set(file, checked);
+    return checked;
+  }
+
+  /** Checks a file as if `texts` were what those files held. */
+  checkWith(file: string, texts: ReadonlyMap<string, string>, probe?: Probe): Checked {
+    const open = this.documents.all().map((document) => [pathOf(document.uri), document.getText()] as const);
+    return checkProgram(file, memoryFiles(new Map([...open, ...texts]), this.host.files), { probe });
+  }
+
+  openFiles(): string[] {
+    return this.documents.keys().map(pathOf);
+  }
+
+  /** Every file that might use a name: those that are open, and those in the project's folders. */
+  allFiles(): string[] {
+    const saved = this.folders.flatMap((uri) => this.host.filesUnder(pathOf(uri)));
+    return [...new Set([...this.openFiles(), ...saved])];
+  }
+
+  cursor({ textDocument, position }: TextDocumentPositionParams): Cursor | undefined {
+    const document = this.documents.get(textDocument.uri);
+    return document && { document, file: pathOf(document.uri), offset: document.offsetAt(position) };
+  }
+
+  /** An open file keeps the URI that the editor gave it, since editors differ in how they escape one. */
+  uriOf(file: string): string {
+    return this.documents.keys().find((uri) => pathOf(uri) === file) ?? pathToFileURL(file).href;
+  }
+
+  locate(span: Span, { sources }: Checked): Location {
+    const text = sources.get(span.file) ?? '';
+    let layout = this.#layouts.get(span.file);
+    if (layout?.getText() !== text) layout = TextDocument.create(this.uriOf(span.file), 'fray', 0, text);
+    this.#layouts.set(span.file, layout);
+    return {
+      uri: layout.uri,
+      range: { start: layout.positionAt(span.start), end: layout.positionAt(span.end) },
+    };
+  }
+}
+
+/** A buffer that was never saved has no path, and gets one that no file has. */
+function pathOf(uri: string): string {
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    return `/${encodeURIComponent(uri)}`;
+  }
+}
