@@ -62,7 +62,10 @@ export function nameAt(span: Span, text: string): Name {
 
 /** `Ember; Tackle`, `Ember | Tackle`, `Ember, Tackle` or `[Ember, "Water Gun"]`. */
 export function splitList(cell: Cell): Cell[] {
-  const parts = /[;|\n]/.test(cell.text) ? /[^;|\r\n[\]]+/g : /[^,[\]]+/g;
+  return splitCell(cell, /[;|\n]/.test(cell.text) ? /[^;|\r\n[\]]+/g : /[^,[\]]+/g);
+}
+
+export function splitCell(cell: Cell, parts: RegExp): Cell[] {
   return [...cell.text.matchAll(parts)].flatMap((match) => {
     const text = match[0].trim().replace(/^"(.*)"$/, '$1');
     const start = cell.span.start + match.index + match[0].indexOf(text);

@@ -1,5 +1,6 @@
 import type { ChartDeclaration, TableRow, ValueMember } from '@fray/parser';
 import { type Context, didYouMean } from '../context/context.ts';
+import { noteReference } from '../context/symbols.ts';
 import type { Enumeration, Member } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';
 import { cellReader, nameAt } from './cells.ts';
@@ -72,6 +73,7 @@ function memberFinder(file: DataFile, axis: Enumeration): (cell: Cell) => Member
     }
     if (seen.has(member)) return complain(file, cell.span, `${shown(cell)} is in this chart twice`);
     seen.add(member);
+    noteReference(file.context, cell.span, member);
     return member;
   };
 }

@@ -1,5 +1,6 @@
 import type { TableDeclaration, TableRow, ValueMember } from '@fray/parser';
 import { type Context, didYouMean, listed, quote, warn } from '../context/context.ts';
+import { noteReference } from '../context/symbols.ts';
 import type { Column } from '../program/index.ts';
 import { cellReader, nameAt } from './cells.ts';
 import {
@@ -84,7 +85,9 @@ function findLayout(
   for (const [at, cell] of header.cells.entries()) {
     const column = findColumn(cell.text);
     if (column && placed.has(column)) complain(file, cell.span, `two columns give ${quote(column.name)}`);
-    if (column) placed.set(column, at);
+    if (!column) continue;
+    placed.set(column, at);
+    noteReference(file.context, cell.span, column);
   }
   const others = header.cells.filter((cell) => !findColumn(cell.text));
   const nameCell =

@@ -1,11 +1,12 @@
 import { type UnitDeclaration, type UnitMember, type UnitsDeclaration, writeName } from '@fray/parser';
 import { type Context, didYouMean, listed, quote, report } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
+import { noteReference } from '../context/symbols.ts';
 import { hasDefault, typeOfField } from '../declarations/fields.ts';
-import { type Class, fieldsOf } from '../program/index.ts';
+import { type Class, type Field, fieldsOf } from '../program/index.ts';
 import { ITEM, JOB } from '../types/types.ts';
 import { type Attribute, attributesOf, plainStats } from './attributes.ts';
-import { cellReader, nameAt, nameSpeller, splitList } from './cells.ts';
+import { cellReader, nameAt, nameSpeller, splitCell, splitList } from './cells.ts';
 import { complain, excuseNamesIn, widthCheck, openDataFile, rowName, shown } from './data-file.ts';
 import { splitAtHeader } from './header.ts';
 import { type Cell, fold, isBlank, looseLookup, type Row } from './sheet.ts';
@@ -75,6 +76,7 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
   const columns = otherColumns(layout, width).flatMap((at, position) => {
     const heading = layout.headings ? (layout.headings[at] ?? []) : [fold(stats[position]?.name ?? '')];
     const [attribute, rival] = heading.flatMap((part) => attributes?.get(part) ?? []);
+    if (attribute?.kind === 'field') noteHeadingOf(file, at, attribute.field);
     if (attribute && rival) {
       complain(
         file,
@@ -97,6 +99,14 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
     );
   }
   return file.mistakes === known ? { width, columns, needs } : undefined;
+}
+
+/** Lets an editor follow a stat into the heading, or the `columns` line, that names it. */
+function noteHeadingOf(file: UnitFile, at: number, field: Field): void {
+  const cell = file.header?.cells[at];
+  const parts = file.declaration.columns?.[at]?.names ?? (cell ? splitCell(cell, /[^/]+/g) : []);
+  const part = parts.find(({ text }) => fold(text) === fold(field.name));
+  if (part) noteReference(file.context, part.span, field);
 }
 
 function readRow(
