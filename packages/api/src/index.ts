@@ -7,5 +7,4 @@ export { run, type RunOptions, type RunProgress, type RunResults } from './run/i
 export * from './analysis/public.ts';
 export * from './page/public.ts';
 export * from './play/public.ts';
-export * from './scale/public.ts';
 export * from './workbench/public.ts';

@@ -2,8 +2,8 @@ import type { Scenario } from '@fray/checker';
 import { CompileError, type Build } from '@fray/compiler';
 import { describeVariant, RuleFailure, variantCount } from '@fray/engine';
 import { variantTitle } from '@fray/report';
-import { EnvironmentError as RunnerFailure, StoredRunError } from '@fray/runner';
-import { diagnosedError, EnvironmentError, inputError } from '../errors/index.ts';
+import { EnvironmentError as RunnerFailure } from '@fray/runner';
+import { diagnosedError, EnvironmentError } from '../errors/index.ts';
 import { programOf, type Game } from '../game/index.ts';
 import { replayCommand } from './replay-command.ts';
 
@@ -17,7 +17,6 @@ export interface Playing {
 export function explainFailure(error: unknown, game: Game, playing?: Playing): unknown {
   const { sources } = programOf(game);
   if (error instanceof CompileError) return diagnosedError([error.diagnostic], sources);
-  if (error instanceof StoredRunError) return inputError(error.message);
   if (error instanceof RunnerFailure) return new EnvironmentError(error.message, { cause: error });
   if (!(error instanceof RuleFailure)) return error;
   const { diagnostic, variant, battle } = error.failure;

@@ -1,5 +1,5 @@
 import type { Dialect, ScenarioRecord } from '@fray/report';
-import { createRunner, type Runner } from '@fray/runner';
+import { createRunner } from '@fray/runner';
 import { breathe } from '../errors/index.ts';
 import type { FolderWriter } from '../results/folder-writer.ts';
 import type { Planned, SamplingOptions } from './plan.ts';
@@ -10,7 +10,7 @@ export interface Execution extends Omit<Surroundings, 'runner' | 'details'> {
   readonly out?: { folder: string; battles: boolean; dialect: Dialect; sampling: SamplingOptions };
   readonly workers?: number;
   /** In place of this machine's threads. Whoever made it closes it. */
-  readonly runner?: Runner;
+  readonly runner?: Surroundings['runner'];
 }
 
 /** Plays each scenario in turn. Whatever can be refused is refused before the first battle. */

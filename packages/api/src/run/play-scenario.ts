@@ -19,7 +19,7 @@ export interface RunProgress {
 }
 
 export interface Surroundings {
-  readonly runner: Runner;
+  readonly runner: Pick<Runner, 'run' | 'close'>;
   readonly sinks: readonly Sink[];
   /** Whether to gather what `run.json` holds for the HTML report. */
   readonly details: boolean;
@@ -65,7 +65,7 @@ export async function playScenario(prepared: Prepared, surroundings: Surrounding
   const deliver = deliveryTo(sinks, planned);
 
   for (const sink of sinks) sink.begin?.(planned);
-  const job = jobOf(prepared, subject, surroundings);
+  const job = jobOf(prepared, surroundings);
   if (wanted.has('battles'))
     job.onRows = (columns, variant) => deliver(battleRows(subject, columns, variant));
   try {
@@ -97,11 +97,15 @@ function subjectOf({ planned: { name, game, scenario, seed }, build }: Prepared)
   };
 }
 
-function jobOf({ planned, build, wanted }: Prepared, subject: Subject, surroundings: Surroundings): Job {
+export function jobOf(
+  prepared: Prepared,
+  surroundings: Pick<Surroundings, 'signal' | 'onProgress' | 'onNote'>,
+): Job {
+  const { planned, build, wanted } = prepared;
   const { name, seed, amount } = planned;
   const timeoutNote = (variant: Variant, battles: number): string => {
     const place = [`"${name}"`, variantTitle(variant)].filter((part) => part !== '').join(', ');
-    const replay = subject.replayCommand(variant, 1);
+    const replay = subjectOf(prepared).replayCommand(variant, 1);
     return `${place}: nothing but timeouts in the first ${counted(battles, 'battle')}; see why with: ${replay}`;
   };
   return {

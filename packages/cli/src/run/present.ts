@@ -55,13 +55,21 @@ export async function presentRun(
     out: folder === undefined ? undefined : { folder, battles, dialect, sampling: options },
     workers: options.workers,
     runner,
+    ...listenersOn(terminal),
+  });
+  await printer.finish();
+  if (folder !== undefined) terminal.note(`${format === 'table' ? '\n' : ''}Wrote the tables to ${folder}`);
+}
+
+export function listenersOn(
+  terminal: Terminal,
+): Required<Pick<Execution, 'signal' | 'onProgress' | 'onNote'>> {
+  return {
     signal: terminal.signal,
     onProgress: ({ scenario, battles: done, fraction }) =>
       terminal.progress.update({ label: scenario, done, total: fraction > 0 ? done / fraction : undefined }),
     onNote: (text) => terminal.note(`note: ${text}`),
-  });
-  await printer.finish();
-  if (folder !== undefined) terminal.note(`${format === 'table' ? '\n' : ''}Wrote the tables to ${folder}`);
+  };
 }
 
 function chosenTable(
