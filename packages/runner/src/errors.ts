@@ -5,11 +5,6 @@ export class EnvironmentError extends Error {
   override name = 'EnvironmentError';
 }
 
-/** A shard or checkpoint is missing, damaged, or from another run. */
-export class StoredRunError extends Error {
-  override name = 'StoredRunError';
-}
-
 export class PairedRuleFailure extends RuleFailure {
   readonly arm: 'before' | 'after';
 

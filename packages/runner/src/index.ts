@@ -1,4 +1,4 @@
-export { EnvironmentError, PairedRuleFailure, StoredRunError } from './errors.ts';
+export { EnvironmentError, PairedRuleFailure } from './errors.ts';
 export type {
   Arm,
   BattleRows,

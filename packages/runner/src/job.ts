@@ -12,12 +12,8 @@ export interface StoppingRule<Result> {
 
 export interface Progress {
   battles: number;
-  variantsDone: number;
-  variants: number;
   /** From 0 to 1. Under a stopping rule it is a forecast. */
   fraction: number;
-  secondsLeft: number | undefined;
-  battlesPerSecond: number;
 }
 
 /** Consecutive battles of one variant, in the engine's columns. */

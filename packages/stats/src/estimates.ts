@@ -66,11 +66,6 @@ export function strictRateEstimate(successes: number, trials: number, alpha = AL
   return { value, low: edgeToward(0), high: edgeToward(1), error: Math.sqrt((value * (1 - value)) / trials) };
 }
 
-/** `after - before` for independent samples. */
-export function differenceOf(before: Estimate, after: Estimate, alpha = ALPHA): Estimate {
-  return normalEstimate(after.value - before.value, Math.hypot(before.error, after.error), alpha);
-}
-
 /**
  * The change in a rate when both arms play the same battles, from those in which they disagree.
  * Made-up disagreements, as in the Agresti-Coull interval, keep it honest when real ones are few.

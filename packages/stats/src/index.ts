@@ -9,7 +9,6 @@ export {
 } from './distribution.ts';
 export {
   ALPHA,
-  differenceOf,
   normalEstimate,
   pairedRateDifference,
   rateEstimate,

@@ -1,0 +1,149 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeVariant } from '@fray/engine';
+import type { Job, PortionRunner, Share, Tally, VariantResult } from '@fray/runner';
+import { inputError } from '../errors/index.ts';
+import type { Planned } from '../run/plan.ts';
+import { breather } from './breather.ts';
+import { readEntries, resultEntry, resultOf, scenarioEntry, type EntryReader } from './entries.ts';
+import { firstLine, frameOf, openFrames, type FrameReader } from './frames.ts';
+import { differenceOf, identityOf, type RunIdentity } from './identity.ts';
+import { Journal } from './journal.ts';
+
+export interface CheckpointOptions {
+  readonly folder: string;
+  readonly battles: boolean;
+  readonly share: Share | undefined;
+  readonly resume: boolean;
+  onNote(text: string): void;
+}
+
+const remedy = 'run without --resume to start again';
+
+function checkpointPath({ folder, share }: CheckpointOptions): string {
+  return join(folder, share ? `.checkpoint-${share.index + 1}-of-${share.count}` : '.checkpoint');
+}
+
+function openEarlier(path: string, identity: RunIdentity): FrameReader {
+  const frames = openFrames(path, 'checkpoint', remedy);
+  const found = frames.next() as RunIdentity | undefined;
+  const difference = found && differenceOf(found, identity);
+  if (found && difference === undefined) return frames;
+  frames.close();
+  throw inputError(found ? `${path} is of another run: ${difference}` : `${path} is damaged`, remedy);
+}
+
+/** Logs what a run produces. Resuming plays the log back, so the tables are made as if nothing had happened. */
+export class Checkpoint {
+  private readonly path: string;
+  private readonly header: Uint8Array;
+  private readonly earlier: { frames: FrameReader; entries: EntryReader } | undefined;
+  private journal: Journal | undefined;
+
+  constructor(plan: readonly Planned[], options: CheckpointOptions) {
+    const identity = identityOf(plan, options.battles);
+    this.path = checkpointPath(options);
+    this.header = Buffer.concat([firstLine('checkpoint'), frameOf(identity)]);
+    const isPresent = existsSync(this.path);
+    const frames = isPresent && options.resume ? openEarlier(this.path, identity) : undefined;
+    this.earlier = frames && { frames, entries: readEntries(frames) };
+    if (isPresent && !options.resume) {
+      options.onNote(
+        `starting afresh; --resume would continue the run that was interrupted in ${options.folder}`,
+      );
+    } else if (options.resume && !isPresent) {
+      options.onNote(`there is nothing to resume in ${options.folder}, so the run starts from the beginning`);
+    }
+  }
+
+  /** Whether the file is of this run. */
+  get isKept(): boolean {
+    return this.earlier !== undefined || this.journal?.isOnDisk === true;
+  }
+
+  around(runner: PortionRunner): PortionRunner {
+    return { ...runner, run: (job, portion) => this.play(runner, job, portion?.share) };
+  }
+
+  /** Saves the last second's work too, if the disk lets it. */
+  keep(): void {
+    try {
+      if (this.isKept) this.journal?.save();
+    } catch {
+      // What was saved before still holds, and the failure that led here is the one to report.
+    }
+    this.close();
+  }
+
+  remove(): void {
+    this.close();
+    if (this.isKept) rmSync(this.path, { force: true });
+  }
+
+  private close(): void {
+    this.earlier?.frames.close();
+    this.journal?.close();
+  }
+
+  private async *play(
+    runner: PortionRunner,
+    job: Job,
+    share: Share | undefined,
+  ): AsyncGenerator<VariantResult, void> {
+    const wasBegun = this.skipScenarioEntry(job);
+    const bookmark = wasBegun ? yield* this.playBack(job) : undefined;
+    if (this.earlier?.entries.peek()) return;
+
+    const { earlier, header } = this;
+    const journal = (this.journal ??= new Journal(
+      this.path,
+      earlier ? { keep: earlier.frames.offset() } : { header },
+    ));
+    if (!wasBegun) journal.add(scenarioEntry(job));
+    const { onRows } = job;
+    const logged: Job = {
+      ...job,
+      onRows:
+        onRows &&
+        ((rows, variant) => {
+          journal.add({ kind: 'rows', variant: variant.index, rows });
+          return onRows(rows, variant);
+        }),
+    };
+    const onPartial = (tally: Tally): void => journal.add({ kind: 'partial', tally });
+    for await (const result of runner.run(logged, { share, bookmark, onPartial })) {
+      journal.add(resultEntry(result));
+      yield result;
+    }
+  }
+
+  private skipScenarioEntry(job: Job): boolean {
+    const entry = this.earlier?.entries.peek();
+    if (!entry) return false;
+    if (entry.kind !== 'scenario' || entry.code !== scenarioEntry(job).code) {
+      throw inputError(`${this.path} was made by another build of Fray`, remedy);
+    }
+    this.earlier?.entries.advance();
+    return true;
+  }
+
+  private async *playBack(
+    job: Job,
+  ): AsyncGenerator<VariantResult, { delivered: number; tally: Tally | undefined }> {
+    const entries = this.earlier?.entries;
+    const breathe = breather(job.signal);
+    let delivered = 0;
+    let tally: Tally | undefined;
+    for (let entry = entries?.peek(); entry && entry.kind !== 'scenario'; entry = entries?.peek()) {
+      entries?.advance();
+      if (entry.kind === 'rows') await job.onRows?.(entry.rows, describeVariant(job.build, entry.variant));
+      if (entry.kind === 'partial') tally = entry.tally;
+      if (entry.kind === 'result') {
+        [delivered, tally] = [delivered + 1, undefined];
+        yield resultOf(entry, job.build);
+      }
+      await breathe();
+    }
+    return { delivered, tally };
+  }
+}

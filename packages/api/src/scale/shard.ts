@@ -1,0 +1,88 @@
+import { join } from 'node:path';
+import { tableNames } from '@fray/report';
+import type { PortionRunner, Share } from '@fray/runner';
+import { explainFailure } from '../builds/index.ts';
+import { breathe, inputError } from '../errors/index.ts';
+import { openPendingFile } from '../files/index.ts';
+import type { Planned, SamplingOptions } from '../run/plan.ts';
+import { jobOf, prepareScenario, type Surroundings } from '../run/play-scenario.ts';
+import { frameWeight, resultEntry, scenarioEntry, weightOf, type Entry } from './entries.ts';
+import { firstLine, frameOf } from './frames.ts';
+import { identityOf, type RunIdentity } from './identity.ts';
+import { snapshotOf, type Snapshot } from './snapshot.ts';
+
+export interface ShardHeader {
+  identity: RunIdentity;
+  share: Share;
+  sampling: SamplingOptions;
+}
+
+export interface ShardOptions extends Pick<Surroundings, 'signal' | 'onProgress' | 'onNote'> {
+  readonly share: Share;
+  readonly folder: string;
+  readonly battles: boolean;
+  readonly sampling: SamplingOptions;
+  readonly runner: PortionRunner;
+}
+
+export const shardExtension = '.shard';
+
+export function shardName({ index, count }: Share): string {
+  return `${index + 1}-of-${count}${shardExtension}`;
+}
+
+export function checkShardable(plan: readonly Planned[]): void {
+  const open = plan.find(({ amount }) => 'precision' in amount);
+  if (!open) return;
+  throw inputError(
+    `"${open.name}" samples to a precision, so its battles cannot be shared out beforehand`,
+    'give a number of battles with --runs',
+  );
+}
+
+/** Plays one shard of a plan into a file of the folder, and gives the file's path. */
+export async function writeShard(plan: readonly Planned[], options: ShardOptions): Promise<string> {
+  const { share, battles, runner, signal } = options;
+  const { scenario, runs, seed } = options.sampling;
+  const header: ShardHeader = {
+    identity: identityOf(plan, battles),
+    share,
+    sampling: { scenario, runs, seed },
+  };
+  const snapshot: Snapshot = snapshotOf([...new Set(plan.map(({ game }) => game))]);
+  const tables = tableNames.filter((table) => battles || table !== 'battles');
+  const prepared = [];
+  for (const planned of plan) {
+    prepared.push(prepareScenario(planned, [{ wants: () => tables, add() {} }]));
+    await breathe(signal);
+  }
+
+  const path = join(options.folder, shardName(share));
+  const file = openPendingFile(path);
+  let [entries, weight]: [Entry[], number] = [[], 0];
+  const add = (entry: Entry): void => {
+    entries.push(entry);
+    weight += weightOf(entry);
+    if (weight < frameWeight && entry.kind !== 'end') return;
+    file.write(frameOf(entries));
+    [entries, weight] = [[], 0];
+  };
+  try {
+    for (const part of [firstLine('shard'), frameOf(header), frameOf(snapshot)]) file.write(part);
+    for (const each of prepared) {
+      const job = jobOf(each, options);
+      if (battles) job.onRows = (rows, { index }) => add({ kind: 'rows', variant: index, rows });
+      add(scenarioEntry(job));
+      try {
+        for await (const result of runner.run(job, { share })) add(resultEntry(result));
+      } catch (error) {
+        throw explainFailure(error, each.planned.game, { ...each.planned, build: each.build });
+      }
+    }
+    add({ kind: 'end' });
+    file.commit();
+    return path;
+  } finally {
+    file.discard();
+  }
+}

@@ -1,0 +1,79 @@
+import { cpSync, existsSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { jest } from '@jest/globals';
+import { folderWith, fray, startFray } from '../testing/index.ts';
+import { contentsOfFolder, study } from '../testing/scale.ts';
+
+const cwd = folderWith(study);
+const argv = (line) => ['run', 'study.fray', '--workers', '1', '--battles', ...line.split(' ')];
+const run = (line, setting = {}) => fray(argv(line), { cwd, ...setting });
+
+/** Runs with a clock so fast that there is a checkpoint at every step, until it holds so many bytes. */
+async function interruptAt(bytes, line, out) {
+  const stop = new AbortController();
+  let now = performance.now();
+  const clock = jest.spyOn(performance, 'now').mockImplementation(() => {
+    if (statSync(join(cwd, out, '.checkpoint'), { throwIfNoEntry: false })?.size > bytes) stop.abort();
+    return (now += 20);
+  });
+  return run(`${line} --out ${out}`, { signal: stop.signal }).finally(() => clock.mockRestore());
+}
+
+let whole;
+
+beforeAll(async () => {
+  whole = await run('--runs 60 --out whole');
+  const { code, stderr } = await interruptAt(3000, '--runs 60', 'early');
+  expect([code, stderr]).toEqual([130, expect.stringContaining('the same command with --resume continues')]);
+});
+
+const copyOfEarly = (name) => cpSync(join(cwd, 'early'), join(cwd, name), { recursive: true });
+
+test('a run that is interrupted twice ends with the bytes of an unbroken one', async () => {
+  copyOfEarly('twice');
+  expect((await interruptAt(40_000, '--runs 60 --resume', 'twice')).code).toBe(130);
+  const resumed = await run('--runs 60 --resume --out twice');
+  expect(resumed.stderr).not.toContain('nothing to resume');
+  expect([resumed.code, resumed.stdout]).toEqual([0, whole.stdout]);
+  expect(contentsOfFolder(cwd, 'twice')).toEqual(contentsOfFolder(cwd, 'whole'));
+});
+
+test('a checkpoint that was cut off in mid-write loses only its end', async () => {
+  copyOfEarly('torn');
+  const path = join(cwd, 'torn', '.checkpoint');
+  truncateSync(path, statSync(path).size - 7);
+  await run('--runs 60 --resume --out torn');
+  expect(contentsOfFolder(cwd, 'torn')).toEqual(contentsOfFolder(cwd, 'whole'));
+});
+
+test('a checkpoint of another run, or of a newer Fray, is refused and kept', async () => {
+  copyOfEarly('other');
+  const refused = await run('--runs 60 --seed 2 --resume --out other');
+  expect([refused.code, refused.stderr]).toEqual([
+    2,
+    expect.stringContaining('is of another run: it has seed 1, not seed 2'),
+  ]);
+  expect(contentsOfFolder(cwd, 'other')).toEqual(contentsOfFolder(cwd, 'early'));
+  writeFileSync(join(cwd, 'other', '.checkpoint'), 'fray checkpoint 7\n');
+  expect((await run('--runs 60 --resume --out other')).stderr).toContain('was written by a newer Fray');
+});
+
+test('with nothing to resume, the run says so and starts', async () => {
+  const { code, stderr } = await run('--runs 2 --resume --out fresh');
+  expect([code, stderr]).toEqual([0, expect.stringContaining('there is nothing to resume in fresh')]);
+  expect((await run('--resume')).stderr).toContain('--resume needs --out');
+});
+
+test('the real command, killed outright while sampling to a precision, resumes on other threads', async () => {
+  const line = ['run', 'study.fray', '--scenario', 'Sweep', '--precision', '0.1%', '--out'];
+  const { child, ended } = startFray([...line, 'killed', '--workers', '1'], { cwd });
+  while (!existsSync(join(cwd, 'killed', '.checkpoint')) && child.exitCode === null) await sleep(20);
+  await sleep(50);
+  child.kill('SIGKILL');
+  expect((await ended).code).toBe(null);
+  const resumed = await startFray([...line, 'killed', '--resume', '--workers', '2'], { cwd }).ended;
+  expect([resumed.code, resumed.stderr]).toEqual([0, expect.not.stringContaining('nothing to resume')]);
+  await startFray([...line, 'unbroken', '--workers', '5'], { cwd }).ended;
+  expect(contentsOfFolder(cwd, 'killed')).toEqual(contentsOfFolder(cwd, 'unbroken'));
+});

@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Redis } from 'ioredis';
+import { describeWithRedis, password, startRedis } from '../../../runner/src/testing/redis-server.ts';
+import { folderWith, fray, spawnFray, startFray } from '../testing/index.ts';
+import { contentsOfFolder, study } from '../testing/scale.ts';
+
+const cwd = folderWith(study);
+const run = (...options) => spawnFray(['run', 'study.fray', '--battles', ...options], { cwd });
+
+test('a URL that cannot be read is not repeated', async () => {
+  const { code, stderr } = await fray(['worker', '--redis', 'redis://:top/secret@127.0.0.1:1']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('--redis needs a URL such as')]);
+  expect(stderr).not.toContain('secret');
+});
+
+describeWithRedis('fray worker', () => {
+  let redis, observer, workers;
+
+  beforeAll(async () => {
+    redis = await startRedis();
+    observer = new Redis(redis.url, { retryStrategy: () => null });
+    const empty = folderWith();
+    workers = [1, 2].map(() => startFray(['worker', '--redis', redis.url, '--workers', '1'], { cwd: empty }));
+    await Promise.all([run('--out', 'local'), ...workers.map(({ shows }) => shows('ready'))]);
+  });
+
+  afterAll(async () => {
+    for (const { child } of workers) child.kill('SIGKILL');
+    observer.disconnect();
+    await redis.stop();
+  });
+
+  test('two workers without the files give the bytes of a local run, and leave nothing in Redis', async () => {
+    expect((await run('--redis', redis.url, '--out', 'fleet')).code).toBe(0);
+    expect(contentsOfFolder(cwd, 'fleet')).toEqual(contentsOfFolder(cwd, 'local'));
+    await Promise.all(workers.map(({ shows }) => shows('left run')));
+    expect(await observer.keys('*')).toEqual([]);
+  });
+
+  test('so they do when one is killed in mid-chunk', async () => {
+    const [victim, survivor] = workers.map(({ child }) => child);
+    const chunksInHand = async () => (await observer.keys('fray:*:lock')).length;
+    // The other is held back, and the victim frozen for each look, so it surely dies with a chunk in hand.
+    survivor.kill('SIGSTOP');
+    const running = run('--redis', redis.url, '--out', 'bereaved');
+    do {
+      victim.kill('SIGCONT');
+      while ((await chunksInHand()) === 0) await sleep(1);
+      victim.kill('SIGSTOP');
+      await sleep(30);
+    } while ((await chunksInHand()) === 0);
+    victim.kill('SIGKILL');
+    survivor.kill('SIGCONT');
+    expect((await running).code).toBe(0);
+    expect(contentsOfFolder(cwd, 'bereaved')).toEqual(contentsOfFolder(cwd, 'local'));
+    expect(await observer.keys('*')).toEqual([]);
+  });
+
+  test('a wrong password is said to be wrong, and not shown', async () => {
+    const { code, stderr } = await run('--redis', redis.url.replace('sesame', 'barley'));
+    expect([code, stderr]).toEqual([
+      4,
+      expect.stringMatching(/cannot reach Redis at redis:\/\/127.0.0.1:\d+: it refused the password/),
+    ]);
+    expect(stderr).not.toContain('barley');
+  });
+
+  test('without Redis, the worker and a run end with a clear message', async () => {
+    observer.disconnect();
+    await redis.stop();
+    const [worker, refused] = await Promise.all([workers[1].ended, run('--redis', redis.url)]);
+    expect([worker.code, worker.stderr]).toEqual([4, expect.stringContaining('lost Redis at')]);
+    expect([refused.code, refused.stderr]).toEqual([
+      4,
+      expect.stringContaining('nothing is listening there'),
+    ]);
+    expect(worker.stderr + refused.stderr).not.toContain(password.slice(-6));
+  });
+});

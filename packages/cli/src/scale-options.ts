@@ -1,0 +1,34 @@
+import { defaultWaitSeconds, type Share } from '@fray/api/scale';
+import { InvalidArgumentError, Option } from 'commander';
+import { wholeNumber } from './options.ts';
+
+export interface ScaleOptions {
+  shard?: Share;
+  resume?: boolean;
+  redis?: string;
+  wait?: number;
+}
+
+const mostShards = 1000;
+
+function share(text: string): Share {
+  const [, number = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
+  if (number >= 1 && number <= count && count <= mostShards) return { index: number - 1, count };
+  throw new InvalidArgumentError(`It must be like 2/8, counting from 1, with at most ${mostShards} shards.`);
+}
+
+export function scaleOptions(): Option[] {
+  return [
+    new Option('--resume', 'continue the run that was interrupted in the --out folder').conflicts('watch'),
+    new Option('--shard <i/n>', 'play one part of the run into the --out folder, for `fray merge`')
+      .argParser(share)
+      .conflicts(['precision', 'watch', 'table', 'format', 'excel', 'delimiter', 'decimal']),
+    new Option('--redis <url>', 'have `fray worker` processes at this Redis play the battles').conflicts(
+      'workers',
+    ),
+    new Option(
+      '--wait <seconds>',
+      `how long --redis waits for a worker (default: ${defaultWaitSeconds})`,
+    ).argParser(wholeNumber(1)),
+  ];
+}

@@ -1,0 +1,146 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { frayVersion } from '@fray/home';
+import { Redis } from 'ioredis';
+import { createRedisRunner, createRunner, parseRedisUrl, serveRedis } from '../index.ts';
+import { all, buildOf, duel, transcript } from '../testing/builds.ts';
+import { describeWithRedis, startRedis } from '../testing/redis-server.ts';
+import { poolWithoutThreads } from '../testing/stand-ins.ts';
+import { announcementsChannel, greetingsChannel } from './protocol.ts';
+
+describeWithRedis('a run over Redis', () => {
+  const beatMs = 100;
+  const build = buildOf(`${duel} scenario "S" { battle Ana vs Bo; sweep Bo.attack in [2, 3] }`, {
+    tallies: true,
+  });
+  const job = { build, seed: 1, battles: 300, details: true };
+  let redis, address, place, clients, notices, stopWorkers, workers;
+
+  const client = () =>
+    clients[clients.push(new Redis(redis.url, { retryStrategy: () => null }).on('error', () => {})) - 1];
+  const onNotice = (notice) => notices.push(notice);
+  const connect = (waitSeconds = 30) => createRedisRunner({ address, waitSeconds, onNotice, beatMs });
+  const startWorker = (beforeTask?) => {
+    const pool = poolWithoutThreads(beforeTask);
+    workers.push(
+      serveRedis({ address, threads: 1, onNotice, beatMs, pool, signal: stopWorkers.signal }).catch(
+        (error) => error,
+      ),
+    );
+  };
+  const until = async (holds) => {
+    while (!(await holds())) await sleep(10);
+  };
+
+  beforeEach(async () => {
+    redis = await startRedis();
+    address = parseRedisUrl(redis.url);
+    place = `redis://127.0.0.1:${address.port}`;
+    [clients, notices, workers, stopWorkers] = [[], [], [], new AbortController()];
+  });
+
+  afterEach(async () => {
+    stopWorkers.abort();
+    for (const each of clients) each.disconnect();
+    await redis.stop();
+    await Promise.all(workers);
+  });
+
+  test('a chunk that is delivered twice counts once, and nothing is left', async () => {
+    const observer = client();
+    const seen = new Map();
+    let twice = 0;
+    // The first chunks lose their locks, as those of a worker that froze would, and go on once played again.
+    const loseLock = async (task) => {
+      const key = JSON.stringify(task);
+      seen.set(key, (seen.get(key) ?? 0) + 1);
+      if (seen.get(key) === 2) twice++;
+      if (seen.size > 1) return;
+      await until(async () => {
+        for (const lock of await observer.keys('fray:*:1:lock')) if (twice === 0) await observer.del(lock);
+        return twice > 0;
+      });
+    };
+    startWorker(loseLock);
+    startWorker(loseLock);
+    const runner = await connect();
+    const there = await transcript(runner, job);
+    await runner.close();
+    const own = await transcript(createRunner({ workers: 1 }), job);
+    expect(structuredClone(there)).toEqual(structuredClone(own));
+    expect([seen.size > 1, await observer.keys('*')]).toEqual([true, []]);
+  });
+
+  test('an interrupted run leaves nothing', async () => {
+    const stop = new AbortController();
+    startWorker(() => stop.abort(new Error('enough')));
+    const runner = await connect();
+    await expect(all(runner.run({ ...job, signal: stop.signal }))).rejects.toThrow('enough');
+    await runner.close();
+    expect(await client().keys('*')).toEqual([]);
+  });
+
+  test('the workers clear up after a run whose process died', async () => {
+    const observer = client();
+    await observer.set('fray:orphan:setup-1', '');
+    startWorker();
+    const announcement = JSON.stringify({ run: 'orphan', version: frayVersion, beatMs, ended: false });
+    await until(async () => (await observer.publish(announcementsChannel(0), announcement)) > 0);
+    await until(() => notices.includes('left run orphan after 0 chunks'));
+    expect(await observer.keys('*')).toEqual([]);
+  });
+
+  test('no worker is an error, and leaves nothing', async () => {
+    await expect(connect(0.5)).rejects.toThrow(`no worker came to ${place} within 0.5 s`);
+    expect([notices, await client().keys('*')]).toEqual([[`waiting for a worker at ${place}`], []]);
+  });
+
+  test('so is the last worker leaving', async () => {
+    let tasks = 0;
+    startWorker(() => void (++tasks === 3 && stopWorkers.abort()));
+    await until(() => notices.length > 0);
+    const runner = await connect(1);
+    await expect(all(runner.run({ ...job, battles: 1e9 }))).rejects.toThrow(`every worker has left ${place}`);
+    await runner.close();
+    expect(await client().keys('*')).toEqual([]);
+  });
+
+  test('a run names the version of workers that cannot serve it', async () => {
+    const [listener, speaker] = [client(), client()];
+    const greeting = JSON.stringify({ worker: 'old', version: '0.0.1', threads: 8, leaving: false });
+    listener.on('message', (_channel, text) =>
+      speaker.publish(greetingsChannel(JSON.parse(text).run), greeting).catch(() => {}),
+    );
+    await listener.subscribe(announcementsChannel(0));
+    await expect(connect(0.5)).rejects.toThrow(
+      `the workers at ${place} have Fray 0.0.1, but this run needs Fray ${frayVersion}`,
+    );
+  });
+
+  test('a worker keeps out of a run of another version', async () => {
+    const speaker = client();
+    startWorker();
+    const announcement = JSON.stringify({ run: 'future', version: '99.0.0', beatMs, ended: false });
+    await until(async () => (await speaker.publish(announcementsChannel(0), announcement)) > 0);
+    await until(() => notices.length > 1);
+    expect(notices[1]).toBe(`left out of run future: it needs Fray 99.0.0, and this is ${frayVersion}`);
+    expect(await speaker.keys('*')).toEqual([]);
+  });
+
+  test.each([
+    ['dies', 'SIGKILL', 'the connection was closed'],
+    ['freezes', 'SIGSTOP', 'it does not answer'],
+  ])('when Redis %s, the run and the worker both say so', async (_how, signal, cause) => {
+    startWorker(() => void redis.process.kill(signal));
+    const runner = await connect();
+    await expect(all(runner.run(job))).rejects.toThrow(`lost Redis at ${place}: ${cause}`);
+    await runner.close();
+    expect((await workers[0]).message).toBe(`lost Redis at ${place}: ${cause}`);
+  });
+
+  test('a worker whose thread dies fails the run', async () => {
+    startWorker(() => Promise.reject(new Error('a worker thread died')));
+    const runner = await connect();
+    await expect(all(runner.run(job))).rejects.toThrow(/^on .*, a worker thread died$/);
+    await runner.close();
+  });
+});

@@ -1,0 +1,222 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { meanOf } from '@fray/stats';
+import fc from 'fast-check';
+import { localExecutor } from './executors/local.ts';
+import { createThreadPool } from './executors/thread-pool.ts';
+import {
+  createRunner,
+  detailsOf,
+  EnvironmentError,
+  measuresOf,
+  mergeTallies,
+  precisionRule,
+} from './index.ts';
+import { runnerOn } from './runner.ts';
+import { all, buildOf, duel, transcript } from './testing/builds.ts';
+import { erraticExecutor, poolWithoutThreads } from './testing/stand-ins.ts';
+
+const here = createRunner({ workers: 1 });
+const threads = (workers, pool?) => runnerOn(localExecutor({ workers, pool, alwaysThreads: true }));
+const whims = fc.array(fc.nat(100), { minLength: 5, maxLength: 30 });
+const seeded = { seed: 1, numRuns: 8 };
+
+const build = buildOf(
+  `${duel} scenario "S" { battle Ana vs Bo; sweep Bo.attack in [1, 3, 4]; measure left = Ana.health when Ana.alive }`,
+  { tallies: true },
+);
+const job = { build, seed: 7, battles: 600, details: true };
+
+// Divides by zero about once in 700 battles, and only from the second variant on.
+const failing = buildOf(`
+  param risk = 0
+  class Gambler {
+    life health = 1
+    action bet(foe in enemies) { damage(foe, 1 + 1 / (roll(1..700) - risk) / 1000 + 1) }
+  }
+  unit A: Gambler
+  unit B: Gambler
+  scenario "S" { battle A vs B; sweep risk in 0..3 }`);
+
+describe('however the work is spread', () => {
+  test.each([2, 5])('%d threads give what one gives, with a precision too', async (workers) => {
+    const runner = threads(workers);
+    try {
+      for (const battles of [600, precisionRule(0.025, 1e8)]) {
+        const [there, own] = [
+          await transcript(runner, { ...job, battles }),
+          await transcript(here, { ...job, battles }),
+        ];
+        expect(there.rows.join('\n')).toBe(own.rows.join('\n'));
+        // What a thread posts has the constructors of another realm.
+        expect(structuredClone(there.results)).toEqual(structuredClone(own.results));
+      }
+    } finally {
+      await runner.close();
+    }
+  });
+
+  test('tasks that end early and out of order change nothing', async () => {
+    const rule = {
+      looks: [50, 100, 200],
+      isSettled: ({ variant, tally }) => tally.battles > 50 * variant.index,
+    };
+    const expected = await transcript(here, { ...job, battles: rule });
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 1, max: 9 }), whims, async (capacity, whims) => {
+        const runner = runnerOn(erraticExecutor(capacity, whims));
+        expect(await transcript(runner, { ...job, battles: rule })).toEqual(expected);
+      }),
+      seeded,
+    );
+  });
+
+  test('the lowest failing battle is the one reported, after the variants before it', async () => {
+    const outcome = async (runner, battles = 5000) => {
+      const delivered = [];
+      try {
+        for await (const { variant } of runner.run({ build: failing, seed: 1, battles }))
+          delivered.push(variant.index);
+      } catch ({ failure }) {
+        return { delivered, variant: failure.variant, battle: failure.battle };
+      }
+    };
+    const expected = await outcome(here);
+    expect(expected).toMatchObject({ delivered: [0], variant: 1 });
+    expect((await outcome(here, expected.battle - 1))?.variant).not.toBe(1);
+    await fc.assert(
+      fc.asyncProperty(whims, async (whims) => {
+        expect(await outcome(runnerOn(erraticExecutor(8, whims)))).toEqual(expected);
+      }),
+      seeded,
+    );
+  });
+
+  test.each([2, 3, 200])('%d shares add up to the whole', async (count) => {
+    const small = { ...job, battles: 150 };
+    const sums = [];
+    for (let index = 0; index < count; index++) {
+      for await (const { variant, tally } of here.run(small, { share: { index, count } })) {
+        sums[variant.index] = sums[variant.index] ? mergeTallies(sums[variant.index], tally) : tally;
+      }
+    }
+    expect(sums).toEqual((await all(here.run(small))).map(({ tally }) => tally));
+  });
+
+  test('a job can be picked up from any partial tally', async () => {
+    const small = { ...job, battles: { looks: [40, 80], isSettled: () => false } };
+    const [expected, bookmarks] = [[], []];
+    const onPartial = (tally) => bookmarks.push({ delivered: expected.length, tally });
+    for await (const result of runnerOn(erraticExecutor(1, [1, 0, 19])).run(small, { onPartial }))
+      expected.push(result);
+    expect(bookmarks.length).toBeGreaterThan(5);
+    for (const bookmark of bookmarks.filter((_, index) => index % 5 === 0)) {
+      expect(await all(here.run(small, { bookmark }))).toEqual(expected.slice(bookmark.delivered));
+    }
+  });
+});
+
+test('the tallies are those of the rows', async () => {
+  const { results, rows } = await transcript(here, { ...job, variants: [1] });
+  const [{ variant, tally }] = results;
+  const cells = rows.map((row) => row.split(',').map(Number));
+  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  const measures = measuresOf(tally, build.catalogue);
+  expect([results.length, variant.label]).toEqual([1, 'Bo.attack=3']);
+  expect(cells.map((row) => row[1])).toEqual(cells.map((_, index) => index + 1));
+  expect(tally.wins).toEqual([0, 1].map((seat) => cells.filter((row) => row[2] === seat).length));
+  expect(meanOf(tally.rounds)).toBe(mean(cells.map((row) => row[3])));
+  expect(meanOf(measures.get('left'))).toBeCloseTo(
+    mean(cells.filter((row) => row[2] === 0).map((row) => row[4])),
+    10,
+  );
+  const { units } = detailsOf(tally);
+  expect(measures.get('blows').count).toBe(units[0].turns + units[1].turns);
+  expect(units[0].damageDealt).toBeCloseTo(units[1].damageTaken, 8);
+});
+
+test('a run can be extended', async () => {
+  const plain = { build: failing, seed: 1, variants: [0] };
+  const [[first], [rest], [whole]] = await Promise.all(
+    [{ battles: 30 }, { skip: 30, battles: 70 }, { battles: 100 }].map((part) =>
+      all(here.run({ ...plain, ...part })),
+    ),
+  );
+  expect(mergeTallies(first.tally, rest.tally)).toEqual(whole.tally);
+});
+
+test('a stopping rule is asked once at each look, and the cap is owned up to', async () => {
+  const asked = [[], [], []];
+  const isSettled = ({ variant, tally }) => asked[variant.index].push(tally.battles) && variant.index === 0;
+  const results = await all(here.run({ ...job, battles: { looks: [10, 20, 40], isSettled } }));
+  expect(asked).toEqual([[10], [10, 20, 40], [10, 20, 40]]);
+  expect(results.map(({ tally, settled, looks }) => [tally.battles, settled, looks])).toEqual([
+    [10, true, 3],
+    [40, false, 3],
+    [40, false, 3],
+  ]);
+});
+
+test('a slow reader holds the run back', async () => {
+  let ordered = 0;
+  const pool = poolWithoutThreads(({ pieces }) => pieces.forEach(({ from, to }) => (ordered += to - from)));
+  const stop = new AbortController();
+  const onRows = async ({ first }) => {
+    if (first < 1000) return;
+    await sleep(200);
+    stop.abort(new Error('enough'));
+  };
+  const endless = { build: failing, variants: [0], seed: 1, battles: 1e12, onRows, signal: stop.signal };
+  await expect(all(threads(2, pool).run(endless))).rejects.toThrow('enough');
+  expect(ordered).toBeLessThan(1e6);
+});
+
+test('a small job starts no thread, and progress ends at the whole', async () => {
+  let [posted, progress] = [0, undefined];
+  const runner = runnerOn(localExecutor({ workers: 4, pool: poolWithoutThreads(() => void posted++) }));
+  await all(
+    runner.run({ build: failing, variants: [0], seed: 1, battles: 2, onProgress: (now) => (progress = now) }),
+  );
+  expect([posted, progress]).toEqual([0, { battles: 2, fraction: 1 }]);
+});
+
+test('battles that all time out are noticed long before the end', async () => {
+  const stalemate = buildOf(
+    `${duel} scenario "S" { battle Ana vs Bo; max_rounds 5; sweep bonus in [-3, -2] }`,
+  );
+  const stop = new AbortController();
+  const onTimeouts = (variant, battles) => stop.abort([variant.label, battles < 2000]);
+  const running = all(
+    here.run({ build: stalemate, seed: 1, battles: 1e12, onTimeouts, signal: stop.signal }),
+  );
+  await expect(running).rejects.toEqual(['bonus=-3', true]);
+});
+
+test('an interruption ends threads in mid-battle, and the runner can go on', async () => {
+  const slow = buildOf(
+    `${duel} scenario "S" { battle Ana vs Bo; setup { repeat 900_000_000 { Ana.attack += roll(0..1) - 0.5 } } }`,
+  );
+  const runner = threads(1);
+  const signal = AbortSignal.timeout(300);
+  await expect(all(runner.run({ build: slow, seed: 1, battles: 1e6, signal }))).rejects.toMatchObject({
+    name: 'TimeoutError',
+  });
+  expect(await all(runner.run({ ...job, battles: 5 }))).toHaveLength(3);
+  await runner.close();
+});
+
+test.each([
+  ['exits', 'module.exports = () => process.exit(9);', 'worker exited with code: 9'],
+  ['cannot start', 'throw new Error("out of order");', 'out of order'],
+])('a worker that %s is an error of the environment', async (_how, code, reason) => {
+  const folder = mkdtempSync(join(tmpdir(), 'fray-test-'));
+  writeFileSync(join(folder, 'worker.cjs'), code);
+  const runner = threads(1, createThreadPool(1, join(folder, 'worker.cjs')));
+  const error = await all(runner.run(job)).catch((thrown) => thrown);
+  await runner.close();
+  rmSync(folder, { recursive: true });
+  expect(error).toBeInstanceOf(EnvironmentError);
+  expect(error.message).toBe(`a worker thread died (${reason})`);
+});
