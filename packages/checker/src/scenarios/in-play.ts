@@ -27,7 +27,7 @@ export function inPlayScopes(draft: Draft, contest: P.Contest | undefined): (inT
     if (!standIn && (wantedKind === 'template' || wantedKind === 'member')) return undefined;
     const isTeam = standIn || global?.kind === 'roster' || global?.kind === 'roster-set';
     const isUnit = global?.kind === 'template' || global?.kind === 'class';
-    if (!contest) return isTeam || global?.kind === 'template' ? mistake(name.span) : undefined;
+    if (!contest) return isTeam || isUnit ? mistake(name.span) : undefined;
 
     const sides = sidesNamed(draft, contest, name);
     if (!isTeam && !isUnit && sides.length === 0) {

@@ -221,6 +221,7 @@ describe('mistakes', () => {
       'tune sides in 1..2; tune sides in 1..3; sweep Bo.attack in 1..2; tune Bo.attack in 1..2',
     ].map(duel),
     'test T { league Club }',
+    'test T { battle Anna vs Fighter; assert Fighter.attack == 1 }',
     'test T { team Pair; play }',
     'test T { battle Ana vs Bo; rolls 1.5 }',
     'rosters R = 4 of Club',
