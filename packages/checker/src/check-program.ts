@@ -75,6 +75,9 @@ function checkDeclarations(context: Context, declarations: Declaration[], overri
   const trials = ofKind(declarations, 'scenario', 'test').filter(
     (each) => each.span.file === context.program.file,
   );
+  // One line that cannot be read changes what the other lines of a scenario or test mean.
+  for (const { span } of trials.filter((each) => isDamaged(context, each.span)))
+    context.ledger.syntaxErrors.push(span);
   if (context.sources.has(context.program.file)) checkTrials(context, trials, overrides);
 
   runStage(context, 'whole');

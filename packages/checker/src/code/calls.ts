@@ -3,6 +3,7 @@ import { settle } from '../context/agenda.ts';
 import { didYouMean, quote } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
 import { noteReference, offer } from '../context/symbols.ts';
+import { isUnsure } from '../context/syntax-errors.ts';
 import { isOrphan } from '../declarations/fields.ts';
 import { type Expression, type Fn, lineage, methodOf, type Statement } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
@@ -115,9 +116,12 @@ function callFunction(
   { arguments: written, span }: S.CallExpression,
 ): Expression {
   noteReference(scope.context, name.span, fn);
+  if (isUnsure(scope.context, fn.span, name.span)) {
+    skipArguments(scope, written);
+    return mistake(span);
+  }
   const arranged = checkArguments(scope, name, written, fn.parameters);
-  if (!settle(scope.context, fn, name.span)) return mistake(span);
-  if (!arranged) return mistake(span);
+  if (!settle(scope.context, fn, name.span) || !arranged) return mistake(span);
 
   const first: Statement[] = [];
   const receiver = object && arranged.prelude.length > 0 ? hold(object, first) : object;

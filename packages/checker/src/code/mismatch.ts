@@ -1,4 +1,5 @@
 import { textOf } from '../context/context.ts';
+import { isOrphan } from '../declarations/fields.ts';
 import type { Expression, Type } from '../program/index.ts';
 import { describeType, phraseType } from '../types/describe.ts';
 import { fits, isSubtype, join, required } from '../types/types.ts';
@@ -8,6 +9,8 @@ import type { Scope } from './scope.ts';
 /** The value as the type asks for it, or an error that says how it falls short. */
 export function coerce(scope: Scope, value: Expression, type: Type): Expression {
   if (fits(value.type, type)) return convert(value, type);
+  const given = required(value.type);
+  if (given.kind === 'unit' && isOrphan(scope.context, given.of)) return mistake(value.span);
   if (value.type.kind === 'optional' && fits(value.type.of, type)) return reportMaybeNone(scope, value);
   return fail(scope, value.span, `expected ${phraseType(type)}, but this is ${phraseType(value.type)}`, {
     hint: hintFor(scope, value, required(type)),

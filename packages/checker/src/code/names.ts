@@ -3,6 +3,7 @@ import { settle } from '../context/agenda.ts';
 import { listed, quote } from '../context/context.ts';
 import { type Global, isExcused } from '../context/globals.ts';
 import { noteReference, offer } from '../context/symbols.ts';
+import { isUnsure } from '../context/syntax-errors.ts';
 import { findField, findMember, typeOfField } from '../declarations/fields.ts';
 import { templateOf } from '../declarations/rosters.ts';
 import {
@@ -86,6 +87,7 @@ function typeOfVariable({ context }: Scope, variable: Variable, span: S.Span): T
 
 function readVariable(scope: Scope, variable: Variable, span: S.Span): Expression {
   noteReference(scope.context, span, variable);
+  if (isUnsure(scope.context, variable.span, span)) return mistake(span);
   if ('mutable' in variable) return read(variable, span);
   if ('role' in variable)
     return readField(scope, variable, variable.owner === 'unit' ? selfAt(scope, span) : undefined, span);

@@ -77,6 +77,12 @@ export function declare(context: Context, global: Global): boolean {
   return !earlier;
 }
 
+/** Takes back a declaration with a gap in it, so that its uses are not faulted for the gap. */
+export function withdraw(context: Context, name: string): void {
+  context.globals.delete(name);
+  context.broken.add(name);
+}
+
 /** Whether the lack of a name follows from a mistake that has been reported already. */
 export function isExcused(context: Context, name: Name): boolean {
   return (name.text === '' && !name.quoted) || context.incomplete || context.broken.has(name.text);

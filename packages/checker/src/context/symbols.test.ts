@@ -35,6 +35,7 @@ test('completion offers what could stand at the cursor', () => {
     expect.arrayContaining(['near', 'foe', 'power', 'twice', 'enemies', 'bonus', 'fire', 'roll']),
   );
   expect(completions(inAction('rage = foe.tile.‸'))).toEqual(['x', 'y', 'unit', 'free', 'wall', 'next']);
+  expect(completions(inAction('rage = enemies.count(e => e.‸)'))).toContain('power');
   expect(completions(inAction('rage = foe.health.‸'))).toEqual(['max']);
   expect(completions(inAction('rage = resist[f‸]')).slice(0, 3)).toEqual(['fire', 'water', 'grass']);
   expect(completions(inGame('unit U: Beast { f‸ }'))).toEqual([

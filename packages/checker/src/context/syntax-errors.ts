@@ -3,6 +3,8 @@ import type { Context } from './context.ts';
 
 /** How far a damaged line is taken to reach either side of its error. */
 const REACH = 500;
+/** With this many syntax errors, too little of a file is understood to call a name unknown. */
+const MANY_ERRORS = 50;
 
 /**
  * Takes in the parser's diagnostics. The parser may have skipped the rest of a line with an error, so the
@@ -33,6 +35,14 @@ export function isDamaged(context: Context, span: Span): boolean {
   );
 }
 
+/**
+ * Whether a declaration was only partly read, so that its uses cannot be judged. A use that is itself half
+ * typed still gets the best guess, for completion.
+ */
+export function isUnsure(context: Context, declared: Span, used: Span): boolean {
+  return isDamaged(context, declared) && !isDamaged(context, used);
+}
+
 /** `""` where a name is needed. As a value it may be an empty label, so there it is left to its context. */
 export function findEmptyNames(tree: SourceFile): Diagnostic[] {
   const found: Diagnostic[] = [];
@@ -45,4 +55,12 @@ export function findEmptyNames(tree: SourceFile): Diagnostic[] {
     for (const part of Object.values(node)) waiting.push(part);
   }
   return found;
+}
+
+/** Whether a whole declaration or `use` may have been lost, and with it names that the program relies on. */
+export function mayHideNames({ declarations }: SourceFile, diagnostics: Diagnostic[], text: string): boolean {
+  const isLost = ({ start }: Span): boolean =>
+    !/^[})\]]/.test(text.charAt(start)) &&
+    !declarations.some(({ span }) => span.start <= start && start <= span.end);
+  return diagnostics.length >= MANY_ERRORS || diagnostics.some(({ span }) => !span || isLost(span));
 }

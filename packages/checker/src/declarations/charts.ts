@@ -3,7 +3,7 @@ import { topScope } from '../code/scope.ts';
 import { checkConstant } from '../constants/check.ts';
 import { schedule } from '../context/agenda.ts';
 import { type Context, listed, quote, report, reportDuplicate } from '../context/context.ts';
-import { declare, findGlobal } from '../context/globals.ts';
+import { declare, findGlobal, withdraw } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
 import { readChartRows } from '../data/charts.ts';
@@ -38,10 +38,7 @@ export function declareChart(context: Context, syntax: S.ChartDeclaration): void
       Object.assign(chart, { rows, columns });
       if (isDeclared) context.program.charts.push(chart);
       schedule(context, 'bodies', () => fillChart(context, chart, syntax));
-    } else if (isDeclared) {
-      context.globals.delete(chart.name);
-      context.broken.add(chart.name);
-    }
+    } else if (isDeclared) withdraw(context, chart.name);
   });
 }
 

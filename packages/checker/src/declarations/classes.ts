@@ -5,6 +5,7 @@ import { schedule } from '../context/agenda.ts';
 import { type Context, quote, report, reportDuplicate } from '../context/context.ts';
 import { declare, findGlobal } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
+import { isDamaged } from '../context/syntax-errors.ts';
 import { type Class, lifeOf, lineage, type Slot } from '../program/index.ts';
 import { orderByAncestry } from './ancestry.ts';
 import { declareBehaviour } from './behaviour.ts';
@@ -36,7 +37,9 @@ export function linkClasses(context: Context, drafts: ClassDraft[]): void {
   const { ledger, program } = context;
   for (const { value, syntax } of drafts) {
     value.parent = syntax.parent && findGlobal(context, syntax.parent, ['class'])?.value;
-    if (syntax.parent && !value.parent) ledger.orphans.add(value);
+    const hasNameless = syntax.members.some((each) => 'name' in each && each.name.text === '');
+    if (!value.parent && (syntax.parent || isDamaged(context, value.span))) ledger.orphans.add(value);
+    if (hasNameless) context.incomplete = true;
   }
   const byClass = new Map(
     drafts.map((draft) => [draft.value, { draft, parentSpan: draft.syntax.parent?.span }]),

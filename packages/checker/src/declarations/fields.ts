@@ -10,6 +10,7 @@ import { type Context, quote, report, reportDuplicate } from '../context/context
 import { findGlobal } from '../context/globals.ts';
 import { entryOf, type OwnedMember, type Owner } from '../context/ledger.ts';
 import { noteDeclaration } from '../context/symbols.ts';
+import { isDamaged, isUnsure } from '../context/syntax-errors.ts';
 import {
   type Class,
   type Expression,
@@ -68,8 +69,8 @@ export function addMember(context: Context, owner: Owner, member: OwnedMember): 
 }
 
 /** The type of a field, inferred from its default on first need. */
-export function typeOfField(context: Context, field: Field, usedAt?: S.Span): Type {
-  return settle(context, field, usedAt ?? field.span) ? field.type : ERROR;
+export function typeOfField(context: Context, field: Field, usedAt = field.span): Type {
+  return settle(context, field, usedAt) && !isUnsure(context, field.span, usedAt) ? field.type : ERROR;
 }
 
 export type FieldSyntax = Pick<S.StatMember, 'name' | 'key' | 'type' | 'value' | 'atLeast'>;
@@ -198,6 +199,6 @@ export function hasDefault(_context: Context, owner: Class, field: Field): boole
 /** The fields that each unit of a class must give. */
 export function ungivenFields(context: Context, owner: Class): Field[] {
   return entryOf(context.ledger.ungiven, owner, () =>
-    fieldsOf(owner).filter((field) => !hasDefault(context, owner, field)),
+    fieldsOf(owner).filter((field) => !hasDefault(context, owner, field) && !isDamaged(context, field.span)),
   );
 }

@@ -107,7 +107,7 @@ function checkOverride(context: Context, fn: Fn, overridden: Fn): void {
       const other = overridden.parameters[at]?.type ?? ERROR;
       return isSubtype(type, other) && isSubtype(other, type);
     });
-  if (alike && isSubtype(fn.result, overridden.result)) return;
+  if ((alike && isSubtype(fn.result, overridden.result)) || isDamaged(context, overridden.span)) return;
   report(
     context,
     fn.span,

@@ -149,3 +149,14 @@ unit Ana: Fighter { helth = 50 }
 unit Bo: Fighter`;
   expect(messages(source)).toMatchSnapshot();
 });
+
+test.each([
+  ['a mangled use', '"game.fray"\nunit Ana: Creature'],
+  ['a missing name', inGame('unit : Creature\nroster R { Ana }')],
+  ['a broken class header', inGame('class C Creature {}\nfn f(c: C) = c.power')],
+  ['a broken function', inGame('fn f(n: number) n + 1\nparam p = 1\nfn g() = f(p) + 1')],
+  ['a broken stat', inGame('class C: Creature {\nstat speed 3\n}\nroster R { C }')],
+  ['a broken test', inGame('test T {\nbattle Wolf Caster\nassert Caster.mana == 5\nplay\n}')],
+])('a syntax error draws no others after it: %s', (_, source) => {
+  expect(messages(source).match(/^error/gm)).toHaveLength(1);
+});

@@ -3,13 +3,14 @@ import { topScope } from '../code/scope.ts';
 import { checkFixed, declaredValue } from '../constants/check.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
 import { type Context, listed, quote, report, reportDuplicate } from '../context/context.ts';
-import { declare, findGlobal, type Global } from '../context/globals.ts';
+import { declare, findGlobal, type Global, withdraw } from '../context/globals.ts';
+import { isDamaged } from '../context/syntax-errors.ts';
 import { decimal, type Expression, type Group, type Roster, type Template } from '../program/index.ts';
 import { describeConstant } from '../types/describe.ts';
 import { NUMBER } from '../types/types.ts';
 import { classTemplate } from './class-template.ts';
 import { named } from './clauses.ts';
-import { ungivenFields } from './fields.ts';
+import { isOrphan, ungivenFields } from './fields.ts';
 import { giveValues } from './values.ts';
 
 export function declareGroup(context: Context, syntax: S.GroupDeclaration): void {
@@ -41,15 +42,14 @@ export function declareRoster(context: Context, syntax: S.RosterDeclaration): vo
   if (isDeclared) context.program.rosters.push(roster);
   schedule(context, 'bodies', () => {
     giveValues(topScope(context), roster, context.program.team, syntax.values);
+    let isWhole = !isDamaged(context, syntax.span);
     for (const entry of syntax.entries) {
       const count = entry.count && checkCopies(context, entry.count);
       const members = findMembers(context, entry.name);
       for (const template of members ?? []) roster.entries.push({ template, count });
-      if (members || !isDeclared) continue;
-      // What a roster with a gap would be faulted for, such as having no life, is no new mistake.
-      context.globals.delete(roster.name);
-      context.broken.add(roster.name);
+      isWhole &&= members !== undefined;
     }
+    if (isDeclared && !isWhole) withdraw(context, roster.name);
   });
 }
 
@@ -80,6 +80,7 @@ export function templateOf(
   span: S.Span,
 ): Template | undefined {
   if (global.kind === 'template') return global.value;
+  if (isOrphan(context, global.value)) return undefined;
   const { name } = global.value;
   const missing = ungivenFields(context, global.value).map((field) => field.name);
   if (missing.length === 0) return classTemplate(global.value);

@@ -5,7 +5,7 @@ import { topScope, unitScope } from '../code/scope.ts';
 import { requireFixed } from '../constants/check.ts';
 import { schedule } from '../context/agenda.ts';
 import { type Context, listed, quote, report } from '../context/context.ts';
-import { declare, findGlobal } from '../context/globals.ts';
+import { declare, findGlobal, withdraw } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
 import { readUnits } from '../data/units.ts';
@@ -21,7 +21,7 @@ import { withArticle } from '../types/describe.ts';
 import { fits, ITEM, JOB, optional } from '../types/types.ts';
 import { orderByAncestry } from './ancestry.ts';
 import { named, newClass, ofKind, setGlyphs, single } from './clauses.ts';
-import { hasValue, ungivenFields } from './fields.ts';
+import { hasValue, isOrphan, ungivenFields } from './fields.ts';
 import { giveValues } from './values.ts';
 
 export interface UnitDraft {
@@ -88,11 +88,8 @@ export function linkUnits(context: Context, drafts: UnitDraft[]): void {
   }
   for (const { value } of drafts) {
     if (context.globals.get(value.name)?.value !== value) continue;
-    if (value.class !== NO_CLASS) context.program.templates.push(value);
-    else {
-      context.globals.delete(value.name);
-      context.broken.add(value.name);
-    }
+    if (value.class !== NO_CLASS && !isOrphan(context, value.class)) context.program.templates.push(value);
+    else withdraw(context, value.name);
   }
 }
 
@@ -106,7 +103,7 @@ function declareUnitMembers(context: Context, unit: Template, { members, span }:
         (field) => !hasValue(unit, field) && !meant.includes(field.name),
       );
   const [first] = missing;
-  if (first && !isDamaged(context, span) && !missing.some((field) => isDamaged(context, field.span))) {
+  if (first && !isDamaged(context, span)) {
     report(
       context,
       unit.span,

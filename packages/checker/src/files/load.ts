@@ -1,6 +1,6 @@
 import { type Declaration, parse, type UseDeclaration } from '@fray/parser';
 import { type Context, didYouMean, listed, quote, report } from '../context/context.ts';
-import { findEmptyNames, noteSyntaxErrors } from '../context/syntax-errors.ts';
+import { findEmptyNames, mayHideNames, noteSyntaxErrors } from '../context/syntax-errors.ts';
 import { readText } from './read.ts';
 
 interface OpenFile {
@@ -53,6 +53,7 @@ function parseFile(context: Context, path: string, use: UseDeclaration | undefin
   const { tree, diagnostics } = parse(path, text);
   noteSyntaxErrors(context, diagnostics, text);
   if (text.includes('""')) noteSyntaxErrors(context, findEmptyNames(tree), text);
+  if (mayHideNames(tree, diagnostics, text)) context.incomplete = true;
   return tree.declarations;
 }
 
