@@ -33,13 +33,29 @@ export type BattleEvent =
   | { kind: 'chance'; probability: number; result: boolean; span: Span }
   | { kind: 'branch'; arm: number; probability: number; span: Span }
   /** `amount` is what was dealt after reactions, `change` the life really lost or regained; both may be 0. */
-  | { kind: 'damage' | 'heal'; source: Name | undefined; target: Name; cause: Cause; amount: number; change: number; life: number; maxLife: number }
+  | {
+      kind: 'damage' | 'heal';
+      source: Name | undefined;
+      target: Name;
+      cause: Cause;
+      amount: number;
+      change: number;
+      life: number;
+      maxLife: number;
+    }
   /** An assignment changed a stat, pool or var of a unit or team. */
   | { kind: 'change'; owner: Name; field: string; role: 'stat' | 'pool' | 'var'; from: number; to: number }
   | { kind: 'death'; unit: Name; killer: Name | undefined }
   | { kind: 'revive'; unit: Name; life: number }
   | { kind: 'remove' | 'bench' | 'field'; unit: Name }
-  | { kind: 'status'; unit: Name; status: string; stacks: number; length: number | undefined; per: 'turns' | 'rounds' | undefined }
+  | {
+      kind: 'status';
+      unit: Name;
+      status: string;
+      stacks: number;
+      length: number | undefined;
+      per: 'turns' | 'rounds' | undefined;
+    }
   | { kind: 'status-end'; unit: Name; status: string; how: 'expired' | 'cleared' }
   | { kind: 'equip' | 'discard'; unit: Name; item: string }
   | { kind: 'refuse-item'; unit: Name; item: string; reason: string }
@@ -82,7 +98,12 @@ export interface UnitView {
   fields: FieldView[];
   job: string | undefined;
   items: string[];
-  statuses: { status: string; stacks: number; left: number | undefined; per: 'turns' | 'rounds' | undefined }[];
+  statuses: {
+    status: string;
+    stacks: number;
+    left: number | undefined;
+    per: 'turns' | 'rounds' | undefined;
+  }[];
 }
 
 export interface TeamView {

@@ -1,5 +1,15 @@
 import type { Span } from '@fray/parser';
-import type { ActionName, Class, Field, Fn, GameEvent, Param, Roster, Status, Template } from './declarations.ts';
+import type {
+  ActionName,
+  Class,
+  Field,
+  Fn,
+  GameEvent,
+  Param,
+  Roster,
+  Status,
+  Template,
+} from './declarations.ts';
 import type { Level, Task } from './places.ts';
 import type { Tactics } from './scenarios.ts';
 import type { Chart, Column } from './tables.ts';
@@ -77,7 +87,10 @@ export type ListOperation =
   /** `at` is `list[i]`, counted from 1, and optional. */
   | { operation: 'take' | 'contains' | 'at'; argument: Expression }
   /** `first`, `last`, `random`, `min` and `max` are optional. */
-  | { operation: 'count' | 'any' | 'sum' | 'min' | 'max' | 'first' | 'last' | 'random' | 'reversed' | 'shuffled' };
+  | {
+      operation:
+        'count' | 'any' | 'sum' | 'min' | 'max' | 'first' | 'last' | 'random' | 'reversed' | 'shuffled';
+    };
 
 /** Each with its arguments and result. */
 export type BuiltIn =
@@ -166,14 +179,23 @@ export type StatementForm =
   /** Declares the local or assigns it; `x += n` is spelt `x = x + n`. */
   | { kind: 'set-local'; local: Local; value: Expression }
   /** Changes the base value, or inside a `modify` the running one. */
-  | ({ kind: 'set-field'; running: boolean; operator: '=' | '+' | '-' | '*' | '/'; value: Expression } & FieldPlace)
+  | ({
+      kind: 'set-field';
+      running: boolean;
+      operator: '=' | '+' | '-' | '*' | '/';
+      value: Expression;
+    } & FieldPlace)
   | { kind: 'if'; condition: Expression; then: Statement[]; otherwise: Statement[] }
   | { kind: 'for'; local: Local; list: Expression; body: Statement[] }
   | { kind: 'repeat'; times: Expression; body: Statement[] }
   | { kind: 'while'; condition: Expression; body: Statement[] }
   | { kind: 'break' | 'continue' | 'restart' }
   | { kind: 'return'; value: Expression | undefined }
-  | { kind: 'randomly'; arms: { weight: Expression; body: Statement[] }[]; otherwise: Statement[] | undefined }
+  | {
+      kind: 'randomly';
+      arms: { weight: Expression; body: Statement[] }[];
+      otherwise: Statement[] | undefined;
+    }
   | { kind: 'together'; body: Statement[] }
   /** With a body, that takes the place of the one action. */
   | { kind: 'turn'; unit: Expression; body: Statement[] | undefined }

@@ -22,9 +22,7 @@ export interface Setting extends Named {
 }
 
 export type Tactics =
-  | { kind: 'default' }
-  | { kind: 'policy'; policy: Policy }
-  | { kind: 'lookahead'; playouts: number };
+  { kind: 'default' } | { kind: 'policy'; policy: Policy } | { kind: 'lookahead'; playouts: number };
 
 export interface SweepOf<Kind extends string, Value> extends Named {
   kind: Kind;

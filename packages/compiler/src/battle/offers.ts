@@ -1,0 +1,130 @@
+import { actionsOf, lineage, type Action, type Class } from '@fray/checker';
+import type { Label, Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import type { Holder } from '../layout/causes.ts';
+import type { Member } from '../layout/cells.ts';
+import type { Context } from '../lower/context.ts';
+import { lower } from '../lower/expressions.ts';
+import { isInert } from '../lower/inspect.ts';
+import { lowerList } from '../lower/lists/expressions.ts';
+import type { List } from '../lower/lists/list.ts';
+import { any, drawFrom, includes } from '../lower/lists/queries.ts';
+import { where } from '../lower/lists/transforms.ts';
+import { bind, scopeOf, type Scope, type Unit } from '../lower/scope.ts';
+import { findAttached, holdersFor } from './attachments.ts';
+
+/** An action, with the class, job, item or status that gives it. */
+export interface Offer {
+  action: Action;
+  holder: Holder;
+}
+
+/** An offer being considered by one unit. */
+export interface Option extends Offer {
+  s: Scope;
+  /** Whether the unit has the job, item or status just now. */
+  held: Value;
+}
+
+export function offersOf(c: Context, unit: Unit & { of: Class }): Offer[] {
+  const declarer = (action: Action): Class =>
+    lineage(unit.of).find((each) => each.actions.includes(action)) ?? unit.of;
+  return [
+    ...actionsOf(unit.of).map((action) => ({ action, holder: declarer(action) })),
+    ...holdersFor(c, unit).flatMap((holder) => holder.actions.map((action) => ({ action, holder }))),
+  ];
+}
+
+export function cooldownCell(c: Context, action: Action): Member {
+  return c.cells.unit.record.cellFor('cooldown', action, 'i32');
+}
+
+/** Whoever gives the action, the unit that takes it gets the credit. */
+export function actionScope(c: Context, action: Action, self: Unit, attachment: Value): Scope {
+  return scopeOf(c, {
+    self,
+    attachment,
+    credit: { source: self.at, cause: v.int(c.causes.idOf(action.name)) },
+  });
+}
+
+export function consider(c: Context, offer: Offer, unit: Unit): Option {
+  const { action, holder } = offer;
+  const attachment =
+    holder.kind === 'item' || holder.kind === 'status' ? findAttached(c, holder, unit.at) : undefined;
+  const hasJob =
+    holder.kind === 'job' ? v.eq(c.load(c.cells.unit.job, unit.at), c.causes.idOf(holder)) : v.TRUE;
+  return {
+    ...offer,
+    s: actionScope(c, action, unit, attachment ?? v.ZERO),
+    held: attachment ? v.ne(attachment, 0) : hasJob,
+  };
+}
+
+export function isCooling({ action, s }: Option): Value {
+  return action.cooldown ? v.ne(s.c.load(cooldownCell(s.c, action), s.self.at), 0) : v.ZERO;
+}
+
+/** Whether the action is legal as far as can be told without its targets. */
+export function isOpen(option: Option): Value {
+  const { action, s, held } = option;
+  const isAvailable = v.and(held, v.not(isCooling(option)));
+  const { when } = action;
+  return s.c.keep(
+    when && !when.usesTargets
+      ? s.c.either(
+          isAvailable,
+          'i32',
+          () => lower(s, when.condition),
+          () => 0,
+        )
+      : isAvailable,
+  );
+}
+
+/** With the earlier targets bound, whether the rest can be chosen so that the action is legal. */
+export function canComplete(s: Scope, action: Action, from: number): Value {
+  if (from < action.targets.length) return any(s, candidates(s, action, from), action.span);
+  return action.when?.usesTargets ? lower(s, action.when.condition) : v.TRUE;
+}
+
+/** With the earlier targets bound, the choices for this one that leave the action legal. */
+export function candidates(s: Scope, action: Action, position: number): List {
+  const { targets, when, span } = action;
+  const target = targets[position];
+  if (!target) throw new Error('there is no such target');
+  const list = lowerList(s, target.among);
+  if (position === targets.length - 1 && !when?.usesTargets) return list;
+  const later = [...targets.slice(position + 1).map(({ among }) => among), ...(when ? [when.condition] : [])];
+  const apply = (element: Value, inner: Scope): Value => {
+    bind(inner, target.local, element);
+    return canComplete(inner, action, position + 1);
+  };
+  return where(s, list, { span, inert: later.every((each) => isInert(s.c.program, each)), apply });
+}
+
+/** Draws the targets not yet given, of an action known to be legal. */
+export function drawTargets({ action, s }: Option, given: Value[], next?: List): Value[] {
+  const targets = [...given];
+  for (const [position, { local }] of action.targets.entries()) {
+    if (position < given.length) continue;
+    const list = (position === given.length ? next : undefined) ?? candidates(s, action, position);
+    const target = s.c.keep(drawFrom(s, list, action.span));
+    bind(s, local, target);
+    targets.push(target);
+  }
+  return targets;
+}
+
+/** Leaves unless the action is legal with these as its first targets. */
+export function requireLegal(option: Option, given: Value[], illegal: Label): void {
+  const { action, s } = option;
+  s.c.jumpIf(v.not(isOpen(option)), illegal);
+  for (const [position, target] of given.entries()) {
+    const { local, among } = action.targets[position] ?? {};
+    if (!local || !among) return s.c.jump(illegal);
+    s.c.jumpIf(v.not(includes(s, lowerList(s, among), target, among.span)), illegal);
+    bind(s, local, target);
+  }
+  s.c.jumpIf(v.not(canComplete(s, action, given.length)), illegal);
+}

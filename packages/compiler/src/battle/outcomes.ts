@@ -1,0 +1,47 @@
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import type { Context } from '../lower/context.ts';
+import { positionOfTeam, teamAt } from './seats.ts';
+
+// The battle's `outcome` is 0 while undecided, the winner's position counted from 1, or one of these.
+export const DRAW = -1;
+export const TIMEOUT = -2;
+export const VISITORS_WIN = 1;
+export const VISITORS_LOSE = 2;
+
+export function winFor(c: Context, team: Value): Value {
+  return v.add(positionOfTeam(c, team), 1);
+}
+
+export function winner(c: Context): Value {
+  const outcome = c.load(c.cells.battle.outcome);
+  return v.select(v.gt(outcome, 0), v.add(v.mul(v.sub(outcome, 1), c.map.teams.stride), teamAt(c, 0)), 0);
+}
+
+export function endBattle(c: Context, outcome: Value): void {
+  c.store(c.cells.battle.outcome, outcome);
+  c.halt();
+}
+
+/** Ends the battle if no more than one team is left in it. */
+export function judge(c: Context): void {
+  const { teamsIn, together } = c.cells.battle;
+  c.when(v.le(c.load(teamsIn), 1), () =>
+    c.unless(c.load(together), () => {
+      const survivor = c.invoke('survivor', { result: 'i32' }, [], () => {
+        let outcome = v.int(DRAW);
+        for (let at = 0; at < c.teamCount; at++) {
+          outcome = c.keep(v.select(c.load(c.cells.team.standing, teamAt(c, at)), v.int(at + 1), outcome));
+        }
+        return outcome;
+      });
+      endBattle(c, survivor);
+    }),
+  );
+}
+
+/** Counts a unit with a life into or out of its team. */
+export function changeStanding(c: Context, team: Value, by: 1 | -1): void {
+  const standing = c.increase(c.cells.team.standing, by, team);
+  c.increase(c.cells.battle.teamsIn, v.mul(v.eq(standing, by === 1 ? 1 : 0), by));
+}

@@ -1,0 +1,66 @@
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import type { Context, Shown } from '../lower/context.ts';
+import { lowerList } from '../lower/lists/expressions.ts';
+import { forEach } from '../lower/lists/list.ts';
+import { any } from '../lower/lists/queries.ts';
+import { asOneOf, asText, asUnit, tell } from '../lower/notes.ts';
+import { areEqual } from '../lower/representation.ts';
+import type { Unit } from '../lower/scope.ts';
+import { byChoice } from './choices.ts';
+import { canComplete, consider, isCooling, isOpen, offersOf, type Option } from './offers.ts';
+import { byExactClass } from './seats.ts';
+
+/** Tells why each action that the unit has is not possible just now. */
+export function tellRefusals(c: Context, actor: Unit, kind: 'impossible' | 'refused'): void {
+  const explain = (option: Option): void => {
+    const { action, s } = option;
+    const { shown, keys, when, targets, span } = action;
+    c.block((end) => {
+      const refuseIf = (condition: Value, reason: string): void =>
+        c.when(condition, () => {
+          tell(c, kind, {
+            unit: asUnit(s.self.at),
+            action: action.name.name,
+            shown,
+            ...(kind === 'refused' && { keys }),
+            reason,
+          });
+          c.jump(end);
+        });
+      refuseIf(isCooling(option), 'it is cooling down');
+      if (when) refuseIf(v.not(isOpen(option)), when.message);
+      if (targets[0]) refuseIf(v.not(any(s, lowerList(s, targets[0].among), span)), 'there is no target');
+      refuseIf(v.not(canComplete(s, action, 0)), when?.usesTargets ? when.message : 'there is no target');
+    });
+  };
+  c.invoke(kind, {}, [actor.at], (at) =>
+    byExactClass(c, { at, of: undefined }, (unit) => {
+      for (const option of offersOf(c, unit).map((offer) => consider(c, offer, unit)))
+        c.when(option.held, () => explain(option));
+    }),
+  );
+}
+
+/** Keys stand for an action, or for the choices of its first target in order. */
+function keyOf({ action, s }: Option, [target]: Value[]): Shown | string | undefined {
+  const { c } = s;
+  const [first] = action.targets;
+  if (!first || !target || action.keys.length === 0) return action.keys[0];
+  const position = c.variable(v.ZERO);
+  c.block((found) =>
+    forEach(s, lowerList(s, first.among), action.span, 0, (element) => {
+      c.set(position, v.add(v.get(position), 1));
+      c.jumpIf(areEqual(element, target), found);
+    }),
+  );
+  return asOneOf(action.keys, c.read(position));
+}
+
+export function tellOption(c: Context, choice: Value): void {
+  byChoice(c, choice, (option, targets) => {
+    const { name, shown, targets: declared } = option.action;
+    const texts = declared.map(({ local }, at) => asText(c, targets[at] ?? v.ZERO, local.type));
+    tell(c, 'option', { action: name.name, shown, targets: texts, key: keyOf(option, targets) });
+  });
+}

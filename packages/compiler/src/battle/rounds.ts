@@ -1,0 +1,94 @@
+import * as v from '../ir/values.ts';
+import { lowerBody } from '../lower/calls.ts';
+import type { Context } from '../lower/context.ts';
+import { forEach, settle } from '../lower/lists/list.ts';
+import { asNumber, trace } from '../lower/notes.ts';
+import { anyUnit, scopeOf } from '../lower/scope.ts';
+import { compactAttachments } from './attachments.ts';
+import { dropAnchor } from './lookahead.ts';
+import { DRAW, judge, TIMEOUT } from './outcomes.ts';
+import { fireEverywhere, fireRules, rulesReactions } from './reactions.ts';
+import { pack } from './snapshots.ts';
+import { countDown } from './statuses.ts';
+import { takeTurn } from './turns.ts';
+import { unitList } from './unit-lists.ts';
+
+const DEFAULT_MAX_ROUNDS = 10_000;
+
+export function maxRounds(c: Context): number {
+  return Math.min(c.plan.trial?.maxRounds ?? DEFAULT_MAX_ROUNDS, 2 ** 31 - 1);
+}
+
+function everyoneTakesATurn(c: Context): void {
+  const span = c.plan.trial?.span ?? { file: c.program.file, start: 0, end: 0 };
+  const units = settle(c, unitList(c, 'living', undefined, span), span);
+  forEach(scopeOf(c), units, span, 3, (unit) => takeTurn(c, anyUnit(unit)));
+}
+
+/** Runs rules that may end the battle, then `on draw` if they did so in a draw. */
+function untilHalted(c: Context, write: () => void): void {
+  const { outcome, inRound, together } = c.cells.battle;
+  c.catchHalt(write);
+  c.store(inRound, 0);
+  c.store(together, 0);
+  if (rulesReactions(c, 'draw').length === 0) return;
+  c.when(v.eq(c.load(outcome), DRAW), () => c.catchHalt(() => fireRules(c, 'draw')));
+}
+
+/** Everything between the units' entering and the first round. */
+export function openBattle(c: Context): void {
+  c.invoke('open_battle', {}, [], () => {
+    const { outcome, roundsBefore } = c.cells.battle;
+    if (c.plan.trial?.contest.kind !== 'battle' && c.plan.trial?.contest.kind !== 'league') {
+      c.store(roundsBefore, c.load(c.cells.control.rounds));
+    }
+    c.catchHalt(() => fireEverywhere(c, 'start'));
+    compactAttachments(c);
+    if (c.facts.features.has('restart')) {
+      // A restart goes back to a battle still undecided, whatever `on start` made of it.
+      const decided = c.load(outcome);
+      c.store(outcome, 0);
+      c.store(c.cells.control.restartSize, pack(c, v.int(c.map.restart.start)));
+      c.store(outcome, decided);
+    }
+    untilHalted(c, () => c.unless(c.load(outcome), () => judge(c)));
+  });
+}
+
+export function playRound(c: Context): void {
+  c.invoke('round', {}, [], () => {
+    const { outcome, inRound, roundsBefore } = c.cells.battle;
+    const { rounds, choices, choicesBase } = c.cells.control;
+    c.store(choices, c.load(choicesBase));
+    dropAnchor(c);
+    const round = c.increase(rounds, 1);
+    trace(c, 'round', () => ({ round: asNumber(round) }));
+    untilHalted(c, () => {
+      c.store(inRound, 1);
+      if (fireEverywhere(c, 'round_start')) judge(c);
+      if (c.program.rules.round) lowerBody(scopeOf(c), c.program.rules.round);
+      else everyoneTakesATurn(c);
+      judge(c);
+      const mayHaveEnded = fireEverywhere(c, 'round_end');
+      c.store(inRound, 0);
+      countDown(c, 'rounds');
+      if (mayHaveEnded || c.facts.statuses.all().length > 0) judge(c);
+    });
+    compactAttachments(c);
+    c.when(v.ge(v.sub(round, c.load(roundsBefore)), maxRounds(c)), () =>
+      c.unless(c.load(outcome), () => c.store(outcome, TIMEOUT)),
+    );
+    trace(c, 'round-end', () => ({ round: asNumber(round) }));
+  });
+}
+
+export function playToTheEnd(c: Context): void {
+  c.loop({}, (end) => {
+    c.jumpIf(c.load(c.cells.battle.outcome), end);
+    playRound(c);
+  });
+}
+
+export function closeBattle(c: Context): void {
+  c.catchHalt(() => fireEverywhere(c, 'end'));
+}

@@ -1,0 +1,99 @@
+import { fieldsOf, lifeOf, lineage, type Class, type Field, type Template } from '@fray/checker';
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import { looseCell } from '../layout/cells.ts';
+import type { Context, Shown } from '../lower/context.ts';
+import { lower, lowerSource } from '../lower/expressions.ts';
+import { baseOf, cellOf, keyValue, readFinal } from '../lower/fields.ts';
+import { asTemplate } from '../lower/notes.ts';
+import { scopeOf, type Unit } from '../lower/scope.ts';
+import { setJob, wearDeclared } from './items.ts';
+import { changeStanding } from './outcomes.ts';
+import { teamOf } from './seats.ts';
+import { recipeOf, type Recipe } from './templates.ts';
+
+/** Stands for the unit in a failure, and makes its declaration the place of the error. */
+export function blame(c: Context, unit: Value): Shown {
+  return asTemplate(c.load(c.cells.unit.template, unit));
+}
+
+/** Templates that differ only in constants have one shape, and share the code that finishes them. */
+export function shapeOf(c: Context, template: Template): Template {
+  const { computed, job, wears } = recipeOf(c, template);
+  const parts = computed.flatMap(({ field, key, source }) => [field, key, source]);
+  return c.once(['shape', template.class, job, wears[0], ...parts], () => template);
+}
+
+/** Where a workbench puts a value to use instead of a template's own. NaN leaves that alone. */
+export function overrideAddress(c: Context, field: Field): number {
+  return c.once(['override', field], () => {
+    const address = c.data.allocate(8, 8);
+    c.data.write(looseCell('f64'), address, NaN);
+    return address;
+  });
+}
+
+export function canOverride(field: Field): boolean {
+  return field.type.kind === 'number' && !field.index && field.role !== 'formula';
+}
+
+function computeFields(c: Context, self: Unit & { of: Class }, { computed }: Recipe): void {
+  const overridden = new Map<Field, Value>();
+  if (c.plan.mode === 'workbench') {
+    for (const field of fieldsOf(self.of)
+      .map((each) => each.pool?.max ?? each)
+      .filter(canOverride)) {
+      const value = c.load(looseCell('f64'), v.int(overrideAddress(c, field)));
+      overridden.set(field, v.eq(value, value));
+      c.when(v.eq(value, value), () => c.store(cellOf(c, field), v.convert(value, 'number'), self.at));
+    }
+  }
+  // A pool that is read this early is full.
+  const fill = (only?: Field): void => {
+    for (const pool of fieldsOf(self.of)) {
+      if (!pool.pool || (only && pool.pool.max !== only)) continue;
+      c.store(cellOf(c, pool), v.max(c.load(cellOf(c, pool.pool.max), self.at), 0), self.at);
+    }
+  };
+  if (computed.some(({ source }) => 'span' in source)) fill();
+  for (const { field, key, source } of computed) {
+    c.unless(overridden.get(field) ?? v.ZERO, () => {
+      const value = lowerSource(scopeOf(c, { self }), source, field.type);
+      c.store(cellOf(c, field), value, baseOf({ field, owner: self, key: keyValue(key) }));
+      fill(field);
+    });
+  }
+}
+
+export function startPools(c: Context, self: Unit & { of: Class }): void {
+  for (const field of fieldsOf(self.of)) {
+    if (!field.pool) continue;
+    const full = c.keep(v.max(readFinal(c, { field: field.pool.max, owner: self, key: undefined }), 0));
+    c.store(cellOf(c, field), full, self.at);
+    const { starts } = field.pool;
+    if (starts)
+      c.store(cellOf(c, field), v.max(v.min(lower(scopeOf(c, { self }), starts), full), 0), self.at);
+  }
+}
+
+/** All that is done to a new unit after its image is copied: rolls, job, items, pools and requirements. */
+export function finishUnit(c: Context, shape: Template, unit: Value): void {
+  const recipe = recipeOf(c, shape);
+  c.invoke('finish', { key: [shape] }, [unit], (at) => {
+    const self = { at, of: shape.class, exact: true };
+    const s = scopeOf(c, { self });
+    computeFields(c, self, recipe);
+    if (recipe.job) setJob(c, at, c.keep(lower(s, recipe.job)));
+    for (const item of recipe.wears) wearDeclared(c, at, c.keep(lower(s, item)), item.span);
+    startPools(c, self);
+    for (const { condition, message, span } of lineage(shape.class).flatMap((each) => each.requirements)) {
+      c.unless(lower(s, condition), () => c.fail(span, [blame(c, at), `: ${message}`], { blamesUnit: true }));
+    }
+    const life = lifeOf(shape.class);
+    if (!life) return;
+    c.when(v.le(c.load(c.cells.unit.life, at), 0), () =>
+      c.fail(life.span, [blame(c, at), ` would enter with no ${life.name}`], { blamesUnit: true }),
+    );
+    changeStanding(c, teamOf(c, self), 1);
+  });
+}

@@ -1,0 +1,191 @@
+import type { Level } from '@fray/checker';
+import type { Span } from '@fray/parser';
+import type { StageEntry } from '../build.ts';
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import type { Member } from '../layout/cells.ts';
+import { gridsOf, LEVEL } from '../layout/grids.ts';
+import type { Context, Shown } from '../lower/context.ts';
+import { cellOf, keysOf } from '../lower/fields.ts';
+import { elementAt } from '../lower/lists/list.ts';
+import { asNumber, asTemplate, milestone, trace } from '../lower/notes.ts';
+import { inner } from '../lower/representation.ts';
+import { compactAttachments, detach, forEachAttached } from './attachments.ts';
+import { firstTile, vacateBoard } from './board.ts';
+import { appendToTeam, enter } from './entering.ts';
+import { cooldownCell } from './offers.ts';
+import { isOnField, stand } from './presence.ts';
+import { isMortal, teamAt, unitInSeat } from './seats.ts';
+import { changeStanding } from './outcomes.ts';
+import { endStatuses } from './statuses.ts';
+import { tallyExit } from './tallies.ts';
+import { forEachUnit } from './unit-lists.ts';
+
+export function levelId(c: Context, level: Level): number {
+  return c.facts.levels.add(level);
+}
+
+/** Stages are counted from 1; a plain battle is stage 0. */
+export function stageId(c: Context, key: unknown, position: number, entry: StageEntry): number {
+  const entries = c.facts.once('stages', key, () => new Map<number, StageEntry>());
+  if (!entries.has(position)) entries.set(position, entry);
+  return c.facts.stages.add(entries.get(position) ?? entry);
+}
+
+export function announceStage(c: Context, stage: Value, level: Value): void {
+  milestone(c, 'stage', () => ({ stage: asNumber(stage), level: asNumber(level) }));
+}
+
+export function announceStageEnd(
+  c: Context,
+  stage: Value,
+  outcome: Value,
+  rounds: Value,
+  reason?: Shown | string,
+): void {
+  milestone(c, 'stage-end', () => ({
+    stage: asNumber(stage),
+    outcome: asNumber(outcome),
+    rounds: asNumber(rounds),
+    reason,
+  }));
+}
+
+function placeTeam(c: Context, record: Value, position: number, span: Span): void {
+  const tiles = c.load(LEVEL.starts, v.add(record, 4 * position));
+  const next = c.variable(v.ZERO);
+  const place = (unit: Value): void =>
+    c.loop({}, (placed) => {
+      const at = c.read(next);
+      c.when(v.ge(at, c.load(c.cells.list.length, tiles)), () =>
+        c.fail(span, [
+          'the level has no starting tile left for ',
+          asTemplate(c.load(c.cells.unit.template, unit)),
+        ]),
+      );
+      c.set(next, v.add(at, 1));
+      const tile = elementAt(c, tiles, 'i32', at);
+      c.unless(c.load(c.cells.tile.occupant, tile), () => {
+        stand(c, unit, tile);
+        c.jump(placed);
+      });
+    });
+  forEachUnit(c, 'any', teamAt(c, position), (unit) =>
+    c.when(
+      isOnField(c, unit),
+      () => place(unit),
+      () => c.store(c.cells.unit.tile, firstTile(c), unit),
+    ),
+  );
+}
+
+/** Puts the first `teams` teams on a level, and enters the units drawn on it as the last team. */
+export function enterLevel(c: Context, chosenLevel: Value, teams: number, span: Span): void {
+  c.invoke('level', { key: [teams, span] }, [chosenLevel], (level) => {
+    const { records, stride } = gridsOf(c);
+    const record = c.keep(v.add(v.mul(level, stride), records));
+    c.store(c.cells.battle.level, record);
+    for (let position = 0; position < teams; position++) placeTeam(c, record, position, span);
+    const [occupants, tiles] = [c.load(LEVEL.occupants, record), c.load(LEVEL.occupantTiles, record)];
+    c.count(v.ZERO, c.load(c.cells.list.length, occupants), 1, {}, (at) => {
+      const unit = enter(c, elementAt(c, occupants, 'i32', at), teamAt(c, c.teamCount - 1), 'met', span);
+      stand(c, unit, elementAt(c, tiles, 'i32', at));
+    });
+  });
+}
+
+/** Makes `none` of every stored unit that has gone, and of every stored tile, since its seat or level will be reused. */
+function forgetTheGone(c: Context, owner: 'unit' | 'team' | 'rules' | 'attachment', at: Value): void {
+  const { classes, team, rules, items } = c.program;
+  const declared = { unit: classes, team: [team], rules: [rules], attachment: items }[owner].flatMap(
+    ({ fields }) => fields,
+  );
+  for (const field of declared) {
+    const { kind } = inner(field.type);
+    if (field.type.kind !== 'optional' || (kind !== 'unit' && kind !== 'tile')) continue;
+    keysOf(field).forEach((_, key) => {
+      const [cell, base] = [cellOf(c, field), v.add(at, 8 * key)];
+      const value = c.load(cell, base);
+      const stays =
+        kind === 'unit'
+          ? c.either(
+              value,
+              'i32',
+              () => c.load(c.cells.unit.team, value),
+              () => 0,
+            )
+          : v.ZERO;
+      c.unless(stays, () => c.store(cell, 0, base));
+    });
+  }
+}
+
+function rest(c: Context, unit: Value): void {
+  const { program, cells } = c;
+  const holders = [...program.classes, ...program.jobs, ...program.items, ...program.statuses];
+  const cooldowns = holders.flatMap(({ actions }) =>
+    actions.filter(({ cooldown }) => cooldown).map((each) => cooldownCell(c, each)),
+  );
+  const passing: Member[] = [
+    cells.unit.tile,
+    cells.unit.acting,
+    cells.unit.dying,
+    cells.unit.felledBy,
+    ...cooldowns,
+  ];
+  for (const cell of passing) c.store(cell, 0, unit);
+}
+
+/** Between stages the foes and summons go, and the visitors lose their statuses and leave the board. */
+export function clearStage(c: Context): void {
+  c.invoke('clear_stage', { outlined: true }, [], () => {
+    const { battle, team, unit: units } = c.cells;
+    const [visitors, foes] = [teamAt(c, 0), teamAt(c, 1)];
+    vacateBoard(c);
+    const count = c.variable(v.ZERO);
+    const next = c.variable(c.load(team.first, visitors));
+    for (const cell of [battle.outcome, battle.level, battle.teamsIn, battle.anyDown]) c.store(cell, 0);
+    for (const cell of [team.standing, team.first, team.last]) c.store(cell, 0, visitors);
+    c.reset(team.record, foes);
+    c.count(v.ZERO, c.load(battle.unitCount), 1, {}, (seat) => {
+      const unit = c.keep(unitInSeat(c, seat));
+      const side = c.load(units.team, unit);
+      endStatuses(c, unit);
+      rest(c, unit);
+      c.when(
+        v.and(v.eq(side, visitors), v.not(c.load(units.summoned, unit))),
+        () => {
+          c.set(count, v.add(seat, 1));
+          c.when(v.and(c.load(units.alive, unit), isMortal(c, { at: unit, of: undefined })), () =>
+            changeStanding(c, visitors, 1),
+          );
+        },
+        () =>
+          c.when(side, () => {
+            tallyExit(c, unit);
+            trace(c, 'gone', () => ({ id: asNumber(unit) }));
+            forEachAttached(c, 'item', unit, (attachment) => detach(c, attachment));
+            c.store(units.team, 0, unit);
+            c.store(units.alive, 0, unit);
+          }),
+      );
+    });
+    compactAttachments(c);
+    c.store(battle.unitCount, v.get(count));
+    if (c.seats) c.store(battle.living, v.and(c.load(battle.living), c.load(team.seats, visitors)));
+    else {
+      c.loop({}, (end) => {
+        const unit = c.read(next);
+        c.jumpIf(v.not(unit), end);
+        c.set(next, c.load(units.next, unit));
+        c.when(c.load(units.team, unit), () => appendToTeam(c, unit, visitors));
+      });
+    }
+    forgetTheGone(c, 'rules', v.ZERO);
+    forgetTheGone(c, 'team', visitors);
+    forEachUnit(c, 'any', visitors, (unit) => {
+      forgetTheGone(c, 'unit', unit);
+      forEachAttached(c, 'item', unit, (attachment) => forgetTheGone(c, 'attachment', attachment));
+    });
+  });
+}

@@ -1,0 +1,213 @@
+import type { Field, Status } from '@fray/checker';
+import type { Span } from '@fray/parser';
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import type { Member } from '../layout/cells.ts';
+import { MAX_ROLL } from '../limits.ts';
+import type { Context } from '../lower/context.ts';
+import { requireWhole } from '../lower/dice.ts';
+import { lower } from '../lower/expressions.ts';
+import { initialise } from '../lower/fields.ts';
+import { asName, asNumber, asUnit, trace } from '../lower/notes.ts';
+import { memberScope, type Scope, type Unit } from '../lower/scope.ts';
+import { attach, byHolder, detach, findAttached, forEachAttached, forEachAttachment } from './attachments.ts';
+import { fire, react } from './reactions.ts';
+import { bitOf, isOfClass } from './seats.ts';
+import { tallyCause, whenTallying } from './tallies.ts';
+
+type Period = 'turns' | 'rounds';
+
+/** How many stacks of a status a unit holds, over all its applications. */
+function heldCell(c: Context, status: Status): Member {
+  return c.cells.unit.record.cellFor('held', status, 'i32');
+}
+
+export function stacksOf(c: Context, unit: Value, status: Value): Value {
+  const stacks = c.variable(v.ZERO);
+  byHolder(c, status, c.facts.statuses.all(), (each) => c.set(stacks, c.load(heldCell(c, each), unit)));
+  return c.read(stacks);
+}
+
+function changeSkips(c: Context, unit: Value, by: 1 | -1): void {
+  const skips = c.increase(c.cells.unit.skips, by, unit);
+  if (!c.seats) return;
+  const [{ skipping }, bit] = [c.cells.battle, bitOf(c, unit)];
+  c.store(skipping, v.or(v.without(c.load(skipping), bit), v.select(skips, bit, 0)));
+}
+
+function announce(
+  c: Context,
+  event: 'applied' | 'expire',
+  status: Status,
+  unit: Value,
+  attachment: Value,
+): void {
+  const id = v.int(c.causes.idOf(status));
+  const own = status.reactions.filter((each) => each.event === event).sort((a, b) => a.layer - b.layer);
+  for (const reaction of own) react(c, reaction, status, unit, attachment, [id]);
+  fire(c, event, { at: unit, of: status.bearer }, [id]);
+}
+
+/** The turn or round under way does not count, so it is added on. */
+function setLength(s: Scope, status: Status): Value | undefined {
+  const { c } = s;
+  if (!status.lasts) return undefined;
+  const { length, unit } = status.lasts;
+  const whole = requireWhole(
+    c,
+    v.min(lower(s, length), MAX_ROLL),
+    `the number of ${unit} that a status lasts`,
+    length.span,
+  );
+  const underWay = unit === 'turns' ? c.load(c.cells.unit.acting, s.self.at) : c.load(c.cells.battle.inRound);
+  c.store(c.cells.attachment.left, v.add(v.convert(whole, 'i32'), underWay), s.attachment);
+  return whole;
+}
+
+function application(c: Context, status: Status, unit: Value): Value {
+  const fresh = (): Value => {
+    const attachment = attach(c, status, unit);
+    c.store(c.cells.attachment.stacks, 1, attachment);
+    c.increase(heldCell(c, status), 1, unit);
+    if (status.skipsTurn) changeSkips(c, unit, 1);
+    return attachment;
+  };
+  const { stacking } = status;
+  if (stacking.kind === 'separately') return fresh();
+  const renewed = (): Value => {
+    const attachment = findAttached(c, status, unit);
+    if (stacking.kind === 'renews') return attachment;
+    const limit = lower(memberScope(c, status, { at: unit, of: status.bearer }, attachment), stacking.limit);
+    const more = v.le(v.bounded(v.add(c.load(c.cells.attachment.stacks, attachment), 1), 0, MAX_ROLL), limit);
+    c.store(heldCell(c, status), c.increase(c.cells.attachment.stacks, more, attachment), unit);
+    return attachment;
+  };
+  return c.either(c.load(heldCell(c, status), unit), 'i32', renewed, fresh);
+}
+
+/** Does nothing to the dead, or to a unit that the status is not for. */
+export function applyStatus(
+  { c, credit }: Scope,
+  target: Unit,
+  status: Status,
+  args: Map<Field, Value>,
+  span: Span,
+): void {
+  c.facts.statuses.add(status);
+  const given = [...args.keys()];
+  const apply = (unit: Value, source: Value, ...values: Value[]): void => {
+    const attachment = application(c, status, unit);
+    c.store(c.cells.attachment.source, source, attachment);
+    const s = memberScope(c, status, { at: unit, of: status.bearer }, attachment);
+    initialise(s, status, attachment, (field) => values[given.indexOf(field)]);
+    const length = setLength(s, status);
+    tallyCause(c, { source: unit, cause: s.credit.cause }, 'uses');
+    const stacks = (): Value => c.load(heldCell(c, status), unit);
+    trace(c, 'status', () => ({
+      unit: asUnit(unit),
+      status: status.name,
+      stacks: asNumber(stacks()),
+      length: length && asNumber(length),
+      per: status.lasts?.unit,
+    }));
+    announce(c, 'applied', status, unit, attachment);
+  };
+  c.when(v.and(c.load(c.cells.unit.alive, target.at), isOfClass(c, target, status.bearer)), () =>
+    c.invoke('apply', { key: [status, ...given], span }, [target.at, credit.source, ...args.values()], apply),
+  );
+}
+
+/** Applies a status that is only known at run time, and so takes its defaults. */
+export function applyAny(s: Scope, target: Unit, status: Value, span: Span): void {
+  byHolder(s.c, status, s.c.facts.statuses.all(), (each) => {
+    const needed = each.fields.slice(0, each.parameterCount).find((field) => !each.given.has(field));
+    const hint = 'give the parameter a default, or name the status where it is applied';
+    if (needed)
+      s.c.fail(span, [`${each.name} cannot be applied from here without a value for \`${needed.name}\``], {
+        hint,
+      });
+    else applyStatus(s, target, each, new Map(), span);
+  });
+}
+
+function release(c: Context, status: Status, unit: Value, attachment: Value): void {
+  c.increase(heldCell(c, status), v.neg(c.load(c.cells.attachment.stacks, attachment)), unit);
+  if (status.skipsTurn) changeSkips(c, unit, -1);
+  detach(c, attachment);
+}
+
+/** Ends one status of a unit, or with 0 all of them, without their `on expire`. */
+function clear(c: Context, bearer: Value, which: Value, quietly: boolean): void {
+  if (!c.isWritten(c.cells.unit.lastStatus)) return;
+  c.invoke('clear', { key: [quietly] }, [bearer, which], (unit, wanted) =>
+    forEachAttached(c, 'status', unit, (attachment, cause) =>
+      c.when(v.and(v.ne(cause, 0), v.or(v.not(wanted), v.eq(cause, wanted))), () => {
+        byHolder(c, cause, c.facts.statuses.all(), (status) => release(c, status, unit, attachment));
+        if (!quietly)
+          trace(c, 'status-end', () => ({ unit: asUnit(unit), status: asName(c, cause), how: 'cleared' }));
+      }),
+    ),
+  );
+}
+
+export function clearStatus(c: Context, unit: Value, status: Value): void {
+  clear(c, unit, status, false);
+}
+
+export function endStatuses(c: Context, unit: Value): void {
+  clear(c, unit, v.ZERO, true);
+}
+
+function expire(c: Context, status: Status, attachment: Value): void {
+  c.invoke('expire', { key: [status] }, [attachment], (at) => {
+    const unit = c.load(c.cells.attachment.bearer, at);
+    release(c, status, unit, at);
+    trace(c, 'status-end', () => ({ unit: asUnit(unit), status: status.name, how: 'expired' }));
+    announce(c, 'expire', status, unit, at);
+  });
+}
+
+/** Counts down a unit's statuses at the end of its turn, or everyone's at the end of a round. */
+export function countDown(c: Context, period: Period, unit: Value = v.ZERO): void {
+  const timed = c.facts.statuses.all().filter((status) => status.lasts?.unit === period);
+  if (timed.length === 0) return;
+  const { left } = c.cells.attachment;
+  const forEachTimed = (write: (status: Status, attachment: Value) => void): void => {
+    const visit = (attachment: Value, cause: Value): void =>
+      byHolder(c, cause, timed, (status) => write(status, attachment));
+    if (period === 'turns') forEachAttached(c, 'status', unit, visit);
+    else forEachAttachment(c, visit);
+  };
+  // All are counted before any expires, since an `on expire` may apply or renew others.
+  const anyOver = c.variable(v.ZERO);
+  forEachTimed((_, attachment) => {
+    const isOver = v.le(c.increase(left, -1, attachment), 0);
+    c.set(anyOver, v.or(v.get(anyOver), isOver));
+  });
+  c.when(v.get(anyOver), () =>
+    forEachTimed((status, attachment) =>
+      c.when(v.le(c.load(left, attachment), 0), () => expire(c, status, attachment)),
+    ),
+  );
+}
+
+export function tallyHeld(c: Context, unit: Value): void {
+  const each = (status: Status): void => {
+    const credit = { source: unit, cause: v.int(c.causes.idOf(status)) };
+    tallyCause(c, credit, 'turnsHeld', v.ne(c.load(heldCell(c, status), unit), 0));
+  };
+  whenTallying(c, () =>
+    c.when(c.load(c.cells.unit.lastStatus, unit), () => c.facts.statuses.all().forEach(each)),
+  );
+}
+
+/** The first status that makes the unit skip its turn. */
+export function skippingStatus(c: Context, unit: Unit): Value {
+  return c.facts.statuses
+    .all()
+    .filter((status) => status.skipsTurn)
+    .reduceRight(
+      (later, status) => v.select(c.load(heldCell(c, status), unit.at), v.int(c.causes.idOf(status)), later),
+      v.ZERO,
+    );
+}

@@ -1,0 +1,184 @@
+import { describeConstant, giversOf, lifeOf } from '@fray/checker';
+import type { Contest, Fixed, Level, Named, Sweep, SweepOf, Tactics, Template } from '@fray/checker';
+import { leagueSeat, rosterId } from './battle/lineups.ts';
+import { missionId } from './battle/missions.ts';
+import { tacticsId } from './battle/policies.ts';
+import { maxRounds } from './battle/rounds.ts';
+import { levelId } from './battle/stages.ts';
+import { sharedRowCount } from './battle/tallies.ts';
+import type { Addresses, Axis, Catalogue, LevelMap, TeamName, TemplateEntry, Variants } from './build.ts';
+import { CAUSE_TALLIES, UNIT_TALLIES } from './build.ts';
+import { gridsOf } from './layout/grids.ts';
+import { MAX_BATCH } from './limits.ts';
+import type { Context } from './lower/context.ts';
+import { idInput, valueInput } from './lower/inputs.ts';
+import { isJourney, sidesOf } from './plan.ts';
+
+const DUNGEON = { name: 'Dungeon' };
+
+function nameOfTactics(tactics: Tactics): string {
+  if (tactics.kind === 'policy') return tactics.policy.name;
+  return tactics.kind === 'default' ? 'default' : `lookahead(${tactics.playouts})`;
+}
+
+function axisOf(c: Context, sweep: Sweep): Axis {
+  const axis = <T>(
+    of: SweepOf<string, T>,
+    idOf: (c: Context, value: T) => number,
+    labelOf: (value: T) => string,
+  ): Axis => {
+    const { id, values } = idInput(c, of, () => of.values.map((value) => idOf(c, value)));
+    return { name: of.name, labels: of.values.map(labelOf), input: id, values };
+  };
+  const nameOf = ({ name }: Named): string => name;
+  switch (sweep.kind) {
+    case 'values': {
+      const { id, values } = valueInput(c, sweep);
+      const labels = sweep.values.map((each) => {
+        if (each.kind === 'number') return each.value;
+        return 'value' in each && typeof each.value === 'object' && 'name' in each.value
+          ? each.value.name
+          : describeConstant(each);
+      });
+      return { name: sweep.name, labels, input: id, values };
+    }
+    case 'rosters':
+      return axis(sweep, rosterId, nameOf);
+    case 'tactics':
+      return axis(sweep, tacticsId, nameOfTactics);
+    case 'levels':
+      return axis(sweep, levelId, nameOf);
+    case 'missions':
+      return axis(sweep, missionId, nameOf);
+  }
+}
+
+function teamNames(c: Context, contest: Contest | undefined): TeamName[] {
+  const nameOf = (choice: Fixed<Named> | Sweep): TeamName =>
+    choice.kind === 'fixed' ? { name: choice.value.name } : { axis: c.plan.sweeps.indexOf(choice) };
+  const names: TeamName[] = sidesOf(contest).map(({ roster }) =>
+    roster.kind === 'random' ? { name: roster.set.name } : nameOf(roster),
+  );
+  if (!contest) names.push({ name: 'Team' });
+  if (contest?.kind === 'league') names.push({ seat: 0 }, { seat: 1 });
+  if (contest?.kind === 'send') names.push(nameOf(contest.mission));
+  if (contest?.kind === 'train') names.push({ name: contest.tavern.name });
+  return names.length < c.teamCount ? [...names, DUNGEON] : names;
+}
+
+export function variantsOf(c: Context): Variants {
+  const contest = c.plan.trial?.contest;
+  const seats =
+    contest?.kind === 'league'
+      ? ([leagueSeat(c, contest.entrants, 0), leagueSeat(c, contest.entrants, 1)] as const)
+      : undefined;
+  return {
+    axes: c.plan.sweeps.map((sweep) => axisOf(c, sweep)),
+    league: seats && { inputs: [seats[0].id, seats[1].id], rosters: seats[0].values },
+    knobs: c.plan.knobs.map((knob) => valueInput(c, knob).id),
+    teams: teamNames(c, contest),
+    contenders: isJourney(contest) ? 1 : contest?.kind === 'league' ? 2 : c.teamCount,
+  };
+}
+
+function appearance(template: Template, part: 'glyph' | 'remains'): string | undefined {
+  return giversOf(template).find((giver) => giver[part] !== undefined)?.[part];
+}
+
+export function templateEntries(c: Context): TemplateEntry[] {
+  return c.facts.templates.all().map((template) => ({
+    name: template.name,
+    span: template.span,
+    class: template.class.name,
+    mortal: lifeOf(template.class) !== undefined,
+    glyph: appearance(template, 'glyph'),
+    remains: appearance(template, 'remains'),
+    labels: [
+      ...new Map(
+        giversOf(template)
+          .toReversed()
+          .flatMap(({ labels }) => [...labels]),
+      ),
+    ],
+    actions: c.facts.once('action ids', template.class, () => c.causes.actionIds(template.class)),
+  }));
+}
+
+function mapOf({ name, width, height, floor, occupants, entrances }: Level): LevelMap {
+  const glyphs = occupants.map(({ x, y, template }) => ({
+    x,
+    y,
+    glyph: appearance(template, 'glyph') ?? '?',
+    unit: template.name,
+  }));
+  return { name, width, height, floor, glyphs, entrances };
+}
+
+export function catalogueOf(c: Context): Catalogue {
+  const { trial, sweeps, measures } = c.plan;
+  const contest = trial?.contest;
+  const randomSides = sidesOf(contest).flatMap(({ roster }, side) => {
+    if (roster.kind !== 'random') return [];
+    const { name, pool, rosters } = roster.set;
+    const positions = new Map(pool.map((template, at) => [template, at]));
+    const members = rosters.map(({ entries }) =>
+      entries.flatMap(({ template, count }) =>
+        Array<number>(c.settings.numberOf(count) ?? 1).fill(positions.get(template) ?? 0),
+      ),
+    );
+    return [{ side, set: name, units: pool.map((template) => template.name), rosters: members }];
+  });
+  return {
+    scenario: trial?.name ?? '',
+    contest: contest?.kind ?? 'team',
+    maxRounds: maxRounds(c),
+    swept: sweeps.map(({ name }) => name),
+    measures: measures.map(({ name }) => name),
+    records: c.program.records,
+    entrants: contest?.kind === 'league' ? contest.entrants.map(({ name }) => name) : [],
+    randomSides,
+    levels: c.facts.levels.all().map(mapOf),
+    readsRounds: c.facts.features.has('rounds') || isJourney(contest),
+    looksAhead: c.facts.features.has('lookahead'),
+  };
+}
+
+export function addressesOf(c: Context): Addresses {
+  const { map, cells } = c;
+  const { origins, rowBytes } = gridsOf(c);
+  const ownRows = (map.units.end - map.units.start) / map.units.stride;
+  return {
+    data: map.data,
+    battleIndex: cells.control.battleIndex.offset,
+    rounds: cells.control.rounds.offset,
+    humans: cells.control.humans.offset,
+    explaining: cells.control.explaining.offset,
+    results: {
+      outcomes: map.outcomes.start,
+      rounds: map.rounds.start,
+      measures: map.measures.start,
+      drawn: map.drawn.start,
+      capacity: MAX_BATCH,
+    },
+    tallies: c.plan.tallies
+      ? {
+          start: map.tallies.start,
+          rowSize: map.tallies.stride,
+          sharedRows: sharedRowCount(c),
+          ownRows,
+          perUnit: UNIT_TALLIES,
+          perCause: CAUSE_TALLIES,
+        }
+      : undefined,
+    teams: { start: map.teams.start, stride: map.teams.stride },
+    unitTemplate: cells.unit.template.offset,
+    saved: map.saved.start,
+    board: {
+      origins,
+      rowBytes,
+      diagonals: c.program.rules.grid === 8,
+      cache: map.distances.start,
+      cacheSize: map.distances.end - map.distances.start,
+    },
+  };
+}

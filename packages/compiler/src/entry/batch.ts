@@ -1,0 +1,60 @@
+import type { Measure, Trial } from '@fray/checker';
+import { begin, enterTeams, finish, seedDice, setSeed } from '../battle/contests.ts';
+import { tallyExit } from '../battle/tallies.ts';
+import { forEachUnit } from '../battle/unit-lists.ts';
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import { looseCell } from '../layout/cells.ts';
+import { MAX_BATCH } from '../limits.ts';
+import type { Context } from '../lower/context.ts';
+import { lower } from '../lower/expressions.ts';
+import { inner, isPresent, unwrap } from '../lower/representation.ts';
+import { scopeOf } from '../lower/scope.ts';
+
+const COUNT = looseCell('i32', 0, true);
+const SAMPLE = looseCell('f64', 0, true);
+
+function sampleOf(c: Context, { value, when }: Measure): Value {
+  const s = scopeOf(c);
+  const take = (): Value => {
+    const sample = c.keep(lower(s, value));
+    const isBool = inner(value.type).kind === 'bool' && value.type.kind === 'optional';
+    return isBool
+      ? v.select(isPresent(sample), v.convert(unwrap(sample, value.type), 'f64'), NaN)
+      : v.convert(sample, 'f64');
+  };
+  return c.either(when ? lower(s, when) : v.TRUE, 'f64', take, () => NaN);
+}
+
+/** A call of its own, since V8 swaps in optimised code only between calls. */
+function playBattle(c: Context, trial: Trial, number: Value): void {
+  c.invoke('battle', { outlined: true }, [number], (battle) => {
+    const { outcomes, rounds, measures } = c.map;
+    seedDice(c, battle);
+    begin(c, trial);
+    finish(c, trial);
+    if (c.plan.tallies) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
+    const [index, outcome] = [c.load(c.cells.control.battleIndex), c.load(c.cells.battle.outcome)];
+    c.store(COUNT, v.sub(outcome, v.gt(outcome, 0)), v.add(v.mul(index, 4), outcomes.start));
+    c.store(COUNT, c.load(c.cells.control.rounds), v.add(v.mul(index, 4), rounds.start));
+    c.plan.measures.forEach((measure, at) => {
+      c.store(SAMPLE, sampleOf(c, measure), v.add(v.mul(index, 8), measures.start + 8 * MAX_BATCH * at));
+    });
+  });
+}
+
+/** `run` plays consecutive battles into the columns of results; `enter` only brings the teams in. */
+export function exportBatch(c: Context, trial: Trial): void {
+  c.export('run', ['f64', 'f64', 'i32'], undefined, (seed, first, count) => {
+    setSeed(c, seed);
+    c.count(v.ZERO, count, 1, {}, (index) => {
+      c.store(c.cells.control.battleIndex, index);
+      playBattle(c, trial, v.add(v.convert(first, 'i64'), v.unsigned(index)));
+    });
+  });
+  c.export('enter', ['f64'], undefined, (seed) => {
+    setSeed(c, seed);
+    seedDice(c, v.long(1n));
+    enterTeams(c, trial);
+  });
+}

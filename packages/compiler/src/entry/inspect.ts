@@ -1,0 +1,119 @@
+import { fieldsOf, type Field } from '@fray/checker';
+import { byHolder, forEachAttached } from '../battle/attachments.ts';
+import { byExactClass, positionOfTeam, teamAt } from '../battle/seats.ts';
+import { formulaCell, formulaId, formulasOf } from '../battle/templates.ts';
+import { forEachUnit } from '../battle/unit-lists.ts';
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import type { Context, Shown } from '../lower/context.ts';
+import { keysOf, keyValue, readBase, readFinal, type Place } from '../lower/fields.ts';
+import {
+  asBool,
+  asName,
+  asNumber,
+  asTemplate,
+  asText,
+  asTile,
+  sparingSideDice,
+  tell,
+} from '../lower/notes.ts';
+import { anyUnit, type Unit } from '../lower/scope.ts';
+
+export function nameOfPlace(field: Field, key: { name: string } | undefined): string {
+  return key ? `${field.name}[${key.name}]` : field.name;
+}
+
+function tellFormula(c: Context, place: Place): void {
+  const { field, owner } = place;
+  const cases = formulasOf(c, place).map((formula) => {
+    const text =
+      formula &&
+      (c.program.sources.get(formula.span.file)?.slice(formula.span.start, formula.span.end) ?? '');
+    const body = (): void => {
+      const value = text ?? asText(c, readBase(c, place), field.type);
+      tell(c, 'field-view', { name: field.name, role: 'formula', value, base: value });
+    };
+    return { values: [formulaId(c, formula)], body };
+  });
+  c.switch(c.load(formulaCell(c, field), owner.at), cases);
+}
+
+function tellFields(c: Context, fields: Field[], owner: Unit): void {
+  for (const field of fields) {
+    const shown = (value: Value): Shown =>
+      field.type.kind === 'number' ? asNumber(c.keep(value)) : asText(c, c.keep(value), field.type);
+    for (const key of keysOf(field)) {
+      const place = { field, owner, key: keyValue(key) };
+      if (field.role === 'formula') tellFormula(c, place);
+      else {
+        tell(c, 'field-view', {
+          name: nameOfPlace(field, key),
+          role: field.pool?.life ? 'life' : field.role,
+          value: shown(readFinal(c, place)),
+          base: shown(readBase(c, place)),
+          ...(field.pool && { max: shown(readFinal(c, { ...place, field: field.pool.max })) }),
+        });
+      }
+    }
+  }
+}
+
+function tellUnit(c: Context, unit: Value): void {
+  const { template, team, alive, benched, hidden, tile, job } = c.cells.unit;
+  tell(c, 'unit-view', {
+    id: asNumber(unit),
+    template: asTemplate(c.load(template, unit)),
+    templateId: asNumber(c.load(template, unit)),
+    team: asNumber(positionOfTeam(c, c.load(team, unit))),
+    alive: asBool(c.load(alive, unit)),
+    benched: asBool(c.load(benched, unit)),
+    hidden: asBool(c.load(hidden, unit)),
+    position: asTile(c.load(tile, unit)),
+    job: asName(c, c.load(job, unit)),
+  });
+  byExactClass(c, anyUnit(unit), (exact) => tellFields(c, fieldsOf(exact.of), exact));
+  forEachAttached(c, 'item', unit, (_, item) =>
+    c.when(item, () => tell(c, 'item-view', { item: asName(c, item) })),
+  );
+  forEachAttached(c, 'status', unit, (attachment, cause) =>
+    byHolder(c, cause, c.facts.statuses.all(), ({ name, lasts }) => {
+      const [stacks, left] = [
+        c.load(c.cells.attachment.stacks, attachment),
+        c.load(c.cells.attachment.left, attachment),
+      ];
+      tell(c, 'status-view', {
+        status: name,
+        stacks: asNumber(stacks),
+        left: lasts && asNumber(left),
+        per: lasts?.unit,
+      });
+    }),
+  );
+}
+
+/** Lets the engine look at a battle, in mid-event too, through the same code that the rules read it by. */
+export function exportInspection(c: Context): void {
+  const leavingNoTrace = (write: () => void): void => {
+    const { scratch, steps } = c.cells.control;
+    c.markWritten(steps);
+    const before = [c.load(scratch), c.load(steps)] as const;
+    sparingSideDice(c, write);
+    c.store(scratch, before[0]);
+    c.store(steps, before[1]);
+  };
+  c.export('inspectUnits', [], undefined, () =>
+    leavingNoTrace(() =>
+      forEachUnit(c, 'any', undefined, (unit) =>
+        c.unless(c.load(c.cells.unit.removed, unit), () => tellUnit(c, unit)),
+      ),
+    ),
+  );
+  c.export('inspectTeams', [], undefined, () =>
+    leavingNoTrace(() =>
+      c.count(teamAt(c, 0), teamAt(c, c.teamCount), c.map.teams.stride, {}, (team) => {
+        tell(c, 'team-view', { position: asNumber(positionOfTeam(c, team)) });
+        tellFields(c, c.program.team.fields, anyUnit(team));
+      }),
+    ),
+  );
+}

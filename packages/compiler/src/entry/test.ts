@@ -1,0 +1,66 @@
+import type { Expression, Statement, Test } from '@fray/checker';
+import { compactAttachments } from '../battle/attachments.ts';
+import { advance, begin, finish, seedDice, setSeed } from '../battle/contests.ts';
+import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import { bindAll } from '../lower/calls.ts';
+import type { Context, Shown } from '../lower/context.ts';
+import { requireWhole } from '../lower/dice.ts';
+import { lower } from '../lower/expressions.ts';
+import { formatOf } from '../lower/representation.ts';
+import { scopeOf, type Scope } from '../lower/scope.ts';
+import { lowerStatements } from '../lower/statements.ts';
+
+function play(s: Scope, test: Test, rounds: Expression | undefined): void {
+  const { c } = s;
+  if (!rounds) return void c.invoke('finish', {}, [], () => finish(c, test));
+  const count = v.convert(requireWhole(c, lower(s, rounds), 'a number of rounds', rounds.span), 'i32');
+  c.count(v.ZERO, count, 1, {}, (_, end) => {
+    c.jumpIf(c.load(c.cells.battle.outcome), end);
+    c.invoke('advance', {}, [], () => advance(c, test));
+  });
+}
+
+/** A failed comparison says what its sides came to. */
+function assert(s: Scope, { condition, message, span }: Statement & { kind: 'assert' }): void {
+  const { c } = s;
+  const found: (string | Shown)[] = [];
+  const watched = (side: Expression): Expression => {
+    if (side.kind === 'constant' || side.type.kind === 'list') return side;
+    const local = { name: '', span: side.span, type: side.type, mutable: false };
+    const value: Value = c.keep(lower(s, side));
+    bindAll(s, [local], [value]);
+    const text = c.program.sources.get(side.span.file)?.slice(side.span.start, side.span.end) ?? 'it';
+    found.push(found.length === 0 ? `, but ${text} is ` : ` and ${text} is `, {
+      format: formatOf(c, side.type),
+      value,
+    });
+    return { kind: 'local', local, type: side.type, span: side.span };
+  };
+  const test =
+    condition.kind === 'compare'
+      ? { ...condition, left: watched(condition.left), right: watched(condition.right) }
+      : condition;
+  c.failIf(v.not(lower(s, test)), span, [`expected ${message}`, ...found], { isAssertion: true });
+}
+
+export function exportTest(c: Context, test: Test): void {
+  const special = (s: Scope, statement: Statement): void => {
+    if (statement.kind === 'play') play(s, test, statement.rounds);
+    if (statement.kind === 'assert') assert(s, statement);
+  };
+  c.export('test', ['f64'], undefined, (seed) => {
+    setSeed(c, seed);
+    seedDice(c, v.long(1n));
+    begin(c, test);
+    c.block((label) => {
+      const s = scopeOf(c, { special, return: { label, cleanups: 0 } });
+      // A statement that ends the battle does not end the test.
+      for (const statement of test.body) {
+        c.catchHalt(() => lowerStatements(s, [statement]));
+        c.store(c.cells.battle.together, 0);
+        compactAttachments(c);
+      }
+    });
+  });
+}

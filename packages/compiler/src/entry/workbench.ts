@@ -1,0 +1,203 @@
+import {
+  classTemplate,
+  fieldsOf,
+  givenValue,
+  type Field,
+  type Fn,
+  type Member as Key,
+  type Template,
+} from '@fray/checker';
+import { compactAttachments } from '../battle/attachments.ts';
+import { attemptOrUndo, resetStacks, resetState, seedDice, setSeed } from '../battle/contests.ts';
+import { recruit, succeed } from '../battle/entering.ts';
+import { equip, primaryOf, setJob, unequip } from '../battle/items.ts';
+import { enterRoster, initialiseTeam, rosterId } from '../battle/lineups.ts';
+import { missionId } from '../battle/missions.ts';
+import { remove } from '../battle/presence.ts';
+import { byExactClass, teamAt } from '../battle/seats.ts';
+import { canOverride, overrideAddress } from '../battle/shaping.ts';
+import { onSideDice } from '../battle/snapshots.ts';
+import { chooseMission } from '../battle/taverns.ts';
+import type { Bench } from '../build.ts';
+import { nothing } from '../ir/builder.ts';
+import type { Kind, Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import { looseCell } from '../layout/cells.ts';
+import { assign } from '../lower/assignments.ts';
+import { callFunction } from '../lower/calls.ts';
+import type { Body, Context } from '../lower/context.ts';
+import { keysOf, keyValue, readBase, readFinal, type Place } from '../lower/fields.ts';
+import { asNumber, tell, trace } from '../lower/notes.ts';
+import { encode, formatOf, kindOf, templateId } from '../lower/representation.ts';
+import { anyUnit, scopeOf } from '../lower/scope.ts';
+import { exportSaveAndLoad } from './exact.ts';
+import { exportInspection, nameOfPlace } from './inspect.ts';
+
+const ARGUMENT = looseCell('f64');
+
+function named<T extends { name: string }, Entry>(
+  things: T[],
+  entryOf: (thing: T, at: number) => Entry,
+): Map<string, Entry> {
+  return new Map(things.map((thing, at) => [thing.name, entryOf(thing, at)]));
+}
+
+/** The numbers that can be read and set by name, a pool's maximum among them. */
+function statsOf(fields: Field[]): { name: string; field: Field; key: Key | undefined }[] {
+  return fields
+    .flatMap((field) => (field.pool ? [field, field.pool.max] : [field]))
+    .filter(({ type, role }) => type.kind === 'number' && role !== 'formula')
+    .flatMap((field) => keysOf(field).map((key) => ({ name: nameOfPlace(field, key), field, key })));
+}
+
+function callable({ parameters, result }: Fn): boolean {
+  return [result, ...parameters.map(({ type }) => type)].every(
+    ({ kind }) => kind !== 'list' && kind !== 'hit' && kind !== 'choice',
+  );
+}
+
+function benchOf(c: Context): Bench {
+  const { program } = c;
+  const templateEntry = (
+    template: Template,
+  ): { id: number; stats: Map<string, { address: number; needed: boolean }> } => ({
+    id: templateId(c, template),
+    stats: named(fieldsOf(template.class).filter(canOverride), (each) => {
+      const field = each.pool?.max ?? each;
+      return {
+        address: overrideAddress(c, field),
+        needed: field.role !== 'var' && !givenValue(template, field),
+      };
+    }),
+  });
+  const names = new Set(
+    [...program.classes, program.team].flatMap(({ fields }) => statsOf(fields).map(({ name }) => name)),
+  );
+  const room = Math.max(
+    program.missions.length,
+    ...program.functions.map(({ parameters }) => parameters.length),
+  );
+  return {
+    rosters: named(program.rosters, (roster) => rosterId(c, roster)),
+    templates: named([...program.classes.map(classTemplate), ...program.templates], templateEntry),
+    stats: new Map([...names].map((name, at) => [name, at])),
+    items: named(program.items, (value) => encode(c, { kind: 'item', value }, { kind: 'item' })),
+    jobs: named(program.jobs, (value) => encode(c, { kind: 'job', value }, { kind: 'job' })),
+    missions: named(program.missions, (mission) => missionId(c, mission)),
+    taverns: named(program.taverns, ({ missions }, id) => ({
+      id,
+      missions: missions.map(({ name }) => name),
+    })),
+    functions: named(program.functions.filter(callable), ({ parameters }, id) => ({
+      id,
+      parameters: parameters.map(({ type }) => formatOf(c, type)),
+    })),
+    mailbox: c.data.allocate(
+      8 + 8 * Math.max(room, ...program.taverns.map(({ missions }) => missions.length)),
+    ),
+  };
+}
+
+/** Gives whether the unit, or with 0 the team, has a stat of that number. */
+function withStat(c: Context, bench: Bench, unit: Value, stat: Value, use: (place: Place) => void): Value {
+  const found = c.variable(v.ZERO);
+  const among = (fields: Field[], owner: Place['owner']): void => {
+    const cases = statsOf(fields).map(({ name, field, key }) => ({
+      values: [bench.stats.get(name) ?? -1],
+      body: (): void => {
+        use({ field, owner, key: keyValue(key) });
+        c.set(found, 1);
+      },
+    }));
+    c.switch(stat, cases, nothing);
+  };
+  c.when(
+    unit,
+    () => byExactClass(c, anyUnit(unit), (exact) => among(fieldsOf(exact.of), exact)),
+    () => among(c.program.team.fields, anyUnit(teamAt(c, 0))),
+  );
+  return c.read(found);
+}
+
+function callByNumber(c: Context, bench: Bench, id: Value): void {
+  const call = (fn: Fn): void => {
+    const args = fn.parameters.map(({ type }, at) =>
+      v.convert(c.load(ARGUMENT, v.int(bench.mailbox + 8 * at)), kindOf(type)),
+    );
+    const value = callFunction(scopeOf(c), fn, v.ZERO, args);
+    tell(c, 'result', {
+      value: fn.result.kind === 'void' ? undefined : { format: formatOf(c, fn.result), value },
+      raw: asNumber(value),
+      of: formatOf(c, fn.result).as,
+    });
+  };
+  c.switch(
+    id,
+    c.program.functions.filter(callable).map((fn, at) => ({ values: [at], body: () => call(fn) })),
+  );
+}
+
+/** One team with no opponent, changed a step at a time by the same rules that battles run. */
+export function exportWorkbench(c: Context): Bench {
+  const bench = benchOf(c);
+  const team = teamAt(c, 0);
+  const operation = (name: string, kinds: Kind[], write: Body): void =>
+    c.export(name, kinds, 'f64', (...args) => {
+      resetStacks(c);
+      const result = c.variable(v.float(0));
+      c.catchHalt(() => c.set(result, v.convert(write(...args) ?? v.ZERO, 'f64')));
+      compactAttachments(c);
+      return c.read(result);
+    });
+
+  operation('seed', ['f64'], (seed) => {
+    setSeed(c, seed);
+    seedDice(c, v.long(1n));
+  });
+  operation('open', ['i32'], (roster) => {
+    resetState(c);
+    initialiseTeam(c, teamAt(c, 1), undefined);
+    trace(c, 'entering');
+    c.when(
+      roster,
+      () => enterRoster(c, c.program.rosters, roster, team, 'lineup', undefined),
+      () => initialiseTeam(c, team, undefined),
+    );
+    trace(c, 'entered');
+  });
+  operation('recruit', ['i32'], (template) => recruit(c, team, template, undefined));
+  operation('replace', ['i32', 'i32'], (leaving, joining) => succeed(c, leaving, joining));
+  operation('remove', ['i32'], (unit) => remove(c, unit));
+  operation('setStat', ['i32', 'i32', 'f64'], (unit, stat, value) =>
+    withStat(c, bench, unit, stat, (place) => assign(scopeOf(c), place, v.convert(value, 'number'))),
+  );
+  operation('readStat', ['i32', 'i32'], (unit, stat) =>
+    withStat(c, bench, unit, stat, (place) =>
+      tell(c, 'stat', { final: asNumber(c.keep(readFinal(c, place))), base: asNumber(readBase(c, place)) }),
+    ),
+  );
+  operation('equip', ['i32', 'i32'], (unit, item) => equip(c, unit, item));
+  operation('unequip', ['i32', 'i32'], (unit, item) => unequip(c, unit, item));
+  operation('setJob', ['i32', 'i32'], (unit, job) => setJob(c, unit, job));
+  operation('primary', ['i32'], (unit) => primaryOf(c, anyUnit(unit), (place) => readFinal(c, place)));
+  operation('call', ['i32'], (id) => callByNumber(c, bench, id));
+  operation('attempt', ['i32', 'i32'], (mission, imagined) => {
+    const success = c.variable(v.ZERO);
+    onSideDice(scopeOf(c), v.not(imagined), () => c.set(success, attemptOrUndo(c, mission)));
+    return c.read(success);
+  });
+  operation('choose', ['i32'], (id) => {
+    const position = c.variable(v.ZERO);
+    c.switch(
+      id,
+      c.program.taverns.map((tavern, at) => ({
+        values: [at],
+        body: () => c.set(position, chooseMission(c, tavern, v.int(bench.mailbox))),
+      })),
+    );
+    return c.read(position);
+  });
+  exportSaveAndLoad(c);
+  exportInspection(c);
+  return bench;
+}

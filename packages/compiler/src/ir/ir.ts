@@ -1,0 +1,134 @@
+/** A `number` is the language's: it becomes `i32` where it is known to be whole, and `f64` elsewhere. */
+export type Kind = 'i32' | 'i64' | 'f64' | 'number';
+
+export interface Variable {
+  kind: Kind;
+}
+
+/** A place in memory at a fixed offset from some base. Different cells never overlap. */
+export interface Cell {
+  kind: Kind;
+  offset: number;
+  /** Its base is always a record or zero, so it can be read ahead of the test that guards it. */
+  safe: boolean;
+  /** The engine reads it, so stores count even when no code loads it. */
+  visible: boolean;
+}
+
+export type Operator =
+  | 'add'
+  | 'sub'
+  | 'mul'
+  | 'div'
+  | 'neg'
+  | 'abs'
+  | 'min'
+  | 'max'
+  | 'sqrt'
+  | 'nearest'
+  // On a `number`, these allow the language's decimal slack.
+  | 'eq'
+  | 'lt'
+  | 'floor'
+  | 'ceil'
+  | 'round'
+  | 'mod'
+  | 'isWhole'
+  | 'isFinite'
+  // On integers only.
+  | 'not'
+  | 'and'
+  | 'or'
+  | 'xor'
+  | 'shl'
+  | 'shr'
+  | 'shrUnsigned'
+  | 'ltUnsigned'
+  | 'remUnsigned'
+  | 'rem'
+  | 'popcnt'
+  | 'ctz'
+  /** (condition, then, otherwise), with both sides worked out. */
+  | 'select'
+  /** To the value's own kind. An `i32` keeps its sign, except under `unsigned`. */
+  | 'convert'
+  | 'unsigned'
+  /** An `i32` as a `number`, with two more arguments that are known to bound it. */
+  | 'bounded';
+
+/** Values have no effects and cannot fail, so passes may move, copy or drop them. */
+export type Value =
+  | { op: 'const'; kind: Kind; value: number }
+  | { op: 'const64'; kind: 'i64'; value: bigint }
+  | { op: 'get'; kind: Kind; variable: Variable }
+  | Operation;
+
+export interface Operation {
+  op: Operator;
+  kind: Kind;
+  args: Value[];
+}
+
+export type Label = object;
+
+export interface Loop {
+  do: 'loop';
+  /** Jumping here repeats the loop; reaching the end of the body leaves it. */
+  label: Label;
+  body: Step[];
+  /** The most times it can run. */
+  trips: number;
+  /** The failure to report when it runs away. */
+  site: number | undefined;
+  /** Nothing that one pass puts on the scratch stack is needed by the next. */
+  releases: boolean;
+}
+
+export type Step =
+  | { do: 'set'; variable: Variable; value: Value }
+  | { do: 'load'; variable: Variable; cell: Cell; base: Value }
+  | { do: 'store'; cell: Cell; base: Value; value: Value }
+  /** The size is a multiple of 16. */
+  | { do: 'copy'; to: Value; from: Value; size: Value }
+  | { do: 'call'; variable: Variable | undefined; routine: Routine; args: Value[] }
+  | { do: 'if'; condition: Value; then: Step[]; otherwise: Step[] }
+  | { do: 'switch'; value: Value; cases: { values: number[]; body: Step[] }[]; otherwise: Step[] }
+  | { do: 'block'; label: Label; body: Step[] }
+  | Loop
+  | { do: 'jump'; label: Label }
+  /** Leaves every routine up to the nearest `catch`: how a battle ends in mid-round. */
+  | { do: 'halt' }
+  | { do: 'catch'; body: Step[] }
+  /** Hands a failure, with up to two numbers for its message, to the engine. It does not come back. */
+  | { do: 'fail'; site: number; details: Value[] };
+
+export interface Routine {
+  /** For profiles. Never a user's text. */
+  name: string;
+  parameters: Variable[];
+  /** Holds the result when the body ends. */
+  result: Variable | undefined;
+  body: Step[];
+  /** The name of the engine's function that stands for the body. */
+  imported?: string;
+  exported?: string;
+  /** Where the designer wrote it: the failures for too many calls and too deep a chain. */
+  sites?: { steps: number; depth: number };
+  /** Stays a call of its own. */
+  outlined?: boolean;
+}
+
+export interface Range {
+  whole: boolean;
+  low: number;
+  high: number;
+}
+
+export interface Module {
+  routines: Routine[];
+  /** The numbers that cells are given from outside the code. */
+  seeds: Map<Cell, Range>;
+  pages: number;
+  /** The cells that passes keep their own books in. */
+  control: { halted: Cell; steps: Cell; depth: Cell; scratch: Cell };
+}

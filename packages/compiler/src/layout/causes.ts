@@ -1,0 +1,49 @@
+import {
+  actionsOf,
+  type ActionName,
+  type Class,
+  type Item,
+  type Job,
+  type Program,
+  type Status,
+} from '@fray/checker';
+import type { CauseEntry } from '../build.ts';
+
+export type Holder = Class | Job | Item | Status;
+export type Cause = ActionName | Holder;
+
+/**
+ * Numbers everything that damage can be credited to. These are also the run-time values of actions, statuses,
+ * items, jobs and classes. The rules are 0, and actions come first.
+ */
+export class Causes {
+  readonly all: Cause[];
+  readonly actionCount: number;
+  private readonly ids: Map<Cause, number>;
+
+  constructor({ classes, statuses, items, jobs }: Program) {
+    const holders = [...statuses, ...items, ...jobs, ...classes];
+    const actions = new Set(holders.flatMap((holder) => holder.actions.map((action) => action.name)));
+    this.actionCount = actions.size;
+    this.all = [...actions, ...holders];
+    this.ids = new Map(this.all.map((cause, at) => [cause, at + 1]));
+  }
+
+  idOf(cause: Cause): number {
+    return this.ids.get(cause) ?? 0;
+  }
+
+  actionIds(holder: Holder): number[] {
+    return (holder.kind === 'class' ? actionsOf(holder) : holder.actions).map((action) =>
+      this.idOf(action.name),
+    );
+  }
+
+  entries(): CauseEntry[] {
+    const entryOf = (cause: Cause): CauseEntry =>
+      'kind' in cause
+        ? { kind: cause.kind, name: cause.name, actions: this.actionIds(cause) }
+        : { kind: 'action', name: cause.name, actions: [] };
+    return [{ kind: 'rules', name: 'rules', actions: [] }, ...this.all.map(entryOf)];
+  }
+}

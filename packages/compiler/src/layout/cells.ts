@@ -1,0 +1,211 @@
+import type { Cell, Kind } from '../ir/ir.ts';
+
+/** The battle's state starts here. Below it is what a snapshot must leave alone: dice, counters, stacks. */
+export const STATE = 4096;
+
+export interface Member extends Cell {
+  record: Record;
+  slots: number;
+  /** Holds a field of the designer's, which gets its first value from them. */
+  isField: boolean;
+}
+
+export function roundUp(size: number, to: number): number {
+  return Math.ceil(size / to) * to;
+}
+
+/** A kind of record in memory. A cell takes room only once something is written to it. */
+export class Record {
+  private end: number;
+  private readonly keyed = new Map<string, Map<unknown, Member>>();
+
+  constructor(
+    private readonly start: number,
+    private readonly safe: boolean,
+  ) {
+    this.end = start;
+  }
+
+  get size(): number {
+    return roundUp(this.end - this.start, 16);
+  }
+
+  cell(kind: Kind, options: Partial<Member> = {}): Member {
+    return {
+      kind,
+      offset: -1,
+      safe: this.safe,
+      visible: false,
+      record: this,
+      slots: 1,
+      isField: false,
+      ...options,
+    };
+  }
+
+  /** The same cell whenever it is asked for by the same topic and key. */
+  cellFor(topic: string, key: unknown, kind: Kind, options?: Partial<Member>): Member {
+    const cells = this.keyed.get(topic) ?? new Map<unknown, Member>();
+    const cell = cells.get(key) ?? this.cell(kind, options);
+    this.keyed.set(topic, cells.set(key, cell));
+    return cell;
+  }
+
+  place(cell: Member): Member {
+    if (cell.offset >= 0) return cell;
+    const width = cell.kind === 'i32' && cell.slots === 1 ? 4 : 8;
+    cell.offset = roundUp(this.end, width);
+    this.end = cell.offset + width * cell.slots;
+    return cell;
+  }
+}
+
+export function isMember(cell: Cell): cell is Member {
+  return 'record' in cell;
+}
+
+/** A cell in constant data or on the scratch stack, whose place is known beforehand. */
+export function looseCell(kind: Kind, offset = 0, visible = false): Cell {
+  return { kind, offset, safe: false, visible };
+}
+
+type Group<Names extends string> = { [Name in Names]: Member } & { record: Record };
+
+function group<Names extends string>(record: Record, kinds: { [Name in Names]: Kind }): Group<Names> {
+  const cells = Object.entries<Kind>(kinds).map(([name, kind]) => [name, record.cell(kind)]);
+  return { record, ...Object.fromEntries(cells) } as Group<Names>;
+}
+
+const CONTROL = {
+  dice: 'i64',
+  sideDice: 'i64',
+  seedKey: 'i64',
+  battleIndex: 'i32',
+  rounds: 'i32',
+  halted: 'i32',
+  steps: 'i32',
+  depth: 'i32',
+  scratch: 'i32',
+  snapshots: 'i32',
+  restartSize: 'i32',
+  /** How many `what_if`s deep the code is. */
+  imagining: 'i32',
+  /** One bit per team that a person plays. */
+  humans: 'i32',
+  explaining: 'i32',
+  choices: 'i32',
+  choicesBase: 'i32',
+  // Looking ahead.
+  playout: 'i32',
+  playoutDice: 'i64',
+  anchorDice: 'i64',
+  anchorSideDice: 'i64',
+  decisions: 'i32',
+  forkAt: 'i32',
+  forcedDecider: 'i32',
+  forcedOption: 'i32',
+  scriptLength: 'i32',
+  scriptAt: 'i32',
+  secretTeam: 'i32',
+  secretSince: 'i32',
+} as const;
+
+const BATTLE = {
+  /** 0 while undecided: see `outcomes.ts`. */
+  outcome: 'i32',
+  teamsIn: 'i32',
+  /** Sets of seats, when units have seats. */
+  living: 'i32',
+  skipping: 'i32',
+  unitCount: 'i32',
+  attachmentBytes: 'i32',
+  anyEnded: 'i32',
+  together: 'i32',
+  anyDown: 'i32',
+  inRound: 'i32',
+  roundsBefore: 'i32',
+  level: 'i32',
+  stage: 'i32',
+} as const;
+
+const TEAM = { seats: 'i32', first: 'i32', last: 'i32', standing: 'i32', tactics: 'i32' } as const;
+
+const UNIT = {
+  life: 'number',
+  maxLife: 'number',
+  class: 'i32',
+  template: 'i32',
+  team: 'i32',
+  bit: 'i32',
+  next: 'i32',
+  row: 'i32',
+  alive: 'i32',
+  removed: 'i32',
+  summoned: 'i32',
+  benched: 'i32',
+  hidden: 'i32',
+  dying: 'i32',
+  acting: 'i32',
+  felledBy: 'i32',
+  skips: 'i32',
+  tile: 'i32',
+  job: 'i32',
+  firstItem: 'i32',
+  lastItem: 'i32',
+  firstStatus: 'i32',
+  lastStatus: 'i32',
+} as const;
+
+/** A status applied or an item worn. `cause` says which, and is 0 once it has ended. */
+const ATTACHMENT = {
+  cause: 'i32',
+  bearer: 'i32',
+  next: 'i32',
+  source: 'i32',
+  left: 'i32',
+  stacks: 'i32',
+} as const;
+
+const HIT = { amount: 'number', source: 'i32', target: 'i32', cause: 'i32' } as const;
+const CHOICE = { priority: 'number', unit: 'i32', action: 'i32', cause: 'i32' } as const;
+
+export interface Cells {
+  control: Group<keyof typeof CONTROL>;
+  battle: Group<keyof typeof BATTLE>;
+  team: Group<keyof typeof TEAM>;
+  unit: Group<keyof typeof UNIT>;
+  attachment: Group<keyof typeof ATTACHMENT>;
+  hit: Group<keyof typeof HIT>;
+  choice: Group<keyof typeof CHOICE>;
+  /** A list in memory is its length, then eight bytes per element. */
+  list: { length: Cell } & { [K in Kind]: Cell };
+  /** A tile is the address of its entry in a level's grid. */
+  tile: { occupant: Cell; distances: Cell };
+}
+
+export function createCells(): Cells {
+  const control = group(new Record(64, true), CONTROL);
+  for (const cell of Object.values<Member | Record>(control))
+    if (!(cell instanceof Record)) control.record.place(cell);
+  for (const cell of [control.battleIndex, control.rounds, control.humans, control.explaining])
+    cell.visible = true;
+  const unit = group(new Record(0, true), UNIT);
+  unit.record.place(unit.template).visible = true;
+  const [i32, i64, f64, number] = [
+    looseCell('i32', 8),
+    looseCell('i64', 8),
+    looseCell('f64', 8),
+    looseCell('number', 8),
+  ];
+  return {
+    control,
+    battle: group(new Record(STATE, true), BATTLE),
+    team: group(new Record(0, true), TEAM),
+    unit,
+    attachment: group(new Record(0, true), ATTACHMENT),
+    hit: group(new Record(0, true), HIT),
+    choice: group(new Record(0, true), CHOICE),
+    list: { length: looseCell('i32'), i32, i64, f64, number },
+    tile: { occupant: { ...looseCell('i32', 0, true), safe: true }, distances: looseCell('i32', 4, true) },
+  };
+}

@@ -1,0 +1,89 @@
+import type {
+  Action,
+  Class,
+  Field,
+  Item,
+  Job,
+  Level,
+  Mission,
+  Policy,
+  Roster,
+  Status,
+  Template,
+} from '@fray/checker';
+import type { StageEntry } from '../build.ts';
+import type { Cell } from '../ir/ir.ts';
+import { createCells, type Cells } from './cells.ts';
+
+/** A set that grows while code is written, and notices when an answer it gave has become wrong. */
+export class Discovered<T> {
+  private readonly ids = new Map<T, number>();
+  private readonly denied = new Set<T>();
+  private listed = false;
+
+  constructor(private readonly onContradiction: () => void) {}
+
+  /** Gives the item's id, counted from 1. */
+  add(item: T): number {
+    const id = this.ids.get(item);
+    if (id !== undefined) return id;
+    if (this.listed || this.denied.has(item)) this.onContradiction();
+    return this.ids.set(item, this.ids.size + 1).size;
+  }
+
+  has(item: T): boolean {
+    if (!this.ids.has(item)) this.denied.add(item);
+    return this.ids.has(item);
+  }
+
+  all(): T[] {
+    this.listed = true;
+    return [...this.ids.keys()];
+  }
+}
+
+export type Feature = 'newcomers' | 'restart' | 'rounds' | 'lookahead' | 'distances';
+
+/**
+ * What this scenario really uses. Lowering assumes that nothing else exists, and runs again whenever it finds
+ * that something does; so a game pays only for the classes, statuses and features in play.
+ */
+export class Facts {
+  stale = false;
+  readonly cells: Cells = createCells();
+  readonly templates = this.discovered<Template>();
+  readonly classes = this.discovered<Class>();
+  /** Templates whose units share a tally. */
+  readonly shared = this.discovered<Template>();
+  readonly rosters = this.discovered<Roster>();
+  /** Rosters met in missions. */
+  readonly foes = this.discovered<{ roster: Roster; level: Level | undefined }>();
+  readonly statuses = this.discovered<Status>();
+  readonly items = this.discovered<Item>();
+  readonly jobs = this.discovered<Job>();
+  readonly policies = this.discovered<Policy>();
+  readonly levels = this.discovered<Level>();
+  readonly missions = this.discovered<Mission>();
+  readonly stages = this.discovered<StageEntry>();
+  /** Actions that can be chosen now and performed later. */
+  readonly deferred = this.discovered<Action>();
+  /** Classes whose units are kept as a set of seats. */
+  readonly masked = this.discovered<Class>();
+  readonly assigned = this.discovered<Field>();
+  /** A cell that is never given anything but 0 is never read from memory. */
+  readonly written = this.discovered<Cell>();
+  readonly features = this.discovered<Feature>();
+  private readonly remembered = new Map<string, Map<unknown, unknown>>();
+
+  /** Keeps an answer from one lowering to the next. */
+  once<T>(topic: string, key: unknown, make: () => T): T {
+    const answers = this.remembered.get(topic) ?? new Map<unknown, unknown>();
+    this.remembered.set(topic, answers);
+    if (!answers.has(key)) answers.set(key, make());
+    return answers.get(key) as T;
+  }
+
+  private discovered<T>(): Discovered<T> {
+    return new Discovered<T>(() => (this.stale = true));
+  }
+}

@@ -1,0 +1,80 @@
+import { CAUSE_TALLIES, UNIT_TALLIES } from '../build.ts';
+import { MAX_ATTACHMENTS, MAX_BATCH, MAX_CHOICES } from '../limits.ts';
+import { roundUp, STATE, type Cells } from './cells.ts';
+
+const MEGABYTE = 2 ** 20;
+
+export interface Region {
+  start: number;
+  end: number;
+}
+
+export interface Pool extends Region {
+  stride: number;
+}
+
+export interface MemoryMap {
+  /** The state is the battle's own cells, then these three, of which only the used part is ever copied. */
+  teams: Pool;
+  units: Pool;
+  attachments: Pool;
+  choices: Pool;
+  hitSize: number;
+  outcomes: Region;
+  rounds: Region;
+  measures: Region;
+  drawn: Region;
+  tallies: Pool;
+  scratch: Region;
+  snapshots: Region;
+  /** Room for one state each. `saved` has room for `restart`'s as well. */
+  restart: Region;
+  anchor: Region;
+  saved: Region;
+  script: Region;
+  distances: Region;
+  data: number;
+}
+
+export interface Demands {
+  teams: number;
+  units: number;
+  measures: number;
+  causes: number;
+  tallyRows: number;
+  distances: boolean;
+}
+
+/** The regions are roomy because a page that is never touched costs nothing. */
+export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
+  let end = STATE + cells.battle.record.size;
+  const region = (size: number): Region => ({ start: end, end: (end += roundUp(size, 16)) });
+  const pool = (count: number, size: number): Pool => {
+    const stride = Math.max(16, size);
+    return { ...region(count * stride), stride };
+  };
+  const teams = pool(demands.teams, cells.team.record.size);
+  const units = pool(demands.units, cells.unit.record.size);
+  const attachments = pool(MAX_ATTACHMENTS, cells.attachment.record.size);
+  const stateSize = end - STATE + 16;
+  return {
+    teams,
+    units,
+    attachments,
+    choices: pool(MAX_CHOICES, cells.choice.record.size),
+    hitSize: cells.hit.record.size,
+    outcomes: region(4 * MAX_BATCH),
+    rounds: region(4 * MAX_BATCH),
+    measures: region(8 * MAX_BATCH * demands.measures),
+    drawn: region(4 * MAX_BATCH * demands.teams),
+    tallies: pool(demands.tallyRows, 8 * (UNIT_TALLIES.length + CAUSE_TALLIES.length * demands.causes)),
+    scratch: region(32 * MEGABYTE),
+    snapshots: region(8 * MEGABYTE + 2 * stateSize),
+    restart: region(stateSize),
+    anchor: region(stateSize),
+    saved: region(2 * stateSize),
+    script: region(4 * MAX_CHOICES),
+    distances: region(demands.distances ? 64 * MEGABYTE : 0),
+    data: roundUp(end, 8192),
+  };
+}

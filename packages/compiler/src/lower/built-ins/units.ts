@@ -1,0 +1,81 @@
+import { performChoice } from '../../battle/choices.ts';
+import { recruit, replace, spawn } from '../../battle/entering.ts';
+import { equip, itemsOf, itemValue, primaryOf, setJob, unequip } from '../../battle/items.ts';
+import { readRunning } from '../../battle/modifiers.ts';
+import { DRAW, endBattle, winFor, winner } from '../../battle/outcomes.ts';
+import { remove, revive, setBenched } from '../../battle/presence.ts';
+import { teamOf } from '../../battle/seats.ts';
+import { applyAny, clearStatus, stacksOf } from '../../battle/statuses.ts';
+import { decide, isReady } from '../../battle/turns.ts';
+import { allies, enemies, teamList, unitList } from '../../battle/unit-lists.ts';
+import type { Value } from '../../ir/ir.ts';
+import * as v from '../../ir/values.ts';
+import { MAX_STEPS } from '../../limits.ts';
+import { readBase, readFinal } from '../fields.ts';
+import type { List } from '../lists/list.ts';
+import type { Lowering } from './index.ts';
+
+export const UNITS = {
+  rounds: ({ c }) => {
+    c.facts.features.add('rounds');
+    return v.bounded(c.load(c.cells.control.rounds), 0, 2 ** 31 - 1);
+  },
+  winner: ({ c }) => winner(c),
+  win: ({ c }, team) => endBattle(c, winFor(c, team)),
+  draw: ({ c }) => endBattle(c, v.int(DRAW)),
+
+  team_of: ({ c, unit }) => teamOf(c, unit),
+  alive: ({ c }, unit) => c.load(c.cells.unit.alive, unit),
+  ready: ({ c }, unit) => isReady(c, unit),
+  benched: ({ c }, unit) => c.load(c.cells.unit.benched, unit),
+  hidden: ({ c }, unit) => c.load(c.cells.unit.hidden, unit),
+  set_benched: ({ c, span }, unit, benched) => setBenched(c, unit, benched, span),
+  set_hidden: ({ c }, unit, hidden) => c.store(c.cells.unit.hidden, hidden, unit),
+  spawn: ({ s, span }, template, team, tile) => spawn(s, template, team, tile, span),
+  recruit: ({ c, span }, team, template) => recruit(c, team, template, span),
+  replace: ({ c, span }, unit, template) => replace(c, unit, template, span),
+  remove: ({ c }, unit) => remove(c, unit),
+  revive: ({ s, unit, span }, _, life) => revive(s, unit, life, span),
+
+  has: ({ c }, unit, status) => v.ne(stacksOf(c, unit, status), 0),
+  stacks: ({ c }, unit, status) => v.bounded(stacksOf(c, unit, status), 0, MAX_STEPS),
+  apply: ({ s, unit, span }, _, status) => applyAny(s, unit, status, span),
+  clear: ({ c }, unit, status) => clearStatus(c, unit, status),
+  own_source: ({ s, c }) => c.load(c.cells.attachment.source, s.attachment),
+  own_stacks: ({ s, c }) => v.bounded(c.load(c.cells.attachment.stacks, s.attachment), 0, MAX_STEPS),
+
+  hit_source: ({ c }, hit) => c.load(c.cells.hit.source, hit),
+  hit_target: ({ c }, hit) => c.load(c.cells.hit.target, hit),
+  hit_amount: ({ c }, hit) => c.load(c.cells.hit.amount, hit),
+  set_hit_amount: ({ c }, hit, amount) => c.store(c.cells.hit.amount, amount, hit),
+  hit_action: ({ c }, hit) => {
+    const cause = c.load(c.cells.hit.cause, hit);
+    return v.select(v.le(cause, c.causes.actionCount), cause, 0);
+  },
+
+  job_of: ({ c }, unit) => c.load(c.cells.unit.job, unit),
+  set_job: ({ c }, unit, job) => setJob(c, unit, job),
+  equip: ({ c }, unit, item) => equip(c, unit, item),
+  unequip: ({ c }, unit, item) => unequip(c, unit, item),
+  item_value: ({ c }, item) => itemValue(c, item),
+  primary: ({ c, unit }) => primaryOf(c, unit, (place) => readFinal(c, place)),
+  running_primary: ({ s, c }) => primaryOf(c, s.self, (place) => readRunning(s, place) ?? readBase(c, place)),
+
+  decide: ({ c, unit }) => decide(c, unit),
+  perform: ({ c }, choice) => performChoice(c, choice),
+  choice_unit: ({ c }, choice) => c.load(c.cells.choice.unit, choice),
+  choice_action: ({ c }, choice) => c.load(c.cells.choice.cause, choice),
+  choice_priority: ({ c }, choice) => c.load(c.cells.choice.priority, choice),
+} satisfies Record<string, Lowering<Value | void>>;
+
+export const UNIT_LISTS = {
+  units: ({ c, span }) => unitList(c, 'living', undefined, span),
+  fallen: ({ c, span }) => unitList(c, 'fallen', undefined, span),
+  teams: ({ c, span }) => teamList(c, span),
+  allies: ({ c, unit, span }) => allies(c, unit, span),
+  enemies: ({ c, unit, span }) => enemies(c, unit, span),
+  team_units: ({ c, span }, team) => unitList(c, 'living', team, span),
+  team_fallen: ({ c, span }, team) => unitList(c, 'fallen', team, span),
+  team_bench: ({ c, span }, team) => unitList(c, 'benched', team, span),
+  items_of: ({ c, span }, unit) => itemsOf(c, unit, span),
+} satisfies Record<string, Lowering<List>>;

@@ -1,0 +1,88 @@
+import { methodOf, type Expression, type Fn, type Local, type Statement } from '@fray/checker';
+import { byClass, classesOf } from '../battle/seats.ts';
+import type { Value, Variable } from '../ir/ir.ts';
+import { ZERO } from '../ir/values.ts';
+import { lower, lowerAll, lowerUnit } from './expressions.ts';
+import { lowerList } from './lists/expressions.ts';
+import { settle, type List } from './lists/list.ts';
+import { blank, kindOf } from './representation.ts';
+import { bind, scopeOf, type Scope, type Unit } from './scope.ts';
+import { lowerStatements } from './statements.ts';
+
+type Call = Expression & { kind: 'call' };
+
+/** Functions that give lists are written out at their calls, this many deep, so that their loops fuse. */
+const INLINED_LISTS = 4;
+
+export function bindAll(s: Scope, locals: Local[], values: Value[]): void {
+  locals.forEach((local, at) => bind(s, local, values[at] ?? ZERO));
+}
+
+/** Lowers a body that `return` leaves. */
+export function lowerBody(s: Scope, body: Statement[], result?: Variable): void {
+  s.c.block((label) =>
+    lowerStatements({ ...s, result, return: { label, cleanups: s.cleanups.length } }, body),
+  );
+}
+
+export function callFunction(s: Scope, fn: Fn, self: Value, args: Value[]): Value {
+  const { c } = s;
+  const result = fn.result.kind === 'void' ? undefined : kindOf(fn.result);
+  const all = [self, s.credit.source, s.credit.cause, ...args] as const;
+  return c.invoke('fn', { key: [fn], result, span: fn.span }, all, (at, source, cause, ...values) => {
+    const inner = scopeOf(c, { self: { at, of: fn.owner }, credit: { source, cause } });
+    bindAll(inner, fn.parameters, values);
+    const [only] = fn.body;
+    if (only?.kind === 'return' && only.value) return lower(inner, only.value);
+    const variable = result && c.variable(blank(fn.result));
+    lowerBody(inner, fn.body, variable);
+    return variable && c.read(variable);
+  });
+}
+
+function implementations(s: Scope, e: Call, receiver: Unit | undefined): Fn[] {
+  if (!receiver || e.exact) return [e.fn];
+  const found = new Set(classesOf(s.c, receiver).map((each) => methodOf(each, e.fn.name) ?? e.fn));
+  return found.size > 0 ? [...found] : [e.fn];
+}
+
+export function lowerCall(s: Scope, e: Call): Value {
+  const { c } = s;
+  const receiver = e.receiver && lowerUnit(s, e.receiver);
+  const args = lowerAll(s, e.args).map((arg) => c.keep(arg));
+  const [only, ...others] = implementations(s, e, receiver);
+  if (!receiver || others.length === 0) return callFunction(s, only ?? e.fn, receiver?.at ?? ZERO, args);
+  const result = c.variable(blank(e.fn.result));
+  byClass(
+    c,
+    receiver,
+    (each) => [methodOf(each, e.fn.name) ?? e.fn],
+    ([fn = e.fn]) => c.set(result, callFunction(s, fn, receiver.at, args)),
+  );
+  return c.read(result);
+}
+
+/** The list of a call to `fn f() = list`, if it is plain which function that is. */
+export function inlinedList(s: Scope, e: Call): List | undefined {
+  const { c } = s;
+  const inlining = c.once(['inlining'], (): Fn[] => []);
+  const staticReceiver = e.receiver?.kind === 'self' ? s.self : e.receiver && { at: ZERO, of: e.fn.owner };
+  const [fn, ...others] = implementations(s, e, staticReceiver);
+  const only = fn?.body[0];
+  if (!fn || others.length > 0 || only?.kind !== 'return' || !only.value) return undefined;
+  if (inlining.length >= INLINED_LISTS || inlining.includes(fn) || s.copies > INLINED_LISTS ** 2)
+    return undefined;
+
+  const receiver = e.receiver && lowerUnit(s, e.receiver);
+  const inner = scopeOf(c, { credit: s.credit, copies: s.copies + 1, ...(receiver && { self: receiver }) });
+  e.args.forEach((arg, at) => {
+    const parameter = fn.parameters[at];
+    if (parameter?.type.kind === 'list')
+      inner.locals.set(parameter, { list: settle(c, lowerList(s, arg), arg.span) });
+    else if (parameter) bind(inner, parameter, lower(s, arg));
+  });
+  inlining.push(fn);
+  const list = lowerList(inner, only.value);
+  inlining.pop();
+  return list;
+}

@@ -1,0 +1,108 @@
+import type { Span } from '@fray/parser';
+import type { Value } from '../../ir/ir.ts';
+import * as v from '../../ir/values.ts';
+import { looseCell } from '../../layout/cells.ts';
+import type { Context } from '../context.ts';
+import type { Scope } from '../scope.ts';
+import {
+  collect,
+  elementAt,
+  forEach,
+  guarded,
+  kindOfList,
+  listAt,
+  mostOf,
+  reserve,
+  settle,
+  unrolled,
+} from './list.ts';
+import type { Few, List } from './list.ts';
+import type { Step } from './transforms.ts';
+
+const MAX_NETWORK = 3;
+
+/** Whether the first keys come strictly before the second, or failing that `onTie`. */
+export function precedes(first: Value[], second: Value[], onTie: Value = v.ZERO): Value {
+  return first.reduceRight((later, key, at) => {
+    const other = second[at] ?? key;
+    return v.or(v.lt(key, other), v.and(v.not(v.lt(other, key)), later));
+  }, onTie);
+}
+
+/** Swaps neighbours only, so it is stable. With constant keys it leaves no code. */
+function sortFew(s: Scope, few: Few, keys: Step<Value[]>): Few {
+  const { c } = s;
+  const rows = few.items.map(({ present, value }) => [
+    present,
+    value,
+    ...guarded(c, present, () => keys.apply(value, s).map((key) => c.keep(key))),
+  ]);
+  for (let sorted = 1; sorted < rows.length; sorted++) {
+    for (let at = sorted; at > 0; at--) {
+      const [before = [], after = []] = [rows[at - 1], rows[at]];
+      const swap = c.keep(precedes(after.slice(2), before.slice(2)));
+      rows[at - 1] = before.map((part, column) => c.keep(v.select(swap, after[column] ?? part, part)));
+      rows[at] = after.map((part, column) => c.keep(v.select(swap, before[column] ?? part, part)));
+    }
+  }
+  return { ...few, items: rows.map(([present = v.ZERO, value = v.ZERO]) => ({ present, value })) };
+}
+
+/** Shell sort of a list of records' addresses. Ties go to the lower address, which makes it stable. */
+function sortRecords(c: Context, order: Value, keysAt: (record: Value) => Value[], span: Span): void {
+  const length = c.load(c.cells.list.length, order);
+  const put = (at: Value, record: Value): void =>
+    c.store(c.cells.list.i32, record, v.add(order, v.mul(at, 8)));
+  const gap = c.variable(v.int(1));
+  c.loop({}, (end) => {
+    c.jumpIf(v.ge(v.mul(v.get(gap), 9), length), end);
+    c.set(gap, v.add(v.mul(v.get(gap), 3), 1));
+  });
+  c.loop({}, (sorted) => {
+    const step = c.read(gap);
+    c.count(step, length, 1, c.counted(span), (from) => {
+      const record = elementAt(c, order, 'i32', from);
+      const keys = keysAt(record);
+      const at = c.variable(from);
+      c.loop({}, (placed) => {
+        c.jumpIf(v.lt(v.get(at), step), placed);
+        const earlier = elementAt(c, order, 'i32', v.sub(v.get(at), step));
+        c.jumpIf(v.not(precedes(keys, keysAt(earlier), v.lt(record, earlier))), placed);
+        put(v.get(at), earlier);
+        c.set(at, v.sub(v.get(at), step));
+      });
+      put(v.get(at), record);
+    });
+    c.jumpIf(v.eq(step, 1), sorted);
+    c.set(gap, v.div(step, 3));
+  });
+}
+
+export function sortBy(s: Scope, source: List, keyCount: number, keys: Step<Value[]>): List {
+  const { c } = s;
+  const { span } = keys;
+  const copied = unrolled(s, source, MAX_NETWORK);
+  if (copied) return sortFew(copied[1], copied[0], keys);
+
+  const list = keys.inert ? source : settle(c, source, span);
+  const kind = kindOfList(list);
+  const valueCell = looseCell(kind);
+  const keyCells = Array.from({ length: keyCount }, (_, at) => looseCell('number', 8 + 8 * at));
+  const size = 8 + 8 * keyCount;
+  const next = c.variable(reserve(c, mostOf(list), size, span));
+  const order = collect(c, 'i32', mostOf(list), span, (push) =>
+    forEach(s, list, span, 1, (element, inner) => {
+      const values = keys.apply(element, inner);
+      const record = c.read(next);
+      c.set(next, v.add(record, size));
+      c.store(valueCell, element, record);
+      keyCells.forEach((cell, at) => c.store(cell, values[at] ?? 0, record));
+      push(record);
+    }),
+  );
+  sortRecords(c, order, (record) => keyCells.map((cell) => c.load(cell, record)), span);
+  const records = listAt(c, order, 'i32', span);
+  const each = (visit: (element: Value) => void): void =>
+    records.each((record) => visit(c.load(valueCell, record)));
+  return { form: 'stream', kind, most: records.most, stable: true, each };
+}

@@ -1,0 +1,103 @@
+import type { Statement } from '@fray/checker';
+import { performNamed } from '../battle/actions.ts';
+import { together } from '../battle/death.ts';
+import { fire } from '../battle/reactions.ts';
+import { restart } from '../battle/snapshots.ts';
+import { takeTurn, takeTurnWith } from '../battle/turns.ts';
+import * as v from '../ir/values.ts';
+import { lowerAssignment } from './assignments.ts';
+import { lower, lowerAll, lowerUnit } from './expressions.ts';
+import { lowerList } from './lists/expressions.ts';
+import { settle } from './lists/list.ts';
+import { lowerFor, lowerRepeat, lowerWhile } from './loops.ts';
+import { asNumber, asText, isTraced, tell, trace, whenReal } from './notes.ts';
+import { lowerRandomly } from './randomly.ts';
+import { bind, leave, type Scope } from './scope.ts';
+
+export function lowerStatements(s: Scope, statements: Statement[]): void {
+  for (const statement of statements) lowerStatement(s, statement);
+}
+
+function setLocal(s: Scope, { local, value }: Statement & { kind: 'set-local' }): void {
+  if (local.type.kind === 'list' && !local.mutable) {
+    s.locals.set(local, { list: settle(s.c, lowerList(s, value), value.span) });
+    return;
+  }
+  const lowered = lower(s, value);
+  const binding = s.locals.get(local);
+  if (binding && 'variable' in binding) s.c.set(binding.variable, lowered);
+  else bind(s, local, lowered);
+}
+
+function record(s: Scope, { name, value }: Statement & { kind: 'record' }): void {
+  const { c } = s;
+  const sample = c.keep(lower(s, value));
+  if (c.plan.mode !== 'batch' && !isTraced(c)) return;
+  whenReal(c, () => tell(c, 'record', { name, value: asNumber(sample) }));
+}
+
+function lowerStatement(s: Scope, statement: Statement): void {
+  const { c } = s;
+  switch (statement.kind) {
+    case 'expression':
+      lower(s, statement.value);
+      return;
+    case 'set-local':
+      return setLocal(s, statement);
+    case 'set-field':
+      return lowerAssignment(s, statement);
+    case 'if':
+      return c.when(
+        lower(s, statement.condition),
+        () => lowerStatements(s, statement.then),
+        () => lowerStatements(s, statement.otherwise),
+      );
+    case 'for':
+      return lowerFor(s, statement);
+    case 'repeat':
+      return lowerRepeat(s, statement);
+    case 'while':
+      return lowerWhile(s, statement);
+    case 'break':
+    case 'continue':
+      return leave(s, s[statement.kind]);
+    case 'return': {
+      const value = statement.value ? lower(s, statement.value) : v.ZERO;
+      if (s.result) c.set(s.result, value);
+      return leave(s, s.return);
+    }
+    case 'randomly':
+      return lowerRandomly(s, statement);
+    case 'together':
+      return together(s, (inner) => lowerStatements(inner, statement.body));
+    case 'restart':
+      return restart(c);
+    case 'turn': {
+      const { body } = statement;
+      const unit = lowerUnit(s, statement.unit);
+      return body ? takeTurnWith(s, unit, (inner) => lowerStatements(inner, body)) : takeTurn(c, unit);
+    }
+    case 'perform':
+      return performNamed(s, statement);
+    case 'emit': {
+      const unit = lowerUnit(s, statement.unit);
+      return fire(
+        c,
+        statement.event,
+        unit,
+        lowerAll(s, statement.args).map((arg) => c.keep(arg)),
+      );
+    }
+    case 'say':
+      return trace(c, 'say', () => ({
+        parts: statement.parts.map((part) =>
+          typeof part === 'string' ? part : asText(c, c.keep(lower(s, part)), part.type),
+        ),
+      }));
+    case 'record':
+      return record(s, statement);
+    default:
+      if (!s.special) throw new Error(`${statement.kind} is out of place`);
+      return s.special(s, statement);
+  }
+}

@@ -1,0 +1,59 @@
+import { Builder } from '../ir/builder.ts';
+import type { Cell, Module, Routine, Step } from '../ir/ir.ts';
+import { gt } from '../ir/values.ts';
+import { bodiesOf, rewrite } from '../ir/walk.ts';
+import { MAX_DEPTH, MAX_STEPS } from '../limits.ts';
+import { callGraph } from './call-graph.ts';
+
+/** Code that is sure to finish within this many loop steps and calls goes uncounted, and so costs nothing. */
+const UNCOUNTED = 256;
+
+/** Stops runaway loops and chains of calls. */
+export function enforceLimits(module: Module): void {
+  const graph = callGraph(module);
+  const { steps, depth } = module.control;
+  const b = new Builder();
+  const tick = (cell: Cell, limit: number, site: number): Step[] =>
+    b.gather(() => b.when(gt(b.increase(cell, 1), limit), () => b.emit({ do: 'fail', site, details: [] })));
+
+  const uncounted = new Map<Routine, number>();
+  const costOf = (body: Step[]): number => body.reduce((sum, step) => sum + costOfStep(step), 0);
+  const costOfStep = (step: Step): number => {
+    if (step.do === 'call') return uncounted.get(step.routine) ?? 0;
+    if (step.do !== 'loop') return Math.max(0, ...bodiesOf(step).map(costOf));
+    const cost = step.trips * (1 + costOf(step.body));
+    if (step.site === undefined) return 0;
+    if (cost <= UNCOUNTED) return cost;
+    step.body.unshift(...tick(steps, MAX_STEPS, step.site));
+    return 0;
+  };
+
+  for (const routine of graph.order) {
+    const { sites } = routine;
+    const cost = costOf(routine.body) + (sites ? 1 : 0);
+    const recursive = graph.recursive.has(routine);
+    if (sites && (recursive || cost > UNCOUNTED))
+      routine.body.unshift(...tick(steps, MAX_STEPS, sites.steps));
+    else uncounted.set(routine, cost);
+    if (sites && recursive) {
+      routine.body = [
+        ...tick(depth, MAX_DEPTH, sites.depth),
+        ...routine.body,
+        ...b.gather(() => b.increase(depth, -1)),
+      ];
+    }
+  }
+
+  // A halt skips the ends of the routines it leaves, so whatever catches it sets the depth back.
+  if (![...graph.recursive].some((routine) => routine.sites)) return;
+  for (const routine of graph.order) {
+    routine.body = rewrite(routine.body, (step) => {
+      if (step.do !== 'catch') return step;
+      return b.gather(() => {
+        const before = b.load(depth);
+        b.emit(step);
+        b.store(depth, before);
+      });
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import { Builder } from '../ir/builder.ts';
+import type { Routine, Step, Value, Variable } from '../ir/ir.ts';
+import { get, known, select } from '../ir/values.ts';
+import { reassigned, rewrite, substitute } from '../ir/walk.ts';
+
+/** About what a mispredicted branch costs, in simple operations. */
+const BUDGET = 14;
+const SLOW = new Set<Value['op']>(['div', 'mod', 'sqrt', 'rem', 'remUnsigned']);
+
+function costOf(value: Value): number {
+  if (!('args' in value)) return 0;
+  return value.args.reduce((sum, arg) => sum + costOf(arg), SLOW.has(value.op) ? BUDGET : 1);
+}
+
+function costOfRunningAnyway(step: Step): number {
+  if (step.do === 'set') return costOf(step.value);
+  if (step.do === 'load' && (step.cell.safe || known(step.base) !== undefined)) return 1 + costOf(step.base);
+  return Infinity;
+}
+
+/** Turns a short branch without effects into straight code. Dice make such branches unpredictable. */
+export function convertBranches(routine: Routine): void {
+  const changing = reassigned(routine.body);
+  const b = new Builder();
+
+  /** Runs one side into new variables, and gives what it would have left in the old ones. */
+  const speculate = (steps: Step[]): Map<Variable, Value> => {
+    const outcome = new Map<Variable, Value>();
+    const current = (value: Value): Value => substitute(value, (variable) => outcome.get(variable));
+    for (const step of steps) {
+      if (step.do !== 'set' && step.do !== 'load') continue;
+      const variable = changing.has(step.variable) ? { kind: step.variable.kind } : step.variable;
+      if (step.do === 'set') b.emit({ ...step, variable, value: current(step.value) });
+      else b.emit({ ...step, variable, base: current(step.base) });
+      if (variable !== step.variable) outcome.set(step.variable, get(variable));
+    }
+    return outcome;
+  };
+
+  routine.body = rewrite(routine.body, (step) => {
+    if (step.do !== 'if') return step;
+    const cost = [...step.then, ...step.otherwise].reduce((sum, each) => sum + costOfRunningAnyway(each), 0);
+    if (cost > BUDGET) return step;
+    return b.gather(() => {
+      const condition = get(b.variable(step.condition));
+      const [then, otherwise] = [speculate(step.then), speculate(step.otherwise)];
+      for (const variable of new Set([...then.keys(), ...otherwise.keys()])) {
+        b.set(
+          variable,
+          select(condition, then.get(variable) ?? get(variable), otherwise.get(variable) ?? get(variable)),
+        );
+      }
+    });
+  });
+}

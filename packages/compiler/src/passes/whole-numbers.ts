@@ -1,0 +1,114 @@
+import { OVERFLOW_SITE } from '../build.ts';
+import type { Builder } from '../ir/builder.ts';
+import { operation } from '../ir/fold.ts';
+import type { Operation, Range, Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import { rangeOfOperation, WHOLE_LIMIT } from './ranges.ts';
+
+interface Narrowing {
+  b: Builder;
+  lower: (value: Value) => Value;
+  rangeOf: (value: Value) => Range | undefined;
+}
+
+/** The answer to a test that the ranges of its operands already settle. */
+export function decidedByRange({ op, args }: Operation, rangeOf: Narrowing['rangeOf']): Value | undefined {
+  const [a, b] = args.map(rangeOf);
+  if (!a) return undefined;
+  if (op === 'isWhole' && a.whole) return v.TRUE;
+  if (op === 'isFinite' && Number.isFinite(a.low) && Number.isFinite(a.high)) return v.TRUE;
+  if (!b?.whole || !a.whole) return undefined;
+  if (op === 'lt') return a.high < b.low ? v.TRUE : a.low >= b.high ? v.ZERO : undefined;
+  return op === 'eq' && (a.high < b.low || b.high < a.low) ? v.ZERO : undefined;
+}
+
+function bailIf(b: Builder, condition: Value): void {
+  b.when(condition, () => b.emit({ do: 'fail', site: OVERFLOW_SITE, details: [] }));
+}
+
+function checkedArithmetic(b: Builder, op: Operation['op'], x: Value, y: Value, range: Range): Value {
+  const [tooLow, tooHigh] = [range.low < -WHOLE_LIMIT, range.high > WHOLE_LIMIT];
+  if (!tooLow && !tooHigh) return operation(op, 'i32', [x, y]);
+  const step = v.known(y);
+  if (step !== undefined && op !== 'mul') {
+    const [start, change] = [b.keep(x), op === 'add' ? step : -step];
+    bailIf(b, change > 0 ? v.gt(start, WHOLE_LIMIT - change) : v.lt(start, -WHOLE_LIMIT - change));
+    return v.add(start, change);
+  }
+  const wide = b.keep(operation(op, 'i64', [v.convert(x, 'i64'), v.convert(y, 'i64')]));
+  bailIf(b, v.not(v.ltUnsigned(v.add(wide, WHOLE_LIMIT), 2 * WHOLE_LIMIT + 1)));
+  return v.convert(wide, 'i32');
+}
+
+/** `floor(a / n)` for a whole `a` and a constant `n`, without a division. */
+function flooredQuotient({ lower, rangeOf }: Narrowing, quotient: Value): Value | undefined {
+  if (quotient.op !== 'div') return undefined;
+  const [dividend, divisor] = [quotient.args[0], v.known(quotient.args[1])];
+  const range = dividend && rangeOf(dividend);
+  if (!dividend || !range?.whole || !divisor || divisor < 1 || divisor !== (divisor | 0)) return undefined;
+  if ((divisor & (divisor - 1)) === 0) return v.shr(lower(dividend), Math.log2(divisor));
+  return range.low >= 0 ? v.div(lower(dividend), divisor) : undefined;
+}
+
+/** `sqrt(a) < n` and `n < sqrt(a)` for whole numbers, by comparing squares. Distances are compared this way. */
+function comparedSquares({ b, lower, rangeOf }: Narrowing, left: Value, right: Value): Value | undefined {
+  const [root, other] = left.op === 'sqrt' ? [left, right] : [right, left];
+  const square = root.op === 'sqrt' ? root.args[0] : undefined;
+  const [squares, others] = [square && rangeOf(square), rangeOf(other)];
+  if (!square || !squares?.whole || !others?.whole || squares.low < 0 || others.low < 0) return undefined;
+  if (others.high ** 2 > WHOLE_LIMIT) return undefined;
+  const side = b.keep(lower(other));
+  return root === left ? v.lt(lower(square), v.mul(side, side)) : v.lt(v.mul(side, side), lower(square));
+}
+
+function wholeRemainder(b: Builder, x: Value, y: Value, dividend: Range): Value {
+  if (dividend.low >= 0) return v.rem(x, y);
+  const divisor = b.keep(y);
+  const rest = b.keep(v.rem(x, divisor));
+  return v.add(rest, v.select(v.lt(rest, 0), divisor, 0));
+}
+
+/** An operation on language numbers in 32-bit arithmetic wherever that gives the same result. */
+export function wholeOperation(narrowing: Narrowing, value: Operation, decimal: () => Value): Value {
+  const { b, lower, rangeOf } = narrowing;
+  const { op } = value;
+  const [x, y = x] = value.args;
+  const [first, second] = [x && rangeOf(x), y && rangeOf(y)];
+  if (!x || !y || !first || !second) return decimal();
+  const result = rangeOfOperation(op, first, second);
+  const whole = first.whole && second.whole;
+  const narrowed = (): Value => {
+    const wide = b.keep(decimal());
+    if (result.low < -WHOLE_LIMIT || result.high > WHOLE_LIMIT)
+      bailIf(b, v.not(v.lt(v.abs(wide), WHOLE_LIMIT)));
+    return v.convert(wide, 'i32');
+  };
+  switch (op) {
+    case 'floor':
+    case 'ceil':
+    case 'round':
+      return whole ? lower(x) : ((op === 'floor' ? flooredQuotient(narrowing, x) : undefined) ?? narrowed());
+    case 'lt':
+      return whole ? v.lt(lower(x), lower(y)) : (comparedSquares(narrowing, x, y) ?? decimal());
+    case 'eq':
+      return whole ? v.eq(lower(x), lower(y)) : decimal();
+    case 'add':
+    case 'sub':
+    case 'mul':
+      return whole ? checkedArithmetic(b, op, lower(x), lower(y), result) : decimal();
+    case 'mod':
+      if (!whole) return decimal();
+      return second.low > 0 ? wholeRemainder(b, lower(x), lower(y), first) : narrowed();
+    case 'min':
+    case 'max':
+      if (!whole) return decimal();
+      if (first.low >= second.high) return lower(op === 'max' ? x : y);
+      if (first.high <= second.low) return lower(op === 'max' ? y : x);
+      return operation(op, 'i32', [lower(x), lower(y)]);
+    case 'neg':
+    case 'abs':
+      return whole ? operation(op, 'i32', [lower(x)]) : decimal();
+    default:
+      return decimal();
+  }
+}

@@ -1,0 +1,73 @@
+import type {
+  Contest,
+  Fixed,
+  Level,
+  LevelSweep,
+  Measure,
+  Program,
+  Roster,
+  Side,
+  Sweep,
+  Target,
+  Test,
+  Trial,
+} from '@fray/checker';
+
+/** An extra numeric input, for the tuner. Values outside the range given are still right, only slower. */
+export interface Knob {
+  target: Target;
+  low: number;
+  high: number;
+  whole: boolean;
+}
+
+export type Mode = 'batch' | 'trace' | 'exact' | 'test' | 'roll-call' | 'workbench';
+
+/** What to compile. Every mode runs the same rules; they differ in where dice come from and what is reported. */
+export interface Plan {
+  program: Program;
+  mode: Mode;
+  trial: Trial | undefined;
+  test: Test | undefined;
+  sweeps: Sweep[];
+  measures: Measure[];
+  knobs: Knob[];
+  tallies: boolean;
+  /** Whether the code may make use of who sits where. */
+  specialise: boolean;
+}
+
+/** Every value that something fixed or swept can take. */
+export function alternatives<T>(choice: Fixed<T> | { values: T[] }): T[] {
+  return 'values' in choice ? choice.values : [choice.value];
+}
+
+export function sidesOf(contest: Contest | undefined): Side[] {
+  if (!contest || contest.kind === 'league') return [];
+  return contest.kind === 'battle' ? contest.sides : [contest.side];
+}
+
+/** For each team that the scenario names, every roster it can field. */
+export function rostersByTeam(contest: Contest | undefined): Roster[][] {
+  if (contest?.kind === 'league') return [contest.entrants, contest.entrants];
+  return sidesOf(contest).map(({ roster }) =>
+    roster.kind === 'random' ? roster.set.rosters : alternatives(roster),
+  );
+}
+
+export function boardOf(contest: Contest | undefined): Fixed<Level> | LevelSweep | undefined {
+  return contest?.kind === 'battle' || contest?.kind === 'league' ? contest.level : undefined;
+}
+
+/** Whether one team goes through stages against whatever each one holds. */
+export function isJourney(contest: Contest | undefined): boolean {
+  return contest?.kind !== 'battle' && contest?.kind !== 'league' && contest?.kind !== 'team';
+}
+
+/** The teams that the scenario names, and one more where a map or a mission brings foes. */
+export function teamCountOf(contest: Contest | undefined): number {
+  if (isJourney(contest)) return 2;
+  const board = boardOf(contest);
+  const inhabited = board !== undefined && alternatives(board).some((level) => level.occupants.length > 0);
+  return rostersByTeam(contest).length + Number(inhabited);
+}

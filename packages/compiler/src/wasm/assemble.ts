@@ -1,0 +1,152 @@
+import compile from 'watr/compile';
+import type { Cell, Label, Module, Routine, Step, Value, Variable } from '../ir/ir.ts';
+import { convert, known } from '../ir/values.ts';
+import { callGraph } from '../passes/call-graph.ts';
+import { typeOf, valueNode, type Node } from './expressions.ts';
+
+/** `memory.copy` is a call into V8's runtime, so short copies are written out. */
+const WRITTEN_OUT_COPY = 512;
+/** A few comparisons predict better than one indirect jump. */
+const COMPARED_CASES = 4;
+const FAIL = '$fail';
+
+function signatureOf(routine: Routine): Node[] {
+  const result: Node[] = routine.result ? [['result', typeOf(routine.result.kind)]] : [];
+  return [...routine.parameters.map(({ kind }): Node => ['param', typeOf(kind)]), ...result];
+}
+
+function functionNode(routine: Routine, nameOf: (routine: Routine) => string): Node {
+  const locals = new Map<Variable, number>(routine.parameters.map((parameter, at) => [parameter, at]));
+  const localOf = (variable: Variable): number => {
+    if (!locals.has(variable)) locals.set(variable, locals.size);
+    return locals.get(variable) ?? 0;
+  };
+  const labels = new Map<Label, string>();
+  const labelOf = (label: Label): string => {
+    if (!labels.has(label)) labels.set(label, `$l${labels.size}`);
+    return labels.get(label) ?? '';
+  };
+  const node = (value: Value): Node => valueNode(value, localOf);
+  const place = (cell: Cell, base: Value): (Node | string)[] => [`offset=${cell.offset}`, node(base)];
+  const held = (value: Value, steps: Node[]): Node => {
+    if (!('args' in value)) return node(value);
+    const local = localOf({ kind: value.kind });
+    steps.push(['local.set', local, node(value)]);
+    return ['local.get', local];
+  };
+
+  const copyNodes = ({ to, from, size }: Step & { do: 'copy' }): Node[] => {
+    const bytes = known(size) ?? Infinity;
+    if (bytes > WRITTEN_OUT_COPY) return [['memory.copy', node(to), node(from), node(size)]];
+    const nodes: Node[] = [];
+    const [target, source] = [held(to, nodes), held(from, nodes)];
+    for (let at = 0; at < bytes; at += 16) {
+      nodes.push(['v128.store', `offset=${at}`, target, ['v128.load', `offset=${at}`, source]]);
+    }
+    return nodes;
+  };
+
+  const switchNodes = ({ value, cases, otherwise }: Step & { do: 'switch' }): Node[] => {
+    const nodes: Node[] = [];
+    const chosen = held(value, nodes);
+    const [end, rest] = [labelOf({}), labelOf({})];
+    const arms = cases.map((each) => ({ ...each, label: labelOf({}) }));
+    const targets = new Map(
+      arms.flatMap(({ values, label }) => values.map((each) => [each, label] as const)),
+    );
+    const keys = [...targets.keys()];
+    const span = keys.reduce((highest, key) => (key < 0 ? Infinity : Math.max(highest, key + 1)), 0);
+    if (keys.length <= COMPARED_CASES || span > 256 + 16 * keys.length) {
+      for (const [key, label] of targets)
+        nodes.push(['br_if', label, ['i32.eq', chosen, ['i32.const', key]]]);
+      nodes.push(['br', rest]);
+    } else
+      nodes.push([
+        'br_table',
+        ...Array.from({ length: span }, (_, key) => targets.get(key) ?? rest),
+        rest,
+        chosen,
+      ]);
+    // Written flat, since a block per case would nest as deep as there are cases.
+    const opened = [end, rest, ...arms.map((arm) => arm.label).reverse()].flatMap((label) => [
+      'block',
+      label,
+    ]);
+    const bodies = arms.flatMap(({ body }) => ['end', ...stepNodes(body), ['br', end] as Node]);
+    return [['block', labelOf({}), ...opened, ...nodes, ...bodies, 'end', ...stepNodes(otherwise), 'end']];
+  };
+
+  const nodesOf = (step: Step): Node[] => {
+    switch (step.do) {
+      case 'set':
+        return [['local.set', localOf(step.variable), node(step.value)]];
+      case 'load':
+        return [
+          [
+            'local.set',
+            localOf(step.variable),
+            [`${typeOf(step.cell.kind)}.load`, ...place(step.cell, step.base)],
+          ],
+        ];
+      case 'store':
+        return [[`${typeOf(step.cell.kind)}.store`, ...place(step.cell, step.base), node(step.value)]];
+      case 'copy':
+        return copyNodes(step);
+      case 'call': {
+        const call: Node = ['call', nameOf(step.routine), ...step.args.map(node)];
+        return [step.variable ? ['local.set', localOf(step.variable), call] : call];
+      }
+      case 'if':
+        return [
+          [
+            'if',
+            node(step.condition),
+            ['then', ...stepNodes(step.then)],
+            ['else', ...stepNodes(step.otherwise)],
+          ],
+        ];
+      case 'switch':
+        return switchNodes(step);
+      case 'block':
+      case 'loop':
+        return [[step.do, labelOf(step.label), ...stepNodes(step.body)]];
+      case 'jump':
+        return [['br', labelOf(step.label)]];
+      case 'fail': {
+        const details = [0, 1].map((at): Node => {
+          const detail = step.details[at];
+          return detail ? node(convert(detail, 'f64')) : ['f64.const', 0];
+        });
+        return [['call', FAIL, ['i32.const', step.site], ...details], ['unreachable']];
+      }
+      default:
+        throw new Error(`${step.do} should have been lowered`);
+    }
+  };
+  const stepNodes = (steps: Step[]): Node[] => steps.flatMap(nodesOf);
+
+  const body = stepNodes(routine.body);
+  if (routine.result) body.push(['local.get', localOf(routine.result)]);
+  const declared = [...locals.keys()].slice(routine.parameters.length).map(({ kind }) => typeOf(kind));
+  const exported: Node[] = routine.exported ? [['export', `"${routine.exported}"`]] : [];
+  return ['func', nameOf(routine), ...exported, ...signatureOf(routine), ['local', ...declared], ...body];
+}
+
+export function assemble(module: Module): Uint8Array {
+  const { order } = callGraph(module);
+  const names = new Map(order.map((routine, at) => [routine, `$${routine.name}.${at}`]));
+  const nameOf = (routine: Routine): string => names.get(routine) ?? '';
+  const imports = order.flatMap((routine): Node[] =>
+    routine.imported
+      ? [['import', '"engine"', `"${routine.imported}"`, ['func', nameOf(routine), ...signatureOf(routine)]]]
+      : [],
+  );
+  const tree: Node = [
+    'module',
+    ['import', '"engine"', '"fail"', ['func', FAIL, ['param', 'i32', 'f64', 'f64']]],
+    ...imports,
+    ['memory', ['export', '"memory"'], module.pages],
+    ...order.filter((routine) => !routine.imported).map((routine) => functionNode(routine, nameOf)),
+  ];
+  return compile(tree);
+}

@@ -1,0 +1,165 @@
+import type { Build, LevelMap } from '@fray/compiler';
+import type { Position } from './events.ts';
+
+// A tile is the address of two words in its level's grid: who stands there (below 0 for a wall), and its table of steps.
+
+const TILE_SIZE = 8;
+const NO_WAY = 1_000_000;
+const OFFSETS = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+  [1, 1],
+] as const;
+
+interface Grid {
+  level: LevelMap;
+  /** Its first and one past its last address, with the ring of wall outside. */
+  start: number;
+  end: number;
+}
+
+function gridOf({ addresses: { board }, catalogue }: Build, tile: number): Grid | undefined {
+  const margin = board.rowBytes + TILE_SIZE;
+  const position = board.origins.findLastIndex((origin) => origin - margin <= tile);
+  const [level, origin] = [catalogue.levels[position], board.origins[position]];
+  if (!level || origin === undefined) return undefined;
+  return { level, start: origin - margin, end: origin - margin + (level.height + 2) * board.rowBytes };
+}
+
+export function positionOfTile(build: Build, tile: number): Position | undefined {
+  const grid = gridOf(build, tile);
+  const { rowBytes } = build.addresses.board;
+  return grid && { x: (tile % rowBytes) / TILE_SIZE - 1, y: Math.floor((tile - grid.start) / rowBytes) - 1 };
+}
+
+/** The searches that are too rare or too heavy to be worth compiling. */
+export class Board {
+  private readonly strides: number[];
+  private readonly queue: Int32Array;
+  private cacheUsed = 0;
+  private readonly cachedTiles: number[] = [];
+
+  constructor(
+    private readonly build: Build,
+    private readonly words: Int32Array,
+  ) {
+    const { rowBytes, diagonals } = build.addresses.board;
+    this.strides = OFFSETS.slice(0, diagonals ? 8 : 4).map(([x, y]) => y * rowBytes + x * TILE_SIZE);
+    this.queue = new Int32Array(
+      build.catalogue.levels.reduce((most, { floor }) => Math.max(most, floor.length), 0) + 1,
+    );
+  }
+
+  /** Fills in the steps from a tile to every other. The code finds tile `t`'s at `result + t / 2`. */
+  distances(from: number): number {
+    const { words, queue, strides } = this;
+    const { start, end } = gridOf(this.build, from) ?? { start: from, end: from + TILE_SIZE };
+    const table = this.allocate((end - start) / 2);
+    const shift = table / 4 - start / TILE_SIZE;
+    words.fill(NO_WAY, table / 4, shift + end / TILE_SIZE);
+    words[shift + (from >> 3)] = 0;
+    queue[0] = from;
+    for (let head = 0, tail = this.isWall(from) ? 0 : 1; head < tail; head++) {
+      const tile = queue[head] ?? 0;
+      const steps = (words[shift + (tile >> 3)] ?? 0) + 1;
+      for (const stride of strides) {
+        const next = tile + stride;
+        if (words[shift + (next >> 3)] !== NO_WAY || (words[next >> 2] ?? -1) < 0) continue;
+        words[shift + (next >> 3)] = steps;
+        queue[tail++] = next;
+      }
+    }
+    this.cachedTiles.push(from);
+    return (words[from / 4 + 1] = table - start / 2);
+  }
+
+  /** The first direction, counted from 1, of a shortest walk that goes round units too; or 0. */
+  route(from: number, to: number): number {
+    if (from === to || this.isWall(to)) return 0;
+    for (const ring of this.rings(to, (tile) => this.isFree(tile))) {
+      const direction = this.strides.findIndex((stride) => ring.has(from + stride));
+      if (direction >= 0) return direction + 1;
+    }
+    return 0;
+  }
+
+  /** By walking if there is a way, and otherwise anywhere on the level; or 0. */
+  nearestFree(from: number): number {
+    for (const ring of this.isWall(from) ? [] : this.rings(from, (tile) => !this.isWall(tile))) {
+      for (const tile of ring) if (this.isFree(tile)) return tile;
+    }
+    const grid = gridOf(this.build, from);
+    if (!grid) return 0;
+    const { width, floor } = grid.level;
+    const { rowBytes } = this.build.addresses.board;
+    const tiles = [...floor.keys()].map(
+      (at) => grid.start + (Math.floor(at / width) + 1) * rowBytes + ((at % width) + 1) * TILE_SIZE,
+    );
+    const gap = (tile: number): number =>
+      Math.hypot(
+        ((tile % rowBytes) - (from % rowBytes)) / TILE_SIZE,
+        Math.floor(tile / rowBytes) - Math.floor(from / rowBytes),
+      );
+    return tiles
+      .filter((tile) => this.isFree(tile))
+      .reduce((best, tile) => (best && gap(best) <= gap(tile) ? best : tile), 0);
+  }
+
+  /** Whether no wall lies on the straight line between two tiles. It is the same from either end. */
+  sees(first: number, second: number): number {
+    const { rowBytes } = this.build.addresses.board;
+    const [from, to] = [Math.min(first, second), Math.max(first, second)];
+    const across = ((to % rowBytes) - (from % rowBytes)) / TILE_SIZE;
+    const down = Math.floor(to / rowBytes) - Math.floor(from / rowBytes);
+    const length = Math.max(Math.abs(across), down);
+    for (let step = 1; step < length; step++) {
+      const [x, y] = [(across * step) / length, (down * step) / length];
+      // A line that passes exactly between two tiles is stopped only by both.
+      const [near, far] = [
+        Math.ceil(y - 0.5) * rowBytes + Math.ceil(x - 0.5) * TILE_SIZE,
+        Math.round(y) * rowBytes + Math.round(x) * TILE_SIZE,
+      ];
+      if (this.isWall(from + near) && this.isWall(from + far)) return 0;
+    }
+    return 1;
+  }
+
+  private *rings(centre: number, isOpen: (tile: number) => boolean): Generator<Set<number>> {
+    let [before, ring] = [new Set<number>(), new Set([centre])];
+    while (ring.size > 0) {
+      yield ring;
+      const next = new Set<number>();
+      for (const tile of ring) {
+        for (const stride of this.strides) {
+          const neighbour = tile + stride;
+          if (isOpen(neighbour) && !ring.has(neighbour) && !before.has(neighbour)) next.add(neighbour);
+        }
+      }
+      [before, ring] = [ring, next];
+    }
+  }
+
+  private isWall(tile: number): boolean {
+    return (this.words[tile >> 2] ?? -1) < 0;
+  }
+
+  private isFree(tile: number): boolean {
+    return this.words[tile >> 2] === 0;
+  }
+
+  /** When the cache is full it starts again from empty. */
+  private allocate(size: number): number {
+    const { cache, cacheSize } = this.build.addresses.board;
+    if (this.cacheUsed + size > cacheSize) {
+      for (const tile of this.cachedTiles.splice(0)) this.words[tile / 4 + 1] = 0;
+      this.cacheUsed = 0;
+    }
+    this.cacheUsed += size;
+    return cache + this.cacheUsed - size;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Build, Code, Note } from '@fray/compiler';
+import { Board } from './board.ts';
+import { faultAt, Overflow } from './failures.ts';
+import type { Reader } from './notes.ts';
+import { describeVariant, inputsOf } from './variants.ts';
+
+type HostFunction = (...args: number[]) => number | void;
+
+export interface MachineOptions {
+  code?: Code;
+  module?: WebAssembly.Module;
+  /** The array of numbers is the listener's to keep. */
+  onNote?: (note: Note, numbers: number[]) => void;
+  /** What this way of running supplies: scripted rolls, a person's answers, or chances. */
+  imports?: Record<string, HostFunction>;
+}
+
+/** Compiles a build's code once, for handing to threads. */
+export function compileModule({ wasm }: Code): WebAssembly.Module {
+  return new WebAssembly.Module(new Uint8Array(wasm));
+}
+
+/** A running instance of a build. */
+export class Machine implements Reader {
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+  readonly floats: Float64Array;
+  variant = 0;
+  private readonly code: Code;
+  private readonly exports: WebAssembly.Exports;
+  private board: Board | undefined;
+
+  constructor(
+    readonly build: Build,
+    { code = build, module = compileModule(code), onNote, imports }: MachineOptions = {},
+  ) {
+    let numbers: number[] = [];
+    const board = (): Board => (this.board ??= new Board(build, this.words));
+    const engine: Record<string, HostFunction> = {
+      fail: (site, ...details) => {
+        numbers = [];
+        const known = build.sites[site];
+        throw known ? faultAt(this, known, details) : new Overflow();
+      },
+      part: (value) => void numbers.push(value),
+      note: (id) => {
+        const [note, given] = [build.notes[id], numbers];
+        numbers = [];
+        if (note) onNote?.(note, given);
+      },
+      pow: (base, exponent) => base ** exponent,
+      distances: (from) => board().distances(from),
+      route: (from, to) => board().route(from, to),
+      sees: (from, to) => board().sees(from, to),
+      nearestFree: (from) => board().nearestFree(from),
+      ...imports,
+    };
+    this.code = code;
+    this.exports = new WebAssembly.Instance(module, { engine }).exports;
+    const { buffer } = this.exports.memory as WebAssembly.Memory;
+    [this.bytes, this.words, this.floats] = [
+      new Uint8Array(buffer),
+      new Int32Array(buffer),
+      new Float64Array(buffer),
+    ];
+    this.bytes.set(code.data, build.addresses.data);
+  }
+
+  /** One of the functions that the build exports. */
+  entry(name: string): (...args: number[]) => number {
+    const entry = this.exports[name];
+    if (typeof entry !== 'function') throw new Error(`this build was not compiled to ${name}`);
+    return entry as (...args: number[]) => number;
+  }
+
+  word(address: number): number {
+    return this.words[address / 4] ?? 0;
+  }
+
+  select(variant: number, knobs?: number[]): void {
+    this.variant = variant;
+    for (const [input, value] of inputsOf(this.build, variant, knobs)) {
+      const address = this.build.inputs[input]?.address ?? 0;
+      if (this.code.narrowInputs[input]) this.words[address / 4] = value;
+      else this.floats[address / 8] = value;
+    }
+  }
+
+  /** Without a log there are no names in play, so a unit goes by its template's. */
+  unitName(address: number): string | undefined {
+    return address
+      ? this.build.templates[this.word(address + this.build.addresses.unitTemplate) - 1]?.name
+      : undefined;
+  }
+
+  teamName(position: number): string | undefined {
+    return describeVariant(this.build, this.variant).teams[position];
+  }
+}

@@ -1,0 +1,67 @@
+import type { Build, Format, Note } from '@fray/compiler';
+import { positionOfTile } from './board.ts';
+
+/** A note with its numbers turned into names and values. The compiler's `tell` calls say what each kind holds. */
+export type Told = { kind: string } & Record<string, unknown>;
+
+export interface Reader {
+  build: Build;
+  unitName(address: number): string | undefined;
+  teamName(position: number): string | undefined;
+}
+
+/** Rounds off the noise of binary fractions. */
+export function numberText(value: number): string {
+  return String(Number(value.toPrecision(12)));
+}
+
+export function textOf(value: unknown): string {
+  if (value === undefined || Number.isNaN(value)) return 'none';
+  if (typeof value === 'number') return numberText(value);
+  if (Array.isArray(value)) return value.length > 0 ? value.map(textOf).join(', ') : 'none';
+  if (typeof value === 'object' && value && 'x' in value && 'y' in value)
+    return `(${textOf(value.x)}, ${textOf(value.y)})`;
+  return String(value);
+}
+
+export function readValue(reader: Reader, format: Format, next: () => number): unknown {
+  const { build } = reader;
+  switch (format.as) {
+    case 'literal':
+      return format.value;
+    case 'tuple':
+      return format.items.map((item) => readValue(reader, item, next));
+    case 'list':
+      return Array.from({ length: next() }, () => readValue(reader, format.of, next));
+    case 'text':
+      return textOf(readValue(reader, format.of, next));
+    case 'name':
+      return format.names[next() - 1];
+    case 'number':
+      return next() + 0;
+    case 'bool':
+      return next() !== 0;
+    case 'maybe-bool':
+      return [undefined, false, true][next()];
+    case 'unit':
+      return reader.unitName(next());
+    case 'team':
+      return reader.teamName((next() - build.addresses.teams.start) / build.addresses.teams.stride);
+    case 'tile':
+      return positionOfTile(build, next());
+    case 'template':
+      return build.templates[next() - 1]?.name;
+    case 'cause': {
+      const cause = build.causes[next()];
+      return cause && { kind: cause.kind, name: cause.name };
+    }
+  }
+}
+
+export function readNote(reader: Reader, { kind, fields }: Note, numbers: number[]): Told {
+  const told: Told = { kind };
+  let at = 0;
+  const next = (): number => numbers[at++] ?? 0;
+  for (const [name, format] of fields) told[name] = readValue(reader, format, next);
+  return told;
+}

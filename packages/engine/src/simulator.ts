@@ -1,0 +1,106 @@
+import type { Build, Note } from '@fray/compiler';
+import { locating, Overflow } from './failures.ts';
+import { Machine, type MachineOptions } from './machine.ts';
+import { readNote } from './notes.ts';
+import type { Batch, Tallies } from './results.ts';
+import { StageCounter } from './stage-tallies.ts';
+import { takeUnitTallies } from './unit-tallies.ts';
+
+/** The most battles in one call of `run`. */
+export const MAX_BATCH = 4096;
+
+export interface BatchRequest {
+  variant: number;
+  seed: number;
+  /** Battles count from 1. */
+  first: number;
+  count: number;
+  knobs?: number[];
+}
+
+export interface Simulator {
+  /** Throws a `RuleFailure` for the first battle that fails. */
+  run(request: BatchRequest): Batch;
+  /** The sums since the last take, which must come before a change of variant. */
+  takeTallies(): Tallies;
+}
+
+/** The columns that the code wrote for its last `count` battles. */
+export function columnsOf({ build, words, floats }: Machine, count: number): Omit<Batch, 'records'> {
+  const { outcomes, rounds, measures, drawn, capacity } = build.addresses.results;
+  const counts = (address: number, column = 0): Int32Array =>
+    words.subarray(address / 4 + column * capacity).subarray(0, count);
+  return {
+    outcomes: counts(outcomes),
+    rounds: counts(rounds),
+    measures: build.catalogue.measures.map((_, column) =>
+      floats.subarray(measures / 8 + column * capacity).subarray(0, count),
+    ),
+    drawn: build.catalogue.randomSides.map(({ side }) => counts(drawn, side)),
+  };
+}
+
+function knobsFit({ variants, inputs }: Build, knobs: number[] = []): boolean {
+  return knobs.every((value, at) => {
+    const input = inputs[variants.knobs[at] ?? -1];
+    return !input || (value >= input.low && value <= input.high && (!input.whole || Number.isInteger(value)));
+  });
+}
+
+export function createSimulator(build: Build, module?: WebAssembly.Module): Simulator {
+  const { records: recordNames } = build.catalogue;
+  let stages = new StageCounter(build);
+  let records: Batch['records'] = [];
+  let firstBattle = 0;
+  let sinceTake: BatchRequest[] = [];
+  let isWide = false;
+
+  const battleNow = (): number => firstBattle + machine.word(build.addresses.battleIndex);
+  const onNote: MachineOptions['onNote'] = (note: Note, numbers) => {
+    if (note.kind !== 'record') return stages.count(readNote(machine, note, numbers));
+    const name = note.fields[0]?.[1];
+    const samples = records[recordNames.findIndex((each) => name?.as === 'literal' && name.value === each)];
+    samples?.battles.push(battleNow());
+    samples?.values.push(numbers[0] ?? 0);
+  };
+  let machine = new Machine(build, { module, onNote });
+
+  const play = ({ variant, seed, first, count, knobs }: BatchRequest): Batch => {
+    if (count > MAX_BATCH) throw new RangeError(`a batch holds at most ${MAX_BATCH} battles`);
+    records = recordNames.map(() => ({ battles: [], values: [] }));
+    firstBattle = first;
+    machine.select(variant, knobs);
+    locating(() => machine.entry('run')(seed, first, count), variant, battleNow);
+    return { ...columnsOf(machine, count), records };
+  };
+
+  /** The wide code plays the same battles, so it takes over by playing again whatever is being tallied. */
+  const widen = (): void => {
+    isWide = true;
+    machine = new Machine(build, { code: build.wide, onNote });
+    stages = new StageCounter(build);
+    sinceTake.forEach(play);
+  };
+
+  return {
+    run(request) {
+      if (!isWide && !knobsFit(build, request.knobs)) widen();
+      let batch: Batch;
+      try {
+        batch = play(request);
+      } catch (error) {
+        if (!(error instanceof Overflow)) throw error;
+        widen();
+        batch = play(request);
+      }
+      if (build.addresses.tallies && !isWide) sinceTake.push({ ...request });
+      return batch;
+    },
+    takeTallies() {
+      const tallies = { units: takeUnitTallies(machine), stages: stages.tallies(machine.variant) };
+      stages = new StageCounter(build);
+      sinceTake = [];
+      return tallies;
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import type { Build, StageEntry } from '@fray/compiler';
+import type { Position } from './events.ts';
+import type { Told } from './notes.ts';
+import { TIMEOUT, type StageTally } from './results.ts';
+import { inputsOf } from './variants.ts';
+
+/** In the code, outcomes count the teams from 1. */
+export const VISITORS_WIN = 1;
+
+type Milestone =
+  | { kind: 'mission'; mission: string }
+  | { kind: 'stage'; stage: number; level: number }
+  | { kind: 'stage-end'; stage: number; outcome: number; rounds: number; reason: string | undefined }
+  | { kind: 'performer'; template: string }
+  | { kind: 'fallen'; killer: string | undefined; position: Position | undefined };
+
+/** Stages and levels are counted from 1, with 0 for none. */
+export function nameOfStage({ stages, catalogue }: Build, stage: number, level: number): string {
+  const entry = stages[stage - 1];
+  return (
+    (entry && entry.kind !== 'level' ? entry.name : catalogue.levels[level - 1]?.name) ?? catalogue.scenario
+  );
+}
+
+function increase<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+/** Counts how visitors fare at each level or mission step. */
+export class StageCounter {
+  private readonly counted = new Map<number, StageTally>();
+  private readonly missions = new Set<string>();
+  private current: StageTally | undefined;
+  private lastKiller: string | undefined;
+
+  constructor(private readonly build: Build) {}
+
+  count(told: Told): void {
+    const note = told as Milestone;
+    if (note.kind === 'mission') this.missions.add(note.mission);
+    if (note.kind === 'stage') this.begin(note.stage, note.level);
+    const tally = this.current;
+    if (!tally) return;
+    if (note.kind === 'performer') increase(tally.performers, note.template);
+    if (note.kind === 'fallen') {
+      this.lastKiller = note.killer ?? '(rules)';
+      const width = this.build.catalogue.levels[tally.level ?? -1]?.width;
+      if (note.position && width) increase(tally.deaths, note.position.y * width + note.position.x);
+    }
+    if (note.kind !== 'stage-end') return;
+    tally.rounds += note.rounds;
+    this.current = undefined;
+    if (note.outcome === VISITORS_WIN) tally.cleared++;
+    else if (note.outcome === TIMEOUT) tally.timeouts++;
+    else {
+      tally.lost++;
+      increase(tally.causes, note.reason ?? this.lastKiller ?? '(rules)');
+    }
+  }
+
+  /** With the stages that nobody reached, but not those of a mission that another variant plays. */
+  tallies(variant: number): StageTally[] {
+    if (!this.build.addresses.tallies) return [];
+    const levelOf = ({ level }: StageEntry): number =>
+      typeof level === 'number' ? level : (inputsOf(this.build, variant)[level.axis]?.[1] ?? 0);
+    const isPlayed = ({ mission }: StageEntry): boolean =>
+      mission === undefined || this.build.catalogue.contest === 'train' || this.missions.has(mission);
+    return this.build.stages.flatMap((entry, at) =>
+      isPlayed(entry) ? [this.counted.get(at + 1) ?? this.blank(at + 1, levelOf(entry))] : [],
+    );
+  }
+
+  private begin(stage: number, level: number): void {
+    this.current = this.counted.get(stage) ?? this.blank(stage, level);
+    this.counted.set(stage, this.current);
+    this.current.reached++;
+    this.lastKiller = undefined;
+  }
+
+  private blank(stage: number, level: number): StageTally {
+    const { kind = 'level', mission } = this.build.stages[stage - 1] ?? {};
+    const name = nameOfStage(this.build, stage, level);
+    const counts = { reached: 0, cleared: 0, lost: 0, timeouts: 0, rounds: 0 };
+    const details = { performers: new Map(), causes: new Map(), deaths: new Map() };
+    return {
+      position: stage - 1,
+      kind,
+      name,
+      mission,
+      level: level > 0 ? level - 1 : undefined,
+      ...counts,
+      ...details,
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import type { Build } from '@fray/compiler';
+import type { Diagnostic } from '@fray/parser';
+import { Fault } from './failures.ts';
+import { Machine } from './machine.ts';
+
+/** `failed` is an assert or the scripted rolls; `error` is a rule that went wrong. */
+export type TestResult = { kind: 'passed' } | { kind: 'failed' | 'error'; diagnostic: Diagnostic };
+
+function countOf(count: number, what: string): string {
+  return `${count} ${what}${count === 1 ? '' : 's'}`;
+}
+
+export function runTest(build: Build): TestResult {
+  const rolls = build.rolls ?? [];
+  let used = 0;
+  const roll = (low: number, high: number, site: number): number => {
+    const [scripted, span] = [rolls[used++], build.sites[site]?.span];
+    const fail = (message: string, place: Diagnostic['span']): never => {
+      throw new Fault(
+        {
+          severity: 'error',
+          message,
+          span: place,
+          related: span ? [{ span, label: `this rolls ${low}..${high}` }] : [],
+        },
+        true,
+      );
+    };
+    if (!scripted)
+      return fail(
+        `the test scripts ${countOf(rolls.length, 'roll')}, but the rules roll again`,
+        rolls.at(-1)?.span,
+      );
+    const fits = Number.isInteger(scripted.value) && scripted.value >= low && scripted.value <= high;
+    return fits
+      ? scripted.value
+      : fail(
+          `scripted roll ${used} is ${scripted.value}, which a roll of ${low}..${high} cannot give`,
+          scripted.span,
+        );
+  };
+  try {
+    new Machine(build, { imports: { roll } }).entry('test')(build.seed);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    return { kind: error.isAssertion ? 'failed' : 'error', diagnostic: error.diagnostic };
+  }
+  const unused = rolls[used];
+  if (!unused) return { kind: 'passed' };
+  const message = `the test scripts ${countOf(rolls.length, 'roll')}, but the rules made only ${used}`;
+  return {
+    kind: 'failed',
+    diagnostic: { severity: 'error', message, span: unused.span, label: 'the first that was not used' },
+  };
+}
