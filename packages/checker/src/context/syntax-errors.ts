@@ -62,5 +62,6 @@ export function mayHideNames({ declarations }: SourceFile, diagnostics: Diagnost
   const isLost = ({ start }: Span): boolean =>
     !/^[})\]]/.test(text.charAt(start)) &&
     !declarations.some(({ span }) => span.start <= start && start <= span.end);
-  return diagnostics.length >= MANY_ERRORS || diagnostics.some(({ span }) => !span || isLost(span));
+  const errors = diagnostics.filter((each) => each.severity === 'error');
+  return errors.length >= MANY_ERRORS || errors.some(({ span }) => !span || isLost(span));
 }
