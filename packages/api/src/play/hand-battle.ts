@@ -1,0 +1,66 @@
+import { createTracer, type BattleView, type Question } from '@fray/engine';
+import { createStory, type Ending, type LogLine, type StoryOptions } from '@fray/report';
+import { explaining } from '../builds/index.ts';
+import { programOf } from '../game/index.ts';
+import { endingOf, type Match } from './match.ts';
+
+export type Moment = { view: BattleView } & ({ question: Question } | { ending: Ending });
+
+export interface HandBattle {
+  /** Plays on until a person must decide or the battle is over, telling what is new. */
+  advance(write: (line: LogLine) => void): Moment;
+  /** Answers the question with the position of an option. */
+  decide(option: number): void;
+  /** Takes back the last decision that had an alternative. False if there is none. */
+  undo(): boolean;
+}
+
+/** A battle is a function of its dice and decisions, so each step plays it again with one decision more. */
+export function handBattle(match: Match, humans: number[], style: Omit<StoryOptions, 'sources'>): HandBattle {
+  const { game, build, variant, seed, battle } = match;
+  const tracer = createTracer(build);
+  const decisions: { option: number; forced: boolean }[] = [];
+  let forced = false;
+  let alreadyTold = false;
+  let sink: (line: LogLine) => void;
+  const story = createStory({ ...style, sources: programOf(game).sources }, (line) => sink(line));
+
+  return {
+    advance(write) {
+      sink = write;
+      const request = {
+        variant,
+        seed,
+        battle,
+        humans,
+        explain: style.explain ?? false,
+        decisions: decisions.map(({ option }) => option),
+        quietUntilLastDecision: decisions.length > 0,
+      };
+      try {
+        const result = explaining(game, () =>
+          tracer.trace(request, alreadyTold ? () => undefined : story.tell),
+        );
+        if (result.kind === 'finished') {
+          story.finish(result.view);
+          return { view: result.view, ending: endingOf(match, result) };
+        }
+        forced = result.question.options.length === 1;
+        return { view: result.view, question: result.question };
+      } finally {
+        alreadyTold = false;
+        story.flush();
+      }
+    },
+    decide(option) {
+      decisions.push({ option, forced });
+    },
+    undo() {
+      const last = decisions.findLastIndex((decision) => !decision.forced);
+      if (last < 0) return false;
+      decisions.length = last;
+      alreadyTold = true;
+      return true;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { replayCommand } from '@fray/api/builds';
+import { inputError } from '@fray/api/errors';
+import { selectScenario } from '@fray/api/game';
+import { findBattle, matchOf, recordBattle, searchedRuns, tellBattle } from '@fray/api/play';
+import { variantCount } from '@fray/engine';
+import { grouped, type BoardFrequency } from '@fray/report';
+import { Option } from 'commander';
+import { exitCodes } from '../exit-codes.ts';
+import { loadFile } from '../load-games.ts';
+import { sharedOptions, wholeNumber, type SharedOptions } from '../options.ts';
+import { streamLines, streamText } from '../replay/stream-lines.ts';
+import type { Subcommand } from '../subcommand.ts';
+
+interface Options extends SharedOptions {
+  variant?: string;
+  battle?: number;
+  find?: string;
+  explain?: boolean;
+  boards: BoardFrequency;
+  format: 'text' | 'jsonl';
+}
+
+export const command: Subcommand<Options> = {
+  arguments: [['<file>', 'a .fray file']],
+  options: () => [
+    new Option('--battle <n>', 'which battle, or where --find starts (default: 1)').argParser(wholeNumber(1)),
+    new Option('--variant <variant>', 'its number from 1, its swept values, or a league\'s "A vs B"'),
+    new Option('--find <condition>', 'the first battle that ends so: a condition, "draw" or "timeout"'),
+    new Option('--runs <n>', "the last battle that --find looks at (default: the scenario's runs)").argParser(
+      wholeNumber(1),
+    ),
+    new Option('--explain', 'add each roll, each modifier, and why an action was not possible'),
+    new Option('--boards <when>', 'when to draw the board')
+      .choices(['rounds', 'levels', 'none'])
+      .default('rounds'),
+    new Option('--format <format>', 'a story, or one JSON object a line')
+      .choices(['text', 'jsonl'])
+      .default('text'),
+    ...sharedOptions('scenario', 'seed', 'set', 'watch', 'quiet'),
+  ],
+  examples: [
+    'fray replay duel.fray --battle 7',
+    'fray replay duel.fray --scenario "Ana vs Bo" --find "rounds > 12" --explain',
+    'fray replay ladder.fray --variant "Ana vs Bo" --battle 3 --format jsonl',
+  ],
+  async run([file = ''], options, terminal) {
+    const { find, explain = false, boards, seed, runs } = options;
+    if (runs !== undefined && find === undefined) throw inputError('--runs only limits a search; add --find');
+    const game = loadFile(file, options, terminal);
+    const scenario = selectScenario(game, options.scenario);
+    const asked = { scenario: scenario.name, variant: options.variant, battle: options.battle, seed };
+
+    const found =
+      find === undefined
+        ? asked
+        : await findBattle(game, find, {
+            ...asked,
+            from: options.battle,
+            runs,
+            signal: terminal.signal,
+            onProgress: (progress) => terminal.progress.update({ label: 'searching', ...progress }),
+          });
+    if (!found) {
+      const range = `${grouped(options.battle ?? 1)} to ${grouped(runs ?? searchedRuns(scenario))}`;
+      const message = `none of battles ${range} ends with \`${find}\``;
+      terminal.report({
+        diagnostics: [{ severity: 'error', message, hint: 'look further with --runs' }],
+        sources: new Map(),
+      });
+      return exitCodes.failed;
+    }
+
+    const match = matchOf(game, found);
+    if (find !== undefined) {
+      const place = { ...match, variant: variantCount(match.build) > 1 ? match.variant : undefined };
+      terminal.note(`Found: ${replayCommand(game, scenario, place)}`);
+    }
+    if (options.format === 'text')
+      await streamLines(terminal, (write) => tellBattle(match, { explain, boards }, write));
+    else
+      await streamText(terminal, (write) =>
+        recordBattle(match, explain, (record) => write(JSON.stringify(record))),
+      );
+    return exitCodes.done;
+  },
+};

@@ -1,0 +1,21 @@
+import { sheetOf } from '@fray/api/workbench';
+import { exitCodes } from '../exit-codes.ts';
+import { loadFile } from '../load-games.ts';
+import { sharedOptions, type SharedOptions } from '../options.ts';
+import { sourceOf } from '../play/source.ts';
+import { streamLines } from '../replay/stream-lines.ts';
+import type { Subcommand } from '../subcommand.ts';
+
+export const command: Subcommand<SharedOptions> = {
+  arguments: [
+    ['<file>', 'a .fray file, or a bundled ruleset'],
+    ['<name>', 'a unit, roster, group or class'],
+  ],
+  options: () => sharedOptions('seed', 'watch', 'quiet'),
+  examples: ['fray show party.fray Sigrid', 'fray show quest "Lantern Company"'],
+  async run([file = '', name = ''], options, terminal) {
+    const sheet = sheetOf(loadFile(sourceOf(file), options, terminal), name, options.seed ?? 1);
+    await streamLines(terminal, (write) => sheet.forEach((line) => write(line)));
+    return exitCodes.done;
+  },
+};

@@ -1,0 +1,63 @@
+import { programOf } from '@fray/api/game';
+import { handBattle, tellBattle, type Match } from '@fray/api/play';
+import { blankLine, drawBoard, endingLines, logLine, type LogLine } from '@fray/report';
+import { streamLines } from '../replay/stream-lines.ts';
+import { createBoardScreen } from './board-screen.ts';
+import { decideByMenu, situation, type Decision } from './decisions.ts';
+import { decideByKey, hasKeys } from './keys.ts';
+import type { Sitting } from './sitting.ts';
+
+export async function watchMatch({ dialogue, explain }: Sitting, match: Match): Promise<void> {
+  await dialogue.say();
+  await streamLines(dialogue.terminal, (write) => tellBattle(match, { explain }, write));
+}
+
+/** Plays a battle in which a person decides for the teams at these positions. */
+export async function playMatch(sitting: Sitting, match: Match, humans: number[]): Promise<void> {
+  if (humans.length === 0) return watchMatch(sitting, match);
+  const { dialogue, explain } = sitting;
+  const { input, terminal } = dialogue;
+  const steered = programOf(match.game).classes.some(({ actions }) =>
+    actions.some(({ keys }) => keys.length > 0),
+  );
+  const highlights = steered && match.build.catalogue.levels.length > 0 && !explain;
+  const battle = handBattle(match, humans, { explain, highlights, boards: 'none' });
+  const screen = createBoardScreen(terminal, input.isKeyboard);
+  const leaveKeys = (): void => {
+    screen.close();
+    input.endKeys();
+  };
+
+  let news: LogLine[] = [];
+  try {
+    for (;;) {
+      const moment = battle.advance((line) => news.push(line));
+      const { view } = moment;
+      const told = news;
+      news = [];
+      let decision: Decision;
+      if ('ending' in moment) {
+        leaveKeys();
+        const board = view.board();
+        const rows = board ? [blankLine, ...drawBoard(board, view.units()).map((row) => logLine(row))] : [];
+        return await dialogue.show([...told, ...rows, ...endingLines(moment.ending, view)]);
+      } else if (hasKeys(moment.question)) {
+        await screen.draw({ view, question: moment.question, news: told });
+        decision = await decideByKey(input, screen, moment.question);
+      } else {
+        leaveKeys();
+        await dialogue.show(told.length > 0 ? [...told, ...situation(view)] : []);
+        decision = await decideByMenu(dialogue, moment.question, view);
+      }
+      if (decision === 'leave') break;
+      if (decision !== 'undo') battle.decide(decision);
+      else news.push(logLine(battle.undo() ? 'Taken back.' : 'There is nothing to take back.', 'speech'));
+    }
+    leaveKeys();
+    await dialogue.say('You leave the battle.');
+  } finally {
+    leaveKeys();
+    // What led up to a rule's failure.
+    if (news.length > 0) await dialogue.show(news);
+  }
+}
