@@ -1,0 +1,35 @@
+import { readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { checkProgram } from '@fray/checker';
+import { compileTest } from '@fray/compiler';
+import { runTest } from '@fray/engine';
+import { homeFolder } from '@fray/home';
+import { renderDiagnostic } from '@fray/parser';
+import { diskFiles } from '../files/index.ts';
+
+const here = join(homeFolder, 'packages/api/src/language');
+
+/** Runs `judge` on what each `test` block in a folder's programs says: nothing, if it passes. */
+function eachTestBlock(folder, judge) {
+  describe.each(readdirSync(folder).filter((name) => name.endsWith('.fray')))('%s', (name) => {
+    const { program, diagnostics, sources } = checkProgram(join(folder, name), diskFiles());
+    const render = (diagnostic) =>
+      renderDiagnostic(diagnostic, sources).replace(/(?<=┌─ ).*/g, (place) => basename(place));
+    if (diagnostics.length > 0) throw new Error(diagnostics.map(render).join('\n'));
+
+    for (const block of program.tests) {
+      test(block.name, () => {
+        const result = runTest(compileTest(program, block));
+        judge(result.kind === 'passed' ? undefined : `${result.kind}\n${render(result.diagnostic)}`);
+      });
+    }
+  });
+}
+
+describe('the language', () => eachTestBlock(here, (said) => expect(said).toBeUndefined()));
+
+describe('a rule that fails', () =>
+  eachTestBlock(join(here, 'failures'), (said) => {
+    expect(said).toBeDefined();
+    expect(said).toMatchSnapshot();
+  }));
