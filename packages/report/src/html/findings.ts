@@ -43,7 +43,7 @@ function hardestStage({ cases, combinations, scenario }: Study): string[] {
   const [name, share = 0] = [...stopped].sort((a, b) => b[1] - a[1])[0] ?? [];
   if (share === 0 || stopped.size < 2) return [];
   const kind = scenario.contest === 'crawl' ? 'level' : 'step';
-  return [`The ${kind} that stops most is ${name}, where ${percent(share)} of all attempts end.`];
+  return [`The ${kind} that stops most is “${name}”, where ${percent(share)} of all attempts end.`];
 }
 
 function league({ standings }: Case): string[] {
@@ -86,11 +86,11 @@ function sweep(study: Study): string[] {
   const ranked = highestFirst(points);
   const [best, worst] = [ranked[0], ranked.at(-1)];
   if (!best || !worst) return [];
-  const subject = sweptRateTitle(study);
+  const subject = `The ${sweptRateTitle(study).replace(/^./, (letter) => letter.toLowerCase())}`;
   const at = ({ values }: Point): string =>
     values.length === 1 && typeof values[0] === 'string' && !['true', 'false'].includes(values[0])
       ? `with ${values[0]}`
-      : `at ${settingText(study.scenario.swept, values)}`;
+      : `(${settingText(study.scenario.swept, values)})`;
   if (!clearlyAbove(best, worst)) {
     const range =
       best.value === worst.value
@@ -117,6 +117,6 @@ function sweep(study: Study): string[] {
 
 export function sweptRateTitle({ scenario, results }: Study): string {
   const [team, other] = new Set(results.map(({ seats }) => seats[0].team));
-  if (!isFight(scenario)) return other === undefined ? `The success rate of ${team}` : 'The success rate';
-  return `The win rate of ${other === undefined ? team : 'the first team'}`;
+  if (!isFight(scenario)) return other === undefined ? `Success rate of ${team}` : 'Success rate';
+  return `Win rate of ${other === undefined ? team : 'the first team'}`;
 }

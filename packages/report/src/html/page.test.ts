@@ -7,6 +7,7 @@ import { chromium } from 'playwright-core';
 const hostile = `</title><script>document.title='x'</script><img src=x> &amp; '`;
 
 const duels = `use arena
+param unused = 1
 unit Ana: Fighter { health = 50; strength = 5; attack = 10 }
 unit Bo: Fighter { health = 100; strength = 10; attack = 5 }
 unit "<script>": Fighter { health = 60; strength = 6; attack = 8 }
@@ -45,9 +46,10 @@ const cwd = folderWith({
 const pageFile = join(cwd, 'out', 'report.html');
 
 beforeAll(async () => {
-  expect(await spawnFray(['run', '.', '--out', 'out', '--quiet', '--workers', '1'], { cwd })).toMatchObject({
-    code: 0,
+  const { code, stderr } = await spawnFray(['run', '.', '--out', 'out', '--quiet', '--workers', '1'], {
+    cwd,
   });
+  if (code !== 0) throw new Error(stderr);
   expect(await spawnFray(['report', 'out'], { cwd })).toEqual({
     code: 0,
     stdout: `Wrote ${join('out', 'report.html')}\n`,
@@ -92,9 +94,9 @@ if (canSkip) console.warn('The browser tests of the report were skipped: no Chro
   const requests = [];
   const complaints = [];
   const section = (name) =>
-    page.locator('section', { has: page.getByRole('heading', { name, exact: true, level: 2 }) });
+    page.locator('section', { has: page.locator('h2').and(page.getByText(name, { exact: true })) });
   const finding = (name) =>
-    page.locator('.findings > div', { has: page.getByRole('link', { name, exact: true }) }).innerText();
+    page.locator('.findings > div', { has: page.getByText(name, { exact: true }) }).innerText();
 
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
@@ -120,12 +122,12 @@ if (canSkip) console.warn('The browser tests of the report were skipped: no Chro
     expect(await finding('Curve')).toContain('It passes 50% between Bo.attack = 5 and 6.');
     expect(await finding('Idle')).toContain('the sweep makes no clear difference');
     expect(await finding('Stalemate')).toContain('Nobody ever wins.');
-    expect(await finding('Crawl')).toContain('The level that stops most is Lair');
+    expect(await finding('Crawl')).toContain('The level that stops most is “Lair”');
   });
 
   test.each([
     ['Duel', ['Win rates', 'Battle length', 'Damage by unit', 'Damage by action']],
-    ['Curve', ['The win rate of Ana', 'Mean rounds']],
+    ['Curve', ['Win rate of Ana', 'Mean rounds']],
     ['Crowd', ['Standings', 'Matchups']],
     ['Crawl', ['Success rate', 'Who gets past each level', 'A map of Lair']],
   ])('%s has the charts that it calls for', async (name, charts) => {
@@ -156,10 +158,10 @@ if (canSkip) console.warn('The browser tests of the report were skipped: no Chro
     expect(labels).toEqual(expect.arrayContaining(['<script>', '__proto__']));
   });
 
-  test('a league of 300 lists every entrant and keeps the page light', async () => {
+  test('a league of 300 lists every entrant and draws its matrix in bands', async () => {
     const entrants = section('Crowd').locator('.card', { hasText: 'Every entrant' });
     expect(await entrants.locator('tbody tr').count()).toBe(300);
-    expect(await section('Crowd').locator('*').count()).toBeLessThan(6_000);
+    expect(await section('Crowd').locator('[aria-label=cell] rect').count()).toBe(20 * 20);
   });
 
   test.each(['light', 'dark'])('on a phone in %s, it fits and its text stands out', async (colorScheme) => {

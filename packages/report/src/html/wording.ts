@@ -24,9 +24,7 @@ export function valueText(value: Value): string {
 
 /** `Bo.attack=3; die_sides=6` with room to breathe. */
 export function settingText(names: readonly string[], values: readonly Value[]): string {
-  return values
-    .map((value, index) => `${names[index]} = ${valueText(value)}`)
-    .join(values.length === 2 ? ' and ' : ', ');
+  return values.map((value, index) => `${names[index]} = ${valueText(value)}`).join(', ');
 }
 
 export function shortened(text: string, most: number): string {

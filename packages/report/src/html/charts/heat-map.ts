@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { percent } from '../../text/index.ts';
 import { markup, type Markup } from '../markup.ts';
 import { spread } from '../study/study.ts';
 import { shortened } from '../wording.ts';
@@ -32,7 +33,7 @@ export function heatMap(description: string, grid: Grid, quantity: Quantity): Ma
     Math.min(cellWidth, rows.length > 4 ? 32 : 48, 320 / rows.length),
     rows.length > 30 ? 0 : lineHeight,
   );
-  const wrapped = heads.map((head) => (widthOf([head]) + 4 > cellWidth ? head.split(/(?<!\.) /) : [head]));
+  const wrapped = columns.map((label) => linesOf(shortened(label, 36), cellWidth));
   const flatWidth = widthOf(wrapped.flat());
   const isUpright = flatWidth + 2 > cellWidth && widthOf(heads) > 36;
   const headsHeight = isUpright
@@ -46,7 +47,7 @@ export function heatMap(description: string, grid: Grid, quantity: Quantity): Ma
 
   const scale = scaleOf(cells, quantity);
   const cellText = ({ value }: Cell): string =>
-    quantity.isRate ? `${Math.round(100 * value)}` : quantity.text(value);
+    quantity.isRate ? percent(value, 0).replace('%', '') : quantity.text(value);
   const hasRoom = cellHeight >= lineHeight && widthOf(spread(cells, 50).map(cellText)) + 2 < cellWidth;
   const svg = chart(description, {
     height: marginTop + rows.length * cellHeight + 2,
@@ -90,6 +91,17 @@ export function heatMap(description: string, grid: Grid, quantity: Quantity): Ma
     ],
   });
   return markup`${svg}${ramp(scale, quantity)}`;
+}
+
+/** Breaks after spaces and hyphens. A word too long for the width stays whole. */
+function linesOf(label: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of label.split(/(?<=.[ -])/)) {
+    const last = lines.at(-1);
+    if (last !== undefined && widthOf([last + word]) + 4 <= width) lines[lines.length - 1] = last + word;
+    else lines.push(word);
+  }
+  return lines.map((line) => line.trim());
 }
 
 interface Scale {

@@ -14,7 +14,7 @@ export function intervalChart(description: string, rows: readonly IntervalRow[],
   const rowOf = (row: IntervalRow): number => rows.indexOf(row);
   const title = (row: IntervalRow): string =>
     `${row.label}: ${text(row.value)}${row.low < row.high ? ` (${text(row.low)} to ${text(row.high)})` : ''}`;
-  const valuesWidth = widthOf(rows.map((row) => text(row.value))) + 14;
+  const valuesWidth = widthOf(rows.map((row) => text(row.value))) + 20;
   return chart(description, {
     ...labelledRows(rows.map((row) => row.label)),
     height: 34 + rows.length * (rows.length > 6 ? 23 : 34),

@@ -4,7 +4,7 @@ import { card, folded, table } from '../blocks.ts';
 import { intervalChart, type IntervalRow } from '../charts/intervals.ts';
 import { rateDifference, winRate } from '../charts/quantities.ts';
 import type { Content } from '../markup.ts';
-import { isFight, type Case, type Result, type Study } from '../study/study.ts';
+import { groupsOf, isFight, type Case, type Result, type Study } from '../study/study.ts';
 import { figure, points, rateRange } from '../wording.ts';
 
 const mostRows = 20;
@@ -39,7 +39,11 @@ export function outcomeCard({ scenario }: Study, { seats, battles, draws, timeou
   );
 }
 
-export function picksCard({ picks }: Case): Content {
+export function picksCards(picks: readonly PickRow[]): Content {
+  return [...groupsOf(picks, (pick) => pick.among)].map(([among, ofSet]) => picksCard(among, ofSet));
+}
+
+function picksCard(among: string, picks: readonly PickRow[]): Content {
   const all = picks.flatMap(
     ({ unit, stands_out: standing, difference: value, difference_low: low, difference_high: high }) =>
       value === undefined
@@ -48,7 +52,7 @@ export function picksCard({ picks }: Case): Content {
   );
   if (all.length === 0) return undefined;
   const { rows, note } = extremes(all);
-  const title = 'What each pick is worth';
+  const title = `What each pick is worth: ${among}`;
   return card(
     { title, note: `${note}Points of win rate that teams with the unit have over teams without it.` },
     intervalChart(title, rows, rateDifference),
@@ -70,14 +74,17 @@ export function measuresCard({ measures }: Case): Content {
     low === undefined || high === undefined ? '–' : `${rounded(low)} to ${rounded(high)}`;
   return card(
     { title: 'Measures', wide: true },
-    table(measures, [
-      { title: 'Measure', text: true, cell: (row) => row.measure },
-      { title: 'Mean', cell: (row) => figure(row.mean) },
-      { title: '95% interval', cell: (row) => range(row.mean_low, row.mean_high) },
-      { title: 'Median', cell: (row) => figure(row.p50) },
-      { title: 'Nine in ten', cell: (row) => range(row.p5, row.p95) },
-      { title: 'All', cell: (row) => range(row.min, row.max) },
-      { title: 'Samples', cell: (row) => grouped(row.samples) },
-    ]),
+    table(
+      measures.filter((row) => row.measure !== 'rounds' || row.max !== 0),
+      [
+        { title: 'Measure', text: true, cell: (row) => row.measure },
+        { title: 'Mean', cell: (row) => figure(row.mean) },
+        { title: '95% interval', cell: (row) => range(row.mean_low, row.mean_high) },
+        { title: 'Median', cell: (row) => figure(row.p50) },
+        { title: 'Middle 90%', cell: (row) => range(row.p5, row.p95) },
+        { title: 'Full range', cell: (row) => range(row.min, row.max) },
+        { title: 'Samples', cell: (row) => grouped(row.samples) },
+      ],
+    ),
   );
 }

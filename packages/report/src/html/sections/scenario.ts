@@ -6,7 +6,7 @@ import { valueText } from '../wording.ts';
 import { actionsCard, unitsCard } from './damage.ts';
 import { leagueCards } from './league.ts';
 import { detailOf, lengthCard, replayCard } from './lengths.ts';
-import { measuresCard, outcomeCard, picksCard } from './outcomes.ts';
+import { measuresCard, outcomeCard, picksCards } from './outcomes.ts';
 import { mapCards, stagesCard, survivalCard, survivalGrid } from './stages.ts';
 import { sweepCards } from './sweep.ts';
 
@@ -19,7 +19,7 @@ export function scenarioSection(study: Study, id: string): Markup {
   return markup`<section id="${id}">
 <h2>${scenario.name}</h2>
 <p class="facts">${facts(study)}</p>
-${cases.length > 1 && [cards(sweepCards(study), survivalGrid(study)), closerLook(study)]}
+${cases.length > 1 && [cards(sweepCards(study), survivalGrid(study), picksCards(study.picks)), closerLook(study)]}
 ${tabs(`${id}-case`, choices, closestCase(study))}</section>\n`;
 }
 
@@ -54,7 +54,7 @@ function caseCards(study: Study, shown: Case): Content {
   const [result] = shown.results;
   return cards(
     study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
-    picksCard(shown),
+    picksCards(shown.picks),
     survivalCard(study, shown),
     mapCards(study, shown),
     stagesCard(study, shown),

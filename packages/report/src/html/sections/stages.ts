@@ -13,7 +13,8 @@ import { detailOf } from './lengths.ts';
 const mostStages = 30;
 const mostMaps = 6;
 
-const stageLabel = ({ stage, name }: StageRow): string => `${stage}. ${name}`;
+const stageLabel = ({ stage, name }: StageRow): string =>
+  name.startsWith(String(stage)) ? name : `${stage}. ${name}`;
 
 /** The two most frequent, with their shares. */
 function mostFrequent(counts: readonly NamedCount[] = []): string {

@@ -21,7 +21,10 @@ export async function readStudies(run: RunResults): Promise<Study[]> {
     studies.get(row.scenario)?.cases.find(({ variant }) => variant === row.variant);
 
   for await (const row of run.rows('stages')) caseOf(row)?.stages.push(row);
-  for await (const row of run.rows('picks')) caseOf(row)?.picks.push(row);
+  for await (const row of run.rows('picks')) {
+    const wholeSweep = row.variant === '' ? studies.get(row.scenario) : undefined;
+    (caseOf(row) ?? wholeSweep)?.picks.push(row);
+  }
   for await (const row of run.rows('standings')) {
     caseOf(row)?.standings.push(row);
     const study = studies.get(row.scenario);
@@ -92,7 +95,15 @@ function newStudy(scenario: ScenarioRecord, results: Result[]): Study {
     actions: new Map(),
     statuses: new Map(),
   }));
-  return { scenario, results, combinations: combinations.length, cases, measures: new Map(), standings: [] };
+  return {
+    scenario,
+    results,
+    combinations: combinations.length,
+    cases,
+    measures: new Map(),
+    standings: [],
+    picks: [],
+  };
 }
 
 /** Folds a row's rates and means into those of the same unit's other pairings, weighted by battles. */

@@ -81,6 +81,8 @@ export interface Study {
   /** Across a sweep: each measure's mean, and each entrant's win rate in a league. */
   measures: Map<string, Point[]>;
   standings: Point[];
+  /** Where a sweep varies the teams, what each unit is worth over all of it. */
+  picks: PickRow[];
 }
 
 export function isFight({ contest }: ScenarioRecord): boolean {
