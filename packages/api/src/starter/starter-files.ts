@@ -39,10 +39,11 @@ function gameFiles(game: string): StarterFile[] {
     .map((path) => ({ name: relative(folder, path), content: readFileSync(path) }));
   if (!rulesetNames().includes(game)) return files;
 
+  const rules = `${game}-rules.fray`;
   const useOwnRules = (text: string): string =>
-    text.replace(new RegExp(`^use ${game}$`, 'm'), 'use "rules.fray"');
+    text.replace(new RegExp(`^use ${game}$`, 'm'), `use "${rules}"`);
   return [
-    { name: 'rules.fray', content: readFileSync(join(rulesetsFolder, `${game}.fray`)) },
+    { name: rules, content: readFileSync(join(rulesetsFolder, `${game}.fray`)) },
     ...files.map((file) =>
       file.name.endsWith('.fray') ? { ...file, content: useOwnRules(file.content.toString()) } : file,
     ),

@@ -24,7 +24,7 @@ test('the project passes its gate until its own copy of the rules is changed', a
   const cwd = folderWith();
   await fray(['init', '.'], { cwd });
   expect((await fray(['test', '.', '--workers', '1'], { cwd })).code).toBe(0);
-  const rules = join(cwd, 'rules.fray');
+  const rules = join(cwd, 'arena-rules.fray');
   writeFileSync(rules, readFileSync(rules, 'utf8').replace('blow - guard', 'blow'));
   expect((await fray(['test', '.', '--workers', '1'], { cwd })).code).toBe(1);
 });
