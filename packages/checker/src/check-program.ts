@@ -1,7 +1,7 @@
 import type { Declaration, Diagnostic, Sources } from '@fray/parser';
 import { checkEffects } from './analysis/purity.ts';
 import { checkValueCycles } from './analysis/value-cycles.ts';
-import { runStage } from './context/agenda.ts';
+import { provisionally, runStage } from './context/agenda.ts';
 import { type Context, createContext } from './context/context.ts';
 import { buildSymbolIndex } from './context/symbol-index.ts';
 import type { Probe, SymbolIndex } from './context/symbols.ts';
@@ -65,7 +65,7 @@ function checkDeclarations(context: Context, declarations: Declaration[], overri
   runStage(context, 'rows');
   declareClassMembers(context, classes);
   runStage(context, 'members');
-  declareImportedUnits(context, imports, units);
+  provisionally(context, () => declareImportedUnits(context, imports, units));
   linkUnits(context, units);
   declareLevels(context, ofKind(declarations, 'legend', 'level', 'levels'));
   runStage(context, 'bodies');

@@ -126,3 +126,18 @@ test('declarations check clean in any order', () => {
     { seed: 1, numRuns: 30 },
   );
 });
+
+test('a default may name the units of a CSV file that has a column for it', () => {
+  const { program, diagnostics } = check(
+    'class C { stat pet = Rex; stat pack = Dogs.count() }\nunits Dogs from "dogs.csv" as C',
+    { 'dogs.csv': 'name,pet,pack\nRex,Fido,\nFido,,7\n' },
+  );
+  expect(diagnostics).toEqual([]);
+  const values = program.templates.map((dog) =>
+    dog.class.fields.map((field) => describeConstant(constantOf(givenValue(dog, field)))),
+  );
+  expect(values).toEqual([
+    ['Fido', '2'],
+    ['Rex', '7'],
+  ]);
+});

@@ -9,7 +9,7 @@ import { checkLink, finish, guardedStatements, type Guards } from './chains.ts';
 import { checkAs } from './expressions.ts';
 import { brief, reportMaybeNone } from './mismatch.ts';
 import { builtIn, hold, isMistake } from './nodes.ts';
-import type { Scope } from './scope.ts';
+import { findLocal, type Scope } from './scope.ts';
 
 type FieldRead = Extract<Expression, { kind: 'field' }>;
 
@@ -72,6 +72,12 @@ function whyFixed(scope: Scope, target: Expression): { message: string; hint?: s
   const message = `${name} cannot be changed`;
   switch (target.kind) {
     case 'local':
+      if (scope.outsideWhatIf && findLocal(scope.outsideWhatIf, target.local.name) === target.local) {
+        return {
+          message: `${name} cannot be changed inside \`what_if\`, which undoes all it does`,
+          hint: 'Let the last line of the block give the value that you need.',
+        };
+      }
       return target.local.mutable ? undefined : { message, hint: 'Only a local declared with `var` can be.' };
     case 'param':
       return {

@@ -12,7 +12,8 @@ import type { Body, Scope } from './scope.ts';
 export function isAllowed(scope: Scope, { kind, span }: S.Statement, bodies: Body[], place: string): boolean {
   const word = { ...span, end: span.start + kind.length };
   if (!bodies.includes(scope.body)) report(scope.context, word, `${quote(kind)} belongs in ${place}`);
-  else if (scope.inWhatIf) report(scope.context, word, `${quote(kind)} cannot be used inside \`what_if\``);
+  else if (scope.outsideWhatIf)
+    report(scope.context, word, `${quote(kind)} cannot be used inside \`what_if\``);
   else return true;
   return false;
 }

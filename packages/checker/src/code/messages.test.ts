@@ -131,6 +131,7 @@ describe('each mistake in code gets one message', () => {
   test('assignments', () => {
     inActions(
       'let n = 1; n = 2',
+      'var n = 1; rage = what_if { var m = 1; m += 1; n += m; n }',
       'bonus += 1',
       'swing = 2',
       'job = Guard',

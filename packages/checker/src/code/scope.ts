@@ -48,7 +48,8 @@ export interface Scope {
   inLoop?: boolean;
   /** The nearest block that must run to its end, and whether a loop lies outside it. */
   enclosure?: { keyword: 'what_if' | 'together' | 'turn'; inLoop: boolean };
-  inWhatIf?: boolean;
+  /** Inside a `what_if`, the scope that it stands in. */
+  outsideWhatIf?: Scope;
 }
 
 export function topScope(context: Context): Scope {
@@ -73,7 +74,7 @@ export function enclosedScope(scope: Scope, keyword: 'what_if' | 'together' | 't
   return innerScope(scope, {
     inLoop: false,
     enclosure: { keyword, inLoop: Boolean(scope.inLoop || scope.enclosure?.inLoop) },
-    inWhatIf: scope.inWhatIf || keyword === 'what_if',
+    outsideWhatIf: keyword === 'what_if' ? scope : scope.outsideWhatIf,
   });
 }
 

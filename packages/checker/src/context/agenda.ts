@@ -23,6 +23,8 @@ export interface Agenda {
   stages: Record<Stage, (() => void)[]>;
   deferred: Map<object, Deferred>;
   underWay: Deferred[];
+  /** While work is being done provisionally, what must be done again. */
+  provisional?: Map<object, Deferred>;
   /** How many expressions and statements are being checked, one within another. */
   depth: number;
 }
@@ -63,11 +65,23 @@ export function settle(context: Context, subject: object, usedAt: Span | undefin
     reportLongChain(context, usedAt, name);
     return false;
   }
+  const reported = context.diagnostics.length;
   agenda.underWay.push(deferred);
   work();
+  if (agenda.provisional?.set(subject, deferred)) context.diagnostics.length = reported;
   agenda.underWay.pop();
   agenda.deferred.delete(subject);
   return true;
+}
+
+/** Runs a step that needs inferred types before all names are known. What it settles is done again later. */
+export function provisionally(context: Context, step: () => void): void {
+  const { agenda } = context.ledger;
+  const provisional = new Map<object, Deferred>();
+  agenda.provisional = provisional;
+  step();
+  agenda.provisional = undefined;
+  for (const [subject, deferred] of provisional) agenda.deferred.set(subject, deferred);
 }
 
 export function reportCycle(context: Context, span: Span | undefined, names: string[], hint?: string): void {
