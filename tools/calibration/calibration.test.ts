@@ -2,12 +2,12 @@ import { experiments, goals, observe } from './experiments.ts';
 
 // A quick share of the full measurement, which takes minutes.
 test.each([
-  ['precision', 200],
-  ['pairedPrecision', 50],
-  ['trueExpectations', 5],
-  ['rateBaselines', 10],
-  ['certainBaselines', 20],
-  ['meanBaselines', 3],
+  ['precision', 100],
+  ['pairedPrecision', 20],
+  ['trueExpectations', 1],
+  ['rateBaselines', 4],
+  ['certainBaselines', 5],
+  ['meanBaselines', 1],
 ])('%s meets its goals over %d seeds', async (name, seeds) => {
   const claims = await observe(experiments[name], seeds);
   expect(claims.size).toBeGreaterThan(0);

@@ -109,9 +109,5 @@ export function intervalOf(sample: Sample, quantity: Quantity, alpha: number): I
     return evidence && boundsOf(evidence, alpha);
   }
   const samples = sample.measures.get(quantity.measure);
-  const interval = samples && percentileEstimate(samples, quantity.percent, alpha);
-  if (!interval) return undefined;
-  // The true extreme is at least as far out as any that was seen.
-  if (quantity.percent === 0) return { ...interval, high: samples.min };
-  return quantity.percent === 100 ? { ...interval, low: samples.max } : interval;
+  return samples && percentileEstimate(samples, quantity.percent, alpha);
 }

@@ -11,15 +11,17 @@ export interface Assessment {
 /** Plays a point until its misses are known well enough, and at least well enough for a slope if asked. */
 export type Assess = (point: Point, purpose: 'miss' | 'slope') => Promise<Assessment>;
 
-/** Well inside the tolerance, so that what the search accepts also holds on fresh dice. */
-export const COMFORTABLE = 0.4;
+/** Well inside the tolerance, so that what the search accepts also holds on fresh dice. Several aims need more room. */
+export function comfortableMiss({ misses }: Assessment): number {
+  return misses.length === 1 ? 0.2 : 0.4;
+}
 
 export function worstMiss({ misses }: Assessment): number {
   return misses.reduce((worst, miss) => Math.max(worst, Math.abs(miss)), 0);
 }
 
 export function isComfortable(assessment: Assessment): boolean {
-  return worstMiss(assessment) <= COMFORTABLE;
+  return worstMiss(assessment) <= comfortableMiss(assessment);
 }
 
 export function sumOfSquares(values: number[]): number {
@@ -49,7 +51,7 @@ export class Landscape {
 
   /** Those that meet the aims, the smallest change first; then the others, the smallest miss first. */
   ranked(): Assessment[] {
-    const missOf = (each: Assessment): number => Math.max(worstMiss(each), COMFORTABLE);
+    const missOf = (each: Assessment): number => Math.max(worstMiss(each), comfortableMiss(each));
     const changeOf = ({ point }: Assessment): number => changeAt(this.axes, point);
     return [...this.tried.values()].sort((a, b) => missOf(a) - missOf(b) || changeOf(a) - changeOf(b));
   }

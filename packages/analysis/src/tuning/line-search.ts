@@ -1,5 +1,5 @@
 import { moved, type Point } from './axes.ts';
-import { COMFORTABLE, isComfortable, type Assessment, type Landscape } from './landscape.ts';
+import { comfortableMiss, isComfortable, type Assessment, type Landscape } from './landscape.ts';
 
 /** A line is scanned in this many strides, since an outcome need not move one way only. */
 const STRIDES = 16;
@@ -17,7 +17,7 @@ export async function searchLine(landscape: Landscape, start: Point, axis: numbe
   const origin = await landscape.at(start);
   const positionOf = ({ point }: Assessment): number => point[axis] ?? 0;
   const hasArrived = (from: Assessment, to: Assessment): boolean =>
-    Math.sign(from.misses[0] ?? 0) * (to.misses[0] ?? 0) <= COMFORTABLE;
+    Math.sign(from.misses[0] ?? 0) * (to.misses[0] ?? 0) <= comfortableMiss(to);
 
   const bisect = async (from: Assessment, to: Assessment): Promise<Crossing> => {
     let [short, past] = [from, to];

@@ -28,7 +28,7 @@ test('whole ranges step by one, and others by a round fraction', () => {
 });
 
 test('values that already meet the aim stay', async () => {
-  expect(await evenOut([axis(0, 100, 37)], () => [0.501])).toMatchObject({ values: [37], tried: 1 });
+  expect(await evenOut([axis(0, 100, 37)], () => [0.5005])).toMatchObject({ values: [37], tried: 1 });
 });
 
 test('of two solutions, the nearer is taken', async () => {
@@ -39,6 +39,11 @@ test('of two solutions, the nearer is taken', async () => {
 
 test('on a plateau that meets the aim, its near edge is taken', async () => {
   const plateau = ([x]) => [x < 43 ? 0.3 : x < 80 ? 0.5 : 0.7];
+  expect((await evenOut([axis(0, 100, 10)], plateau)).values).toEqual([43]);
+});
+
+test('also when the plateau only just meets it', async () => {
+  const plateau = ([x]) => [x < 43 ? 0.3 : x < 80 ? 0.497 : 0.7];
   expect((await evenOut([axis(0, 100, 10)], plateau)).values).toEqual([43]);
 });
 

@@ -62,11 +62,19 @@ async function polish(landscape: Landscape): Promise<void> {
   }
 }
 
-/** Takes back each change that the aims turn out not to need. */
+/** Takes back as much of each change as the aims turn out not to need: all of it, or the width of a plateau. */
 async function takeBack(landscape: Landscape): Promise<void> {
-  for (const [axis, position] of originOf(landscape.axes).entries()) {
-    const best = landscape.best();
-    if (isComfortable(best)) await landscape.at(moved(best.point, axis, position));
+  for (const [axis, origin] of originOf(landscape.axes).entries()) {
+    const { point, misses } = landscape.best();
+    const isAsGood = async (position: number): Promise<boolean> =>
+      sumOfSquares((await landscape.at(moved(point, axis, position))).misses) <= sumOfSquares(misses);
+    let [bad, good] = [origin, point[axis] ?? 0];
+    if (good === bad || (await isAsGood(bad)) || !(await isAsGood(good - Math.sign(good - bad)))) continue;
+    while (Math.abs(good - bad) > 1) {
+      const middle = Math.round((good + bad) / 2);
+      if (await isAsGood(middle)) good = middle;
+      else bad = middle;
+    }
   }
 }
 
@@ -85,6 +93,7 @@ export async function search(axes: Axis[], assess: Assess): Promise<Search> {
         Math.min(sumOfSquares(short.misses), sumOfSquares(past.misses));
       const [crossing] = crossings.sort((a, b) => missOf(a) - missOf(b));
       if (!crossing) await polish(landscape);
+      await takeBack(landscape);
       return { ranked: landscape.ranked(), crossing };
     }
   }

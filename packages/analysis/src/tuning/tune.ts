@@ -6,7 +6,7 @@ import { solveVariant } from '../exact/solve.ts';
 import { nameOf, unitOf } from '../sampling/quantities.ts';
 import type { Budget } from '../sampling/sample.ts';
 import { onOtherDice, type Player } from '../sampling/source.ts';
-import { axisOf, valuesAt, type Point } from './axes.ts';
+import { axisOf, originOf, valuesAt, type Point } from './axes.ts';
 import { Attempt, goalsOf, missOf, pullOf, type Goal, type Standing } from './goals.ts';
 import { worstMiss, type Assess } from './landscape.ts';
 import { search } from './search.ts';
@@ -42,6 +42,10 @@ function isKnown(standings: Standing[], errors: number, precision: number): bool
   );
 }
 
+function isSurelyMet({ aims }: Proposal): boolean {
+  return aims.every(({ aim, tolerance, low, high }) => low >= aim - tolerance && high <= aim + tolerance);
+}
+
 export async function tuneScenario(request: TuneRequest): Promise<Tuning> {
   const { program, scenario, playerWith, seed, precision, budget } = request;
   const current = scenario.tunes.map(({ target }) => currentNumber(scenario, target));
@@ -65,7 +69,6 @@ export async function tuneScenario(request: TuneRequest): Promise<Tuning> {
     );
     return { point, misses: standings.map(missOf), pulls: standings.map(pullOf) };
   };
-  const { ranked, crossing } = await search(axes, assess);
 
   const proposalAt = (point: Point, isExactWanted = false): Promise<Proposal> =>
     confirm(request, goals, valuesAt(axes, point), current, isExactWanted);
@@ -77,13 +80,23 @@ export async function tuneScenario(request: TuneRequest): Promise<Tuning> {
     battles: [...attempts.values()].reduce((sum, attempt) => sum + attempt.battles, 0),
   });
 
+  const present = current.filter((value) => value !== undefined);
+  if (present.length === axes.length && worstMiss(await assess(originOf(axes), 'miss')) <= 1) {
+    const unchanged = await confirm(request, goals, present, current, false);
+    if (isSurelyMet(unchanged)) return result('met', [unchanged]);
+  }
+
+  const { ranked, crossing } = await search(axes, assess);
   // After the smallest change, the safest ones, in case fresh dice do not bear it out.
   const hopefuls = ranked.filter((each) => worstMiss(each) <= 1.4);
   const safest = hopefuls.slice(1).sort((a, b) => worstMiss(a) - worstMiss(b));
+  let narrowlyMet: Proposal | undefined;
   for (const { point } of [...hopefuls.slice(0, 1), ...safest].slice(0, MOST_CONFIRMATIONS)) {
     const proposal = await proposalAt(point);
-    if (proposal.aims.every(({ met }) => met)) return result('met', [proposal]);
+    if (isSurelyMet(proposal)) return result('met', [proposal]);
+    if (proposal.aims.every(({ met }) => met)) narrowlyMet ??= proposal;
   }
+  if (narrowlyMet) return result('met', [narrowlyMet]);
   const neighbours =
     crossing && [crossing.short.point, crossing.past.point].sort(([a = 0], [b = 0]) => a - b);
   const proposals = [];

@@ -25,9 +25,10 @@ function holds({ low, high }: Range, from: number, to: number): boolean {
 }
 
 /** For claims such as `timeout_rate <= 0%`, which an interval can refute but never confirm. */
-function holdsWithoutException(range: Range, quantity: Quantity, evidence: Evidence, value: number): boolean {
-  if (evidence.trials < WITHOUT_EXCEPTION || !holds(range, value, value)) return false;
-  if (quantity.kind === 'percentile') return quantity.percent % 100 === 0;
+function holdsWithoutException(range: Range, evidence: Evidence): boolean {
+  const { value, trials } = evidence;
+  if (trials < WITHOUT_EXCEPTION || !holds(range, value, value)) return false;
+
   const isConstant = evidence.kind === 'rate' ? value % 1 === 0 : evidence.min === evidence.max;
   return isConstant && [range.low, range.high].some((end) => end && Math.abs(end.value - value) <= SLACK);
 }
@@ -51,7 +52,7 @@ export function judge(range: Range, quantity: Quantity, sample: Sample, risks: R
   if (holds(range, narrow.low, narrow.high) && (!mean || mayPass(mean, risks))) {
     return { verdict: 'passed', estimate };
   }
-  if (holdsWithoutException(range, quantity, evidence, narrow.value)) {
+  if (holdsWithoutException(range, evidence)) {
     return { verdict: 'passed', estimate, remark: 'no exception was seen' };
   }
   return { verdict: 'open', estimate };

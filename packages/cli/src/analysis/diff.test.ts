@@ -15,7 +15,7 @@ test('it names the stat, its effect, and a battle that really flipped', async ()
   expect(stdout).toMatch(/was a win for Ana and is now a win for Bo/);
   const winners = [];
   for (const [command] of stdout.matchAll(/(?<=fray )replay .*/g)) {
-    winners.push(/(\w+) wins/.exec((await fray(command.split(' '), { cwd })).stdout)[1]);
+    winners.push(/Winner: (\w+)/.exec((await fray(command.split(' '), { cwd })).stdout)[1]);
   }
   expect(winners).toEqual(['Ana', 'Bo']);
 });

@@ -26,7 +26,7 @@ test.each([
   ['mean(rounds) < 8', 1],
   ['percentile(rounds, 50) in 7..10', 0],
   ['percentile(rounds, 90) <= 8', 1],
-  ['percentile(rounds, 100) < 10', 1],
+
   ['timeout_rate <= 0%', 0],
   ['draw_rate in 0%..1%', 0],
 ])('expect %s exits %d', async (line, code) => {

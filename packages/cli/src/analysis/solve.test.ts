@@ -75,7 +75,10 @@ test('sampling agrees with solving on random small games', async () => {
   await fc.assert(
     fc.asyncProperty(smallGames, async (text) => {
       const exact = await firstRow(text);
-      const { summary, measures } = await run(load({ text }), { workers: 1 });
+      const { summary, measures } = await run(load({ text }), {
+        workers: 1,
+        tables: ['summary', 'measures'],
+      });
       const [{ battles, wins, losses, draws, timeouts }] = summary;
       const rates = [exact.win_rate, exact.loss_rate, exact.draw_rate, exact.timeout_rate];
       expect(rates.reduce((sum, rate) => sum + rate)).toBeCloseTo(1, 10);

@@ -54,8 +54,9 @@ describe('tune', () => {
 
 describe('weights', () => {
   test('each interval holds the exact worth of the step', async () => {
-    const exactly = async (set) => (await solve(load({ text: duel() }, { set })))[1].win_rate;
-    const rows = parseCsv((await run('weights', duel(), '--stat=Bo', '--runs=20000')).stdout);
+    const text = duel('set die_sides = 3');
+    const exactly = async (set) => (await solve(load({ text }, { set })))[1].win_rate;
+    const rows = parseCsv((await run('weights', text, '--stat=Bo', '--runs=20000')).stdout);
     expect(rows.map(({ stat, team }) => `${stat} ${team}`).sort()).toEqual([
       'Bo.attack Bo',
       'Bo.health Bo',

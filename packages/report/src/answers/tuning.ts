@@ -53,7 +53,7 @@ function paragraphsOf({ kind, proposals }: Tuning, styles: AnswerStyles): string
     return [
       `${styles.red(`${goal} cannot be reached:`)} it jumps past between these neighbours.`,
       indented(proposals.map(neighbourLine).join('\n')),
-      'A smaller `step`, or a second `tune` line, may get closer.',
+      'A second `tune` line, or a smaller `step` if the value may be a fraction, can get closer.',
     ];
   }
   const lines = linesToPaste(proposal, styles);
