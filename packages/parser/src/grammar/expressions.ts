@@ -144,7 +144,9 @@ function lambda(): Expression {
   const first = peek();
   const parameter = name();
   take('=>');
-  const body = nested();
+  const beside = descend(true);
+  const body = climb(Binding.or);
   deepen();
+  ascend(true, beside);
   return { kind: 'lambda', parameter, body, span: spanFrom(first) };
 }
