@@ -1,8 +1,8 @@
-import { CompileError, compileRollCall, compileScenario } from '@fray/compiler';
+import { CompileError, compileRollCall, compileScenario, type Build } from '@fray/compiler';
 import { checkLineups, rollCall } from '@fray/engine';
 import type { Diagnostic } from '@fray/parser';
 import { breathe } from '../errors/index.ts';
-import { programOf, type Game } from '../game/index.ts';
+import { contentsOf, programOf, type Game } from '../game/index.ts';
 
 /** The mistakes that show only once units are made: broken `require` lines and illegal load-outs. */
 export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Diagnostic[]> {
@@ -12,9 +12,22 @@ export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Dia
   if (found.some(({ severity }) => severity === 'error')) return found;
   for (const scenario of program.scenarios) {
     await breathe(signal);
-    found.push(...diagnosticsOf(() => checkLineups(compileScenario(program, scenario, { optimise: false }))));
+    found.push(
+      ...diagnosticsOf(() => lineupMistakes(game, compileScenario(program, scenario, { optimise: false }))),
+    );
   }
   return found;
+}
+
+/** Enters the units of every variant, without playing. */
+export function lineupMistakes(game: Game, build: Build): Diagnostic[] {
+  // The line that a mistake points at may look right when it is an override that breaks it.
+  const overrides = contentsOf(game)
+    .overrides.map((override) => `--set ${override}`)
+    .join(' ');
+  return checkLineups(build).map((mistake) =>
+    overrides === '' ? mistake : { hint: `with ${overrides}`, ...mistake },
+  );
 }
 
 function diagnosticsOf(inspect: () => Diagnostic[]): Diagnostic[] {

@@ -89,7 +89,7 @@ export function readManifest(folder: string, remedy: string): RunManifest {
   const { data: stamp } = z.object({ format: number, version: text }).safeParse(content);
   if (stamp && stamp.format > manifestFormat) {
     const message = `${path} was written by a newer Fray (${stamp.version}, format ${stamp.format})`;
-    throw inputError(message, `update Fray, or ${remedy}`);
+    throw inputError(message, `update Fray; or else ${remedy}`);
   }
   const { data } = manifest.safeParse(content);
   if (!data) throw inputError(`${path} is damaged, or was not written by Fray`, remedy);

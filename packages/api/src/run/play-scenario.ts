@@ -1,9 +1,9 @@
 import { compileScenario, type Build } from '@fray/compiler';
-import { checkLineups, variantCount, type Variant } from '@fray/engine';
+import { variantCount, type Variant } from '@fray/engine';
 import { battleRows, createTabulator, hasTable, levelMaps, talliedTables, variantDetail } from '@fray/report';
 import { counted, variantTitle, type ScenarioRecord, type Subject, type TableName } from '@fray/report';
 import { precisionRule, type Job, type Runner } from '@fray/runner';
-import { explainFailure, explaining, replayCommand } from '../builds/index.ts';
+import { explainFailure, explaining, lineupMistakes, replayCommand } from '../builds/index.ts';
 import { diagnosedError } from '../errors/index.ts';
 import { programOf } from '../game/index.ts';
 import type { Planned } from './plan.ts';
@@ -45,7 +45,7 @@ export function prepareScenario(planned: Planned, sinks: readonly Sink[]): Prepa
     sinks.flatMap((sink) => sink.wants(planned)).filter((table) => hasTable(scenario, table)),
   );
   const build = explaining(game, () => compileScenario(program, scenario, { tallies: needsTallies(wanted) }));
-  const mistakes = checkLineups(build).filter(({ severity }) => severity === 'error');
+  const mistakes = lineupMistakes(game, build);
   if (mistakes.length > 0) throw diagnosedError(mistakes, program.sources);
   return { planned, build, wanted };
 }

@@ -21,7 +21,8 @@ scenario Stalemate { battle Rock vs Stone; runs 200; max_rounds 50 }`);
     timeouts: '200',
     mean_rounds: '50',
   });
-  expect(stderr).toMatchSnapshot();
+  // How many battles the early note has seen depends on the machine's speed.
+  expect(stderr.replace(/first \d+ battles?/, 'first few battles')).toMatchSnapshot();
 });
 
 test('an action never used, and every battle the same', async () => {
@@ -71,4 +72,12 @@ describe.each([
     expect(parseCsv(stdout).map((row) => row.stands_out)).toEqual(new Array(units).fill(''));
     expect(stderr).toBe('');
   });
+});
+
+test('of the teams drawn, the best is named', async () => {
+  const source = brawlers(20, 'battle random Pairs vs random Pairs').replace(
+    'B: Brawler { power = 10',
+    'B: Brawler { power = 15',
+  );
+  expect((await run(source)).stderr).toContain('Of the Pairs drawn, A + B did best');
 });

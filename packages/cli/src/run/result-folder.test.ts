@@ -6,9 +6,12 @@ import { folderWith, fray, readCsv, startFray } from '../testing/index.ts';
 import { duel, fighters } from './studies.testing.ts';
 
 const run = (cwd, ...flags) => fray(['run', 'a.fray', '--workers', '1', '--out', 'out', ...flags], { cwd });
-const contents = (cwd) =>
-  readdirSync(join(cwd, 'out')).map((name) => [name, readFileSync(join(cwd, 'out', name), 'utf8')]);
-const names = (cwd) => readdirSync(join(cwd, 'out')).sort();
+// A run that was cut short may leave what --resume needs, if it lasted long enough.
+const names = (cwd) =>
+  readdirSync(join(cwd, 'out'))
+    .filter((name) => name !== '.checkpoint')
+    .sort();
+const contents = (cwd) => names(cwd).map((name) => [name, readFileSync(join(cwd, 'out', name), 'utf8')]);
 
 async function withEarlierRun(...flags) {
   const cwd = folderWith({ 'a.fray': duel });
@@ -127,7 +130,9 @@ describe('earlier results stay whole', () => {
     });
     expect([status, stderr]).toEqual([
       4,
-      'error: cannot write out/battles.csv: the file would be larger than this system allows\n',
+      expect.stringMatching(
+        /^error: cannot write out.battles.csv: the file would be larger than this system allows$/m,
+      ),
     ]);
     expect(contents(cwd)).toEqual(before);
   });

@@ -33,7 +33,7 @@ level Cellar {
 level Hall {
   map """
     #######
-    #@.q.k#
+    #@.z.q#
     #######
   """
 }

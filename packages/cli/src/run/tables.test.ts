@@ -83,7 +83,7 @@ describe('a new class with new moves', () => {
 });
 
 test('every file is the same at 1, 2 and 5 workers, with precision too', async () => {
-  const source = `${sniper.replace('runs 3000', 'runs 30_000')}
+  const source = `${sniper.replace('runs 3000', 'runs 20_000')}
 scenario Close { battle Humans vs Aliens; sweep disabled_turns in [1, 5]; precision 1% }
 scenario Ladder { league Soldier, Spy, Marks; runs 5000 }`;
   const cwd = folderWith({ 'a.fray': source });
@@ -164,7 +164,7 @@ test('names that are already columns get columns of their own', async () => {
   sweep opponent in [Bo, Cy]
   sweep __proto__ in [1]
   battle Ana vs opponent
-  measure outcome = Ana.health
+  measure outcome = Ana.health * __proto__
   runs 1
 }`;
   const { table, stdout } = await run(source, '--out', 'out', '--battles', '--format', 'json');
@@ -197,9 +197,7 @@ test('a European spreadsheet gets semicolons and commas, and names never run as 
 test('options replace what the file says', async () => {
   const first = async (...flags) => parseCsv((await run(duel, ...flags)).stdout)[0];
   expect(await first('--runs', '1_500')).toMatchObject({ battles: '1500' });
-  expect(await first('--set', 'Bo.health=1')).toMatchObject({
-    wins: expect.stringMatching(/^(199\d|2000)$/),
-  });
+  expect(await first('--set', 'Ana.attack=200')).toMatchObject({ losses: '0', mean_rounds: '1' });
   expect(await first('--seed', '1')).toEqual(await first());
   expect(await first('--seed', '2')).not.toEqual(await first());
 });

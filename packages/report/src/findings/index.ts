@@ -1,4 +1,5 @@
 import type { Subject } from '../tabulate/subject.ts';
+import { bestTeam } from './best-team.ts';
 import { seatAdvantage } from './first-seat.ts';
 import type { Inspector } from './inspector.ts';
 import { noVariety } from './no-variety.ts';
@@ -10,6 +11,14 @@ import { unusedActions } from './unused-actions.ts';
 export { variantTitle } from './inspector.ts';
 
 export function createInspectors(subject: Subject): Inspector[] {
-  const kinds = [precisionMissed, manyTimeouts, noVariety, seatAdvantage, standoutPicks, unusedActions];
+  const kinds = [
+    precisionMissed,
+    manyTimeouts,
+    noVariety,
+    seatAdvantage,
+    standoutPicks,
+    bestTeam,
+    unusedActions,
+  ];
   return kinds.map((create) => create(subject));
 }

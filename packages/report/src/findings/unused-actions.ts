@@ -1,5 +1,4 @@
 import { detailsOf } from '@fray/runner';
-import { counted } from '../text/index.ts';
 import { enoughBattles, type Inspector } from './inspector.ts';
 
 /** Actions that no unit of a class ever took, in any variant, though the class had turns. */
@@ -17,15 +16,23 @@ export function unusedActions(): Inspector {
           seen.uses.set(action, (seen.uses.get(action) ?? 0) + uses);
       }
     },
-    findings: () =>
-      [...classes].flatMap(([name, { turns, uses }]) => {
-        const unused = [...uses].filter(([, count]) => count === 0).map(([action]) => `\`${action}\``);
-        if (unused.length === 0 || turns < enoughBattles || battles < enoughBattles) return [];
-        const actions =
-          unused.length === 1 ? unused[0] : `${unused.slice(0, -1).join(', ')} or ${unused.at(-1)}`;
-        return [
-          { kind: 'unused-action', text: `No ${name} used ${actions} in ${counted(battles, 'battle')}.` },
-        ];
-      }),
+    findings() {
+      const classesByUnused = new Map<string, string[]>();
+      for (const [name, { turns, uses }] of classes) {
+        const unused = either(
+          [...uses].filter(([, count]) => count === 0).map(([action]) => `\`${action}\``),
+        );
+        if (unused === '' || turns < enoughBattles || battles < enoughBattles) continue;
+        classesByUnused.set(unused, [...(classesByUnused.get(unused) ?? []), name]);
+      }
+      return [...classesByUnused].map(([unused, names]) => ({
+        kind: 'unused-action',
+        text: `No ${either(names)} ever used ${unused}.`,
+      }));
+    },
   };
+}
+
+function either(words: readonly string[]): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
 }

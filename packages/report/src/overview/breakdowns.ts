@@ -13,7 +13,7 @@ export function unitsTable(rows: readonly UnitRow[], styles: Styles): string {
   return tableOf(
     rows,
     [
-      left('Per battle', (row) => printable(row.unit)),
+      left('Unit, per battle', (row) => printable(row.unit)),
       left(
         'Team',
         (row) => printable(row.team),

@@ -6,6 +6,8 @@ export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: f
 
 /** Text that a spreadsheet would run. Leading apostrophes count too, so that escaping can be undone. */
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+/** Besides quotes and line breaks: a formula for a spreadsheet that splits on another delimiter than ours. */
+const quoted = /["\r\n]|[,;\t]\s*[=+\-@]/;
 const mostRemembered = 10_000;
 
 export function unescapeFormula(text: string): string {
@@ -18,8 +20,8 @@ export function csvEncoder({ delimiter, decimal }: Dialect): (cells: readonly Ce
   const encodeText = (text: string): string => {
     if (remembered.size >= mostRemembered) remembered.clear();
     const safe = formula.test(text) ? `'${text}` : text;
-    // A spreadsheet that splits on another delimiter than ours must not find a formula either.
-    const encoded = stringify([[safe]], { delimiter, eof: false, quoted_match: /[,;\t\r\n]/ });
+    const needsQuotes = safe.includes(delimiter) || quoted.test(safe);
+    const encoded = needsQuotes ? stringify([[safe]], { delimiter, eof: false, quoted_match: quoted }) : safe;
     remembered.set(text, encoded);
     return encoded;
   };

@@ -1,0 +1,46 @@
+import { frayVersion } from '@fray/home';
+import { commandList } from './command-list.ts';
+import { duel } from './run/studies.testing.ts';
+import { folderWith, fray } from './testing/index.ts';
+
+test('without arguments it lists every command', async () => {
+  const { code, stdout } = await fray([]);
+  expect(code).toBe(0);
+  for (const { name } of commandList) expect(stdout).toMatch(new RegExp(`^  ${name} `, 'm'));
+});
+
+test('it gives its version', async () => {
+  expect(await fray(['--version'])).toEqual({ code: 0, stdout: `${frayVersion}\n`, stderr: '' });
+});
+
+test.each(commandList.map(({ name }) => name))('the help of %s has an example', async (name) => {
+  const help = await fray([name, '--help']);
+  expect(help).toMatchObject({ code: 0, stdout: expect.stringMatching(`Examples?:\n.*fray ${name}`) });
+  expect(await fray(['help', name])).toEqual(help);
+});
+
+test('colour appears only on a terminal, and not under NO_COLOR', async () => {
+  const cwd = folderWith({ 'a.fray': duel, 'bad.fray': 'param p = q' });
+  const isColored = async (file, setting) => {
+    const { stdout, stderr } = await fray(['run', file, '--format', 'table', '--workers', '1'], {
+      cwd,
+      ...setting,
+    });
+    return (stdout + stderr).includes('\u001b[1');
+  };
+  for (const file of ['a.fray', 'bad.fray']) {
+    expect(await isColored(file, { tty: true })).toBe(true);
+    expect(await isColored(file, { tty: true, env: { NO_COLOR: '1' } })).toBe(false);
+    expect(await isColored(file, { env: { FORCE_COLOR: '1' } })).toBe(false);
+  }
+});
+
+test('a clean check says so, unless told to be quiet', async () => {
+  const cwd = folderWith({ 'a.fray': duel });
+  expect(await fray(['check', 'a.fray'], { cwd })).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: 'Checked 1 file: no errors.\n',
+  });
+  expect(await fray(['check', 'a.fray', '--quiet'], { cwd })).toEqual({ code: 0, stdout: '', stderr: '' });
+});
