@@ -138,8 +138,9 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
   return compile(plan, { optimise: passes, narrow: passes && mode === 'batch' });
 }
 
-export function compileTest(program: Program, test: Test): Build {
-  return compile({ program, mode: 'test', trial: test, test }, PLAIN);
+/** A test runs once, so by default it is not worth optimising. */
+export function compileTest(program: Program, test: Test, { optimise = false } = {}): Build {
+  return compile({ program, mode: 'test', trial: test, test }, { optimise, narrow: optimise });
 }
 
 /** A build that makes each declared unit once. */

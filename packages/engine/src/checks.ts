@@ -1,7 +1,7 @@
 import type { Build } from '@fray/compiler';
 import type { Diagnostic } from '@fray/parser';
-import { Fault, Overflow } from './failures.ts';
-import { Machine } from './machine.ts';
+import { Fault } from './failures.ts';
+import { Machine, widening } from './machine.ts';
 import { describeVariant, variantCount } from './variants.ts';
 
 const MAX_REPORTED = 100;
@@ -50,10 +50,5 @@ export function checkLineups(build: Build): Diagnostic[] {
     return faultsOf(variantCount(build), attempt, describe);
   };
   const imports = { answer: (): number => 0, suspend: (): void => undefined };
-  try {
-    return check(new Machine(build, { imports }));
-  } catch (error) {
-    if (!(error instanceof Overflow)) throw error;
-    return check(new Machine(build, { code: build.wide, imports }));
-  }
+  return widening(build, (code) => check(new Machine(build, { code, imports })));
 }

@@ -20,6 +20,16 @@ export function compileModule({ wasm }: Code): WebAssembly.Module {
   return new WebAssembly.Module(new Uint8Array(wasm));
 }
 
+/** Runs a job on the build's code, and again on its wide code if a whole number outgrows the first. */
+export function widening<T>(build: Build, job: (code: Code | undefined) => T): T {
+  try {
+    return job(build);
+  } catch (error) {
+    if (!(error instanceof Overflow)) throw error;
+    return job(build.wide);
+  }
+}
+
 /** A running instance of a build. */
 export class Machine implements Reader {
   readonly bytes: Uint8Array;

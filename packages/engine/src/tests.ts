@@ -1,7 +1,7 @@
-import type { Build } from '@fray/compiler';
+import type { Build, Code } from '@fray/compiler';
 import type { Diagnostic } from '@fray/parser';
 import { Fault } from './failures.ts';
-import { Machine } from './machine.ts';
+import { Machine, widening } from './machine.ts';
 
 /** `failed` is an assert or the scripted rolls; `error` is a rule that went wrong. */
 export type TestResult = { kind: 'passed' } | { kind: 'failed' | 'error'; diagnostic: Diagnostic };
@@ -11,6 +11,10 @@ function countOf(count: number, what: string): string {
 }
 
 export function runTest(build: Build): TestResult {
+  return widening(build, (code) => runTestOn(build, code));
+}
+
+function runTestOn(build: Build, code: Code | undefined): TestResult {
   const rolls = build.rolls ?? [];
   let used = 0;
   const roll = (low: number, high: number, site: number): number => {
@@ -40,7 +44,7 @@ export function runTest(build: Build): TestResult {
         );
   };
   try {
-    new Machine(build, { imports: { roll } }).entry('test')(build.seed);
+    new Machine(build, { code, imports: { roll } }).entry('test')(build.seed);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     return { kind: error.isAssertion ? 'failed' : 'error', diagnostic: error.diagnostic };

@@ -6,7 +6,7 @@ import type { Context, Shown } from '../lower/context.ts';
 import { lower } from '../lower/expressions.ts';
 import { initialise, type Place } from '../lower/fields.ts';
 import type { List } from '../lower/lists/list.ts';
-import { asName, asOneOf, asUnit, trace } from '../lower/notes.ts';
+import { asName, asOneOf, asTemplate, asUnit, trace } from '../lower/notes.ts';
 import { anyUnit, memberScope, scopeOf, type Unit } from '../lower/scope.ts';
 import { attach, byHolder, detach, forEachAttached, holdersFor } from './attachments.ts';
 import { isOfClass } from './seats.ts';
@@ -139,14 +139,10 @@ export function equip(c: Context, unit: Value, item: Value): Value {
 export function wearDeclared(c: Context, unit: Value, item: Value, span: Span): void {
   c.when(item, () => {
     const reason = refusal(c, unit, item);
-    c.failIf(reason, span, [asName(c, item), ' cannot be worn by this unit: ', asRefusal(c, reason)]);
+    const wearer = asTemplate(c.load(c.cells.unit.template, unit));
+    c.failIf(reason, span, [wearer, ' cannot wear ', asName(c, item), ': ', asRefusal(c, reason)]);
     const hint = 'take out one of the items that share its slot';
-    c.failIf(
-      putOn(c, unit, item),
-      span,
-      ['there is no room for ', asName(c, item), ' beside what this unit already wears'],
-      { hint },
-    );
+    c.failIf(putOn(c, unit, item), span, [wearer, ' has no room left for ', asName(c, item)], { hint });
   });
 }
 

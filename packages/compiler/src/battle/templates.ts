@@ -12,7 +12,7 @@ import type { Member } from '../layout/cells.ts';
 import type { Context } from '../lower/context.ts';
 import { lowerSource } from '../lower/expressions.ts';
 import { cellOf, keysOf, readBase, type Place } from '../lower/fields.ts';
-import { contains } from '../lower/inspect.ts';
+import { contains, textOf } from '../lower/inspect.ts';
 import { blank, blankConstant, encode, kindOf, templateId } from '../lower/representation.ts';
 import { scopeOf } from '../lower/scope.ts';
 import { isVarying, type Source } from '../lower/settings.ts';
@@ -39,7 +39,7 @@ export interface Recipe {
 function shared(c: Context, template: Template, field: Field, source: Source): Source {
   if (isVarying(source) || source.span.file.endsWith('.fray')) return source;
   if (c.plan.trial?.settings.some(({ value }) => value === source)) return source;
-  const text = c.program.sources.get(source.span.file)?.slice(source.span.start, source.span.end);
+  const text = textOf(c, source);
   return text
     ? c.facts.once('cell text', JSON.stringify([template.class.name, field.name, text]), () => source)
     : source;

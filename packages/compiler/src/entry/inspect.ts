@@ -17,6 +17,7 @@ import {
   sparingSideDice,
   tell,
 } from '../lower/notes.ts';
+import { textOf } from '../lower/inspect.ts';
 import { anyUnit, type Unit } from '../lower/scope.ts';
 
 export function nameOfPlace(field: Field, key: { name: string } | undefined): string {
@@ -26,9 +27,7 @@ export function nameOfPlace(field: Field, key: { name: string } | undefined): st
 function tellFormula(c: Context, place: Place): void {
   const { field, owner } = place;
   const cases = formulasOf(c, place).map((formula) => {
-    const text =
-      formula &&
-      (c.program.sources.get(formula.span.file)?.slice(formula.span.start, formula.span.end) ?? '');
+    const text = formula && textOf(c, formula);
     const body = (): void => {
       const value = text ?? asText(c, readBase(c, place), field.type);
       tell(c, 'field-view', { name: field.name, role: 'formula', value, base: value });

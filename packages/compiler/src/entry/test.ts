@@ -7,12 +7,15 @@ import { bindAll } from '../lower/calls.ts';
 import type { Context, Shown } from '../lower/context.ts';
 import { requireWhole } from '../lower/dice.ts';
 import { lower } from '../lower/expressions.ts';
+import { textOf } from '../lower/inspect.ts';
 import { formatOf } from '../lower/representation.ts';
 import { scopeOf, type Scope } from '../lower/scope.ts';
 import { lowerStatements } from '../lower/statements.ts';
 
 function play(s: Scope, test: Test, rounds: Expression | undefined): void {
   const { c } = s;
+  // The test may still be holding choices of its own.
+  c.store(c.cells.control.choicesBase, c.load(c.cells.control.choices));
   if (!rounds) return void c.invoke('finish', {}, [], () => finish(c, test));
   const count = v.convert(requireWhole(c, lower(s, rounds), 'a number of rounds', rounds.span), 'i32');
   c.count(v.ZERO, count, 1, {}, (_, end) => {
@@ -30,8 +33,8 @@ function assert(s: Scope, { condition, message, span }: Statement & { kind: 'ass
     const local = { name: '', span: side.span, type: side.type, mutable: false };
     const value: Value = c.keep(lower(s, side));
     bindAll(s, [local], [value]);
-    const text = c.program.sources.get(side.span.file)?.slice(side.span.start, side.span.end) ?? 'it';
-    found.push(found.length === 0 ? `, but ${text} is ` : ` and ${text} is `, {
+    const text = textOf(c, side);
+    found.push(found.length === 0 ? `${text} is ` : ` and ${text} is `, {
       format: formatOf(c, side.type),
       value,
     });
@@ -41,7 +44,11 @@ function assert(s: Scope, { condition, message, span }: Statement & { kind: 'ass
     condition.kind === 'compare'
       ? { ...condition, left: watched(condition.left), right: watched(condition.right) }
       : condition;
-  c.failIf(v.not(lower(s, test)), span, [`expected ${message}`, ...found], { isAssertion: true });
+  const isAsWritten = message.replace(/\s/g, '') === textOf(c, condition).replace(/\s/g, '');
+  const [opening, link] = isAsWritten ? [`expected ${message}`, ', but '] : [message, ': '];
+  c.failIf(v.not(lower(s, test)), span, [opening, found.length > 0 ? link : '', ...found], {
+    isAssertion: true,
+  });
 }
 
 export function exportTest(c: Context, test: Test): void {

@@ -99,7 +99,7 @@ export type Step =
   /** Leaves every routine up to the nearest `catch`: how a battle ends in mid-round. */
   | { do: 'halt' }
   | { do: 'catch'; body: Step[] }
-  /** Hands a failure, with up to two numbers for its message, to the engine. It does not come back. */
+  /** Hands a failure, with up to three numbers for its message, to the engine. It does not come back. */
   | { do: 'fail'; site: number; details: Value[] };
 
 export interface Routine {

@@ -1,7 +1,7 @@
 import type { Expression, Type } from '@fray/checker';
 import { changeLife } from '../battle/damage.ts';
 import { teamPick } from '../battle/picks.ts';
-import { isOfClass, teamAt } from '../battle/seats.ts';
+import { isOfClass, teamAt, unitInSeat } from '../battle/seats.ts';
 import { whatIf } from '../battle/snapshots.ts';
 import { applyStatus } from '../battle/statuses.ts';
 import { soleUnit, unitInPlay } from '../battle/unit-lists.ts';
@@ -13,12 +13,14 @@ import { lowerCall } from './calls.ts';
 import { lowerFieldRead } from './fields.ts';
 import { readCell, readChart, valueInput } from './inputs.ts';
 import { lowerList, lowerQuery } from './lists/expressions.ts';
-import { store } from './lists/list.ts';
+import { listAt, store } from './lists/list.ts';
 import {
   areEqual,
   blank,
   blankConstant,
   constantValue,
+  elementOf,
+  inner,
   isPresent,
   kindOf,
   unwrap,
@@ -76,6 +78,23 @@ function cast(s: Scope, e: Expression & { kind: 'cast' }): Value {
 
 function lowerValues<Key>(s: Scope, expressions: Map<Key, Expression>): Map<Key, Value> {
   return new Map([...expressions].map(([key, each]) => [key, s.c.keep(lower(s, each))]));
+}
+
+function lowerWhatIf(s: Scope, e: Expression & { kind: 'what-if' }): Value {
+  const { c } = s;
+  const value = whatIf(
+    s,
+    (within) => lowerStatements(within, e.body),
+    (within) => lower(within, e.value),
+  );
+  const requireReal = (unit: Value): void =>
+    c.failIf(v.ge(unit, unitInSeat(c, c.load(c.cells.battle.unitCount))), e.value.span, [
+      'this unit came into play inside the `what_if`, and is gone once that is undone',
+    ]);
+  if (c.seats || inner(elementOf(e.type)).kind !== 'unit') return value;
+  if (e.type.kind === 'list') listAt(c, value, 'i32', e.span).each(requireReal);
+  else requireReal(value);
+  return value;
 }
 
 /** A list comes back as its address in memory. */
@@ -143,11 +162,7 @@ export function lower(s: Scope, e: Expression): Value {
       lowerStatements(s, e.body);
       return lower(s, e.value);
     case 'what-if':
-      return whatIf(
-        s,
-        (inner) => lowerStatements(inner, e.body),
-        (inner) => lower(inner, e.value),
-      );
+      return lowerWhatIf(s, e);
     case 'call':
       return lowerCall(s, e);
     case 'built-in':

@@ -1,5 +1,7 @@
 import type { BuiltIn, Expression, Fn, Program, Statement } from '@fray/checker';
 
+import type { Context } from './context.ts';
+
 type Node = Expression | Statement;
 
 const NODE_KEYS = [
@@ -119,4 +121,9 @@ export function isInert(program: Program, expression: Expression, visited = new 
     return [node.fn, ...overrides].some(callActs);
   };
   return !contains(expression, acts);
+}
+
+/** The expression as the designer wrote it. */
+export function textOf({ program }: Context, { span }: Expression): string {
+  return program.sources.get(span.file)?.slice(span.start, span.end) ?? '';
 }

@@ -113,7 +113,7 @@ function functionNode(routine: Routine, nameOf: (routine: Routine) => string): N
       case 'jump':
         return [['br', labelOf(step.label)]];
       case 'fail': {
-        const details = [0, 1].map((at): Node => {
+        const details = [0, 1, 2].map((at): Node => {
           const detail = step.details[at];
           return detail ? node(convert(detail, 'f64')) : ['f64.const', 0];
         });
@@ -143,7 +143,7 @@ export function assemble(module: Module): Uint8Array {
   );
   const tree: Node = [
     'module',
-    ['import', '"engine"', '"fail"', ['func', FAIL, ['param', 'i32', 'f64', 'f64']]],
+    ['import', '"engine"', '"fail"', ['func', FAIL, ['param', 'i32', 'f64', 'f64', 'f64']]],
     ...imports,
     ['memory', ['export', '"memory"'], module.pages],
     ...order.filter((routine) => !routine.imported).map((routine) => functionNode(routine, nameOf)),

@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { buildOf, programOf } from './testing/programs.ts';
+import { randomGame } from './testing/random-game.ts';
+import { playedInBatch, playedOneByOne } from './testing/same-battles.ts';
+
+const BATTLES = 20;
+
+test('optimised, unoptimised and traced code play identical battles on random games', () => {
+  const playsAlike = (seed) => {
+    const program = programOf(randomGame(seed));
+    const plain = playedInBatch(buildOf(program, { tallies: true, optimise: false }), BATTLES);
+    expect(playedInBatch(buildOf(program, { tallies: true }), BATTLES)).toEqual(plain);
+    expect(playedOneByOne(buildOf(program, { mode: 'trace' }), BATTLES)).toEqual(plain.battles);
+  };
+  const numRuns = Number(process.env.FRAY_RANDOM_GAMES ?? 12);
+  fc.assert(fc.property(fc.noBias(fc.noShrink(fc.nat())), playsAlike), { seed: 1, numRuns });
+});
+
+describe('a whole number that outgrows 32 bits', () => {
+  const hoarders = (growth) => `
+    class Hoarder {
+      life hp = 60
+      var hoard = 1
+      action save(foe in enemies) { ${growth}; damage(foe, d6) }
+    }
+    scenario Hoards { battle Hoarder vs Hoarder; measure total = units.sum(u => u.hoard) }`;
+
+  test.each([
+    'hoard *= d3',
+    'hoard += 110_000_000',
+    'hoard -= d2 * 70_000_000',
+    'hoard = floor(hoard * 2.9) + 1',
+  ])('by `%s` changes no battle and no tally', (growth) => {
+    const program = programOf(hoarders(growth));
+    const plain = playedInBatch(buildOf(program, { tallies: true, optimise: false }), 2_000);
+    expect(Math.max(...plain.battles.map(([, , total]) => Math.abs(total || 0)))).toBeGreaterThan(2 ** 31);
+    expect(playedInBatch(buildOf(program, { tallies: true }), 2_000)).toEqual(plain);
+  });
+});
