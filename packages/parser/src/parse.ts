@@ -9,6 +9,7 @@ import {
   peek,
   reading,
   skip,
+  take,
   type Observer,
 } from './grammar/cursor.ts';
 import { declaration } from './grammar/declarations.ts';
@@ -94,7 +95,10 @@ function fragment<T>(text: string, reporter: Reporter, read: () => T, end: strin
 }
 
 let task: (() => void) | undefined;
-const start = startRule(() => task?.());
+const start = startRule(() => {
+  task?.();
+  if (task && at('file end')) take('file end');
+});
 
 function run(text: string, reporter: Reporter, read: () => void): { tokens: Token[]; comments: Comment[] } {
   if (!isReadable(text, reporter)) return { tokens: [], comments: [] };
