@@ -5,6 +5,8 @@ import type { Position } from './events.ts';
 
 const TILE_SIZE = 8;
 const NO_WAY = 1_000_000;
+const NOT_YET_KNOWN = NO_WAY + 1;
+const FIRST_REACH = 4;
 const OFFSETS = [
   [0, -1],
   [0, 1],
@@ -42,7 +44,7 @@ export class Board {
   private readonly strides: number[];
   private readonly queue: Int32Array;
   private cacheUsed = 0;
-  private readonly cachedTiles: number[] = [];
+  private readonly tables = new Map<number, { address: number; reach: number }>();
 
   constructor(
     private readonly build: Build,
@@ -55,27 +57,35 @@ export class Board {
     );
   }
 
-  /** Fills in the steps from a tile to every other. The code finds tile `t`'s at `result + t / 2`. */
+  /**
+   * Works out the steps from a tile, four times as far as the last time it was asked.
+   * The code finds those to tile `t` at `result + t / 2`.
+   */
   distances(from: number): number {
     const { words, queue, strides } = this;
     const { start, end } = gridOf(this.build, from) ?? { start: from, end: from + TILE_SIZE };
-    const table = this.allocate((end - start) / 2);
-    const shift = table / 4 - start / TILE_SIZE;
-    words.fill(NO_WAY, table / 4, shift + end / TILE_SIZE);
+    const earlier = this.tables.get(from);
+    const address = earlier?.address ?? this.allocate((end - start) / 2);
+    const reach = 4 * (earlier?.reach ?? FIRST_REACH);
+    this.tables.set(from, { address, reach });
+    const shift = address / 4 - start / TILE_SIZE;
+    const table = words.subarray(address / 4, shift + end / TILE_SIZE).fill(NOT_YET_KNOWN);
     words[shift + (from >> 3)] = 0;
     queue[0] = from;
-    for (let head = 0, tail = this.isWall(from) ? 0 : 1; head < tail; head++) {
+    let [head, tail] = [0, this.isWall(from) ? 0 : 1];
+    for (; head < tail; head++) {
       const tile = queue[head] ?? 0;
       const steps = (words[shift + (tile >> 3)] ?? 0) + 1;
+      if (steps > reach) break;
       for (const stride of strides) {
         const next = tile + stride;
-        if (words[shift + (next >> 3)] !== NO_WAY || (words[next >> 2] ?? -1) < 0) continue;
+        if (words[shift + (next >> 3)] !== NOT_YET_KNOWN || (words[next >> 2] ?? -1) < 0) continue;
         words[shift + (next >> 3)] = steps;
         queue[tail++] = next;
       }
     }
-    this.cachedTiles.push(from);
-    return (words[from / 4 + 1] = table - start / 2);
+    if (head === tail) for (let at = 0; at < table.length; at++) table[at] = Math.min(table[at] ?? 0, NO_WAY);
+    return (words[from / 4 + 1] = address - start / 2);
   }
 
   /** The first direction, counted from 1, of a shortest walk that goes round units too; or 0. */
@@ -156,7 +166,8 @@ export class Board {
   private allocate(size: number): number {
     const { cache, cacheSize } = this.build.addresses.board;
     if (this.cacheUsed + size > cacheSize) {
-      for (const tile of this.cachedTiles.splice(0)) this.words[tile / 4 + 1] = 0;
+      for (const tile of this.tables.keys()) this.words[tile / 4 + 1] = 0;
+      this.tables.clear();
       this.cacheUsed = 0;
     }
     this.cacheUsed += size;

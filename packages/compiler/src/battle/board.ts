@@ -12,6 +12,7 @@ import { forEachUnit } from './unit-lists.ts';
 
 /** The engine gives this many steps where there is no way. */
 const NO_WAY = 1_000_000;
+export const NOT_YET_KNOWN = NO_WAY + 1;
 /** With the ring outside. */
 const MAX_SIDE = 502;
 const STEPS = looseCell('i32');
@@ -86,26 +87,43 @@ export function distance(c: Context, from: Value, to: Value): Value {
   return v.sqrt(squaredDistance(c, from, to));
 }
 
-/** Reads the steps from one tile to any other. The engine works out the table the first time it is wanted. */
-function stepsFrom(c: Context, from: Value): (to: Value) => Value {
+/** The engine works out the steps from a tile when they are first wanted, and on a large level only so far. */
+export function tableFrom(c: Context, from: Value): Value {
   c.facts.features.add('distances');
   const cached = c.load(c.cells.tile.distances, from);
-  const table = c.either(
+  return c.either(
     cached,
     'i32',
     () => cached,
-    () => c.host('distances', [from], 'i32'),
+    () => extendTable(c, from),
   );
-  return (to) => c.load(STEPS, v.add(table, v.shrUnsigned(to, 1)));
+}
+
+export function extendTable(c: Context, from: Value): Value {
+  return c.host('distances', [from], 'i32');
+}
+
+export function stepsIn(c: Context, table: Value, to: Value): Value {
+  return c.load(STEPS, v.add(table, v.shrUnsigned(to, 1)));
+}
+
+function tableReaching(c: Context, from: Value, to: Value): Value {
+  const table = c.variable(tableFrom(c, from));
+  c.loop({ trips: 1 }, (end) => {
+    c.jumpIf(v.ne(stepsIn(c, v.get(table), to), NOT_YET_KNOWN), end);
+    c.set(table, extendTable(c, from));
+  });
+  return c.read(table);
 }
 
 export function steps(c: Context, from: Value, to: Value): Value {
-  return v.bounded(stepsFrom(c, from)(to), 0, NO_WAY);
+  return v.bounded(stepsIn(c, tableReaching(c, from, to), to), 0, NO_WAY);
 }
 
 export function toward(c: Context, from: Value, target: Value): Value {
   const firstCloser = (): Value => {
-    const stepsTo = stepsFrom(c, target);
+    const table = tableReaching(c, target, from);
+    const stepsTo = (tile: Value): Value => stepsIn(c, table, tile);
     const here = stepsTo(from);
     return strides(c)
       .slice(0, c.program.rules.grid)

@@ -12,6 +12,7 @@ import { blank, constantValue, elementOf, isPresent, kindOf, unwrap, wrap } from
 import { bind, unitOf, type Scope } from '../scope.ts';
 import { lowerStatements } from '../statements.ts';
 import { fewOf, listAt, MAX_FEW, settle, store, type List } from './list.ts';
+import { nearestByWalking } from './nearest.ts';
 import * as queries from './queries.ts';
 import { sortBy } from './sorting.ts';
 import { map, reversed, shuffled, take, where, type Step } from './transforms.ts';
@@ -129,8 +130,10 @@ function find(s: Scope, e: Operation): queries.Found {
   const list = lowerList(s, e.list);
   switch (e.operation) {
     case 'min_by':
-    case 'max_by':
-      return queries.least(s, list, e.keys.length, keysOf(s, e));
+    case 'max_by': {
+      const nearest = e.operation === 'min_by' ? nearestByWalking(s, list, e.parameter, e.keys) : undefined;
+      return nearest ?? queries.least(s, list, e.keys.length, keysOf(s, e));
+    }
     case 'min':
     case 'max':
       return queries.least(s, list, 1, {
