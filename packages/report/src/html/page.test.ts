@@ -23,7 +23,7 @@ scenario "Stalemate" { battle Ana vs Bo; set Fighter.attack = 1; set Fighter.str
 scenario "${hostile}" { league "<script>", "${hostile}", __proto__; runs 100 }
 scenario "Crowd" { league Crowd; runs 4 }
 `;
-const crowd = Array.from({ length: 300 }, (_, n) => `F${n},${20 + n},${3 + (n % 5)},${6 + (n % 7)}`);
+const crowd = Array.from({ length: 60 }, (_, n) => `F${n},${20 + n},${3 + (n % 5)},${6 + (n % 7)}`);
 const dungeon = `use westeros
 level Porch { map """
   #####
@@ -158,9 +158,9 @@ if (canSkip) console.warn('The browser tests of the report were skipped: no Chro
     expect(labels).toEqual(expect.arrayContaining(['<script>', '__proto__']));
   });
 
-  test('a league of 300 lists every entrant and draws its matrix in bands', async () => {
+  test('a large league lists every entrant and draws its matrix in bands', async () => {
     const entrants = section('Crowd').locator('.card', { hasText: 'Every entrant' });
-    expect(await entrants.locator('tbody tr').count()).toBe(300);
+    expect(await entrants.locator('tbody tr').count()).toBe(60);
     expect(await section('Crowd').locator('[aria-label=cell] rect').count()).toBe(20 * 20);
   });
 

@@ -52,15 +52,18 @@ function closerLook({ scenario, cases, combinations }: Study): Markup {
 
 function caseCards(study: Study, shown: Case): Content {
   const [result] = shown.results;
+  // Cards sit in pairs. The outcome is paired with the stages where there are any, and else with the lengths.
+  const survival = survivalCard(study, shown);
+  const lengths = lengthCard(study, shown);
   return cards(
     study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
-    picksCards(shown.picks),
-    survivalCard(study, shown),
+    survival ?? lengths,
     mapCards(study, shown),
     stagesCard(study, shown),
     unitsCard(shown),
     actionsCard(shown),
-    lengthCard(study, shown),
+    picksCards(shown.picks),
+    survival && lengths,
     replayCard(study, shown),
     measuresCard(shown),
   );

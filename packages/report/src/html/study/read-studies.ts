@@ -114,7 +114,8 @@ function pool(contributions: Map<string, Contribution> | undefined, row: UnitPla
   const pooled = contributions.get(key) ?? { team, unit, part, battles: 0, means: new Map<string, number>() };
   contributions.set(key, pooled);
   pooled.battles += row.battles;
-  for (const [column, value] of Object.entries(row)) {
+  for (const column in row) {
+    const value = row[column as keyof UnitPlace];
     if (typeof value !== 'number') continue;
     const mean = pooled.means.get(column) ?? value;
     pooled.means.set(column, mean + ((value - mean) * row.battles) / pooled.battles);
