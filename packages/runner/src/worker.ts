@@ -1,5 +1,6 @@
 import { deserialize } from 'node:v8';
 import type { Build } from '@fray/compiler';
+import { move, transferableSymbol, valueSymbol } from 'piscina';
 import type { PostedArm, PostedTask } from './executors/posted-task.ts';
 import type { Arm } from './job.ts';
 import { playTask } from './tasks/play-task.ts';
@@ -19,14 +20,27 @@ function armOf({ id, bytes, module, knobs }: PostedArm): Arm {
   return { build, knobs };
 }
 
+/** Shorter columns are quicker to copy than to hand over. */
+const ROWS_WORTH_MOVING = 1024;
+
+/** Copied rows would lie in this thread until its next full collection, tens of megabytes later. */
+function handedOver(result: TaskResult): unknown {
+  const buffers = result.outcomes
+    .flatMap((outcome) => ('rows' in outcome && outcome.rows) || [])
+    .filter(({ outcomes }) => outcomes.length >= ROWS_WORTH_MOVING)
+    .flatMap(({ outcomes, rounds, measures, drawn }) => [outcomes, rounds, ...measures, ...drawn])
+    .map(({ buffer }) => buffer);
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: result });
+}
+
 /** What each thread of the pool runs. */
-export default function work({ setup, task }: PostedTask): TaskResult {
+export default function work({ setup, task }: PostedTask): unknown {
   const playing = playTask(
     { ...setup, arm: armOf(setup.arm), rival: setup.rival && armOf(setup.rival) },
     task,
   );
   for (;;) {
     const step = playing.next();
-    if (step.done) return step.value;
+    if (step.done) return handedOver(step.value);
   }
 }

@@ -1,8 +1,8 @@
-import { cpSync, existsSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
-import { folderWith, fray, startFray } from '../testing/index.ts';
+import { folderWith, fray, spawnFray, startFray } from '../testing/index.ts';
 import { contentsOfFolder, study } from '../testing/scale.ts';
 
 const cwd = folderWith(study);
@@ -66,14 +66,23 @@ test('with nothing to resume, the run says so and starts', async () => {
 });
 
 test('the real command, killed outright while sampling to a precision, resumes on other threads', async () => {
-  const line = ['run', 'study.fray', '--scenario', 'Sweep', '--precision', '0.1%', '--out'];
+  const line = ['run', 'study.fray', '--precision', '3%', '--table', 'battles', '--out'];
   const { child, ended } = startFray([...line, 'killed', '--workers', '1'], { cwd });
-  while (!existsSync(join(cwd, 'killed', '.checkpoint')) && child.exitCode === null) await sleep(20);
-  await sleep(50);
+  // Reading slowly makes the run last long enough for a checkpoint, however fast the machine.
+  child.stdout.on('data', () => {
+    if (child.killed) return;
+    child.stdout.pause();
+    setTimeout(() => child.stdout.resume(), 200);
+  });
+  const saved = () => statSync(join(cwd, 'killed', '.checkpoint'), { throwIfNoEntry: false })?.size ?? 0;
+  while (saved() < 5000 && child.exitCode === null) await sleep(20);
   child.kill('SIGKILL');
   expect((await ended).code).toBe(null);
-  const resumed = await startFray([...line, 'killed', '--resume', '--workers', '2'], { cwd }).ended;
+  const [resumed, unbroken] = await Promise.all([
+    spawnFray([...line, 'killed', '--resume', '--workers', '2'], { cwd }),
+    spawnFray([...line, 'unbroken', '--workers', '5'], { cwd }),
+  ]);
   expect([resumed.code, resumed.stderr]).toEqual([0, expect.not.stringContaining('nothing to resume')]);
-  await startFray([...line, 'unbroken', '--workers', '5'], { cwd }).ended;
+  expect(resumed.stdout === unbroken.stdout).toBe(true);
   expect(contentsOfFolder(cwd, 'killed')).toEqual(contentsOfFolder(cwd, 'unbroken'));
 });

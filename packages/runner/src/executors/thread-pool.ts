@@ -26,7 +26,7 @@ export function createThreadPool(threads: number, filename = workerFile): Thread
       concurrentTasksPerWorker: TASKS_PER_THREAD,
       idleTimeout: Infinity,
       recordTiming: false,
-      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+      resourceLimits: { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 1024 },
     });
     // A thread that dies while idle costs no work, and one that dies at work fails its tasks.
     return pool.on('error', () => undefined);

@@ -3,8 +3,8 @@ import { Lane } from './lane.ts';
 import type { Plan } from './plan.ts';
 import type { Work } from './work.ts';
 
-const PIECES_PER_TASK = 256;
-const ROWS_PER_TASK = 65_536;
+const PIECES_PER_TASK = 96;
+const ROWS_PER_TASK = 32_768;
 /** How far the work may run ahead of what has been delivered, in full tasks for each one under way. */
 const LEAD = 2;
 

@@ -16,6 +16,7 @@ interface Table {
   rival: { arm: Arm; player: Player; pairs: PairCounter } | undefined;
   deadline: number;
   pausedAt: number;
+  largestSlice: number;
 }
 
 /** Yields now and then, so that a caller on the main thread can let signals in. */
@@ -27,7 +28,14 @@ export function* playTask(setup: Setup, task: Task): Generator<void, TaskResult>
     pairs: new PairCounter(setup.arm.build.catalogue, setup.rival.build.catalogue),
   };
   const started = performance.now();
-  const table = { setup, player, rival, deadline: started + task.limitMs, pausedAt: started };
+  const table = {
+    setup,
+    player,
+    rival,
+    deadline: started + task.limitMs,
+    pausedAt: started,
+    largestSlice: 1,
+  };
   const outcomes = [];
   for (const piece of task.pieces) {
     const outcome = yield* playPiece(table, piece);
@@ -60,7 +68,8 @@ function* playPiece(table: Table, piece: Piece): Generator<void, Played | Failed
 
     const now = performance.now();
     const fitting = Math.floor((count * SLICE_MS) / (now - clock));
-    slice = Math.max(Math.min(fitting, slice * SLICE_GROWTH, MAX_BATCH), 1);
+    table.largestSlice = Math.max(table.largestSlice, count);
+    slice = Math.max(Math.min(fitting, table.largestSlice * SLICE_GROWTH, MAX_BATCH), 1);
     clock = now;
     late = now >= table.deadline && (done - from) % block === 0;
     if (now - table.pausedAt >= SLICE_MS) {
