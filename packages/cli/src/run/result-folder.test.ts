@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commandFile } from '@fray/home';
-import { folderWith, fray, readCsv, startFray } from '../testing/index.ts';
+import { folderWith, fray, readCsv, spawnFray, startFray } from '../testing/index.ts';
 import { duel, fighters } from './studies.testing.ts';
 
 const run = (cwd, ...flags) => fray(['run', 'a.fray', '--workers', '1', '--out', 'out', ...flags], { cwd });
@@ -107,6 +107,19 @@ describe('earlier results stay whole', () => {
     await ended;
     expect(contents(cwd)).toEqual(expect.arrayContaining(before));
     await run(cwd);
+    expect(contents(cwd)).toEqual(before);
+  });
+
+  test('when a worker dies', async () => {
+    const cwd = await withEarlierRun();
+    const before = contents(cwd);
+    writeFileSync(
+      join(cwd, 'die.cjs'),
+      "if (!require('node:worker_threads').isMainThread) setTimeout(process.exit, 0, 1);",
+    );
+    const argv = ['run', 'a.fray', '--out', 'out', '--runs', '1e11', '--workers', '2'];
+    const ended = await spawnFray(argv, { cwd, env: { NODE_OPTIONS: '--require ./die.cjs' } });
+    expect(ended).toMatchObject({ code: 4, stderr: expect.stringContaining('error: a worker thread died') });
     expect(contents(cwd)).toEqual(before);
   });
 

@@ -21,7 +21,7 @@ export function bestTeam({ catalogue }: Subject): Inspector {
         const [best] = teams;
         if (!best || best.units.length < 2 || best.winRate.low <= average) continue;
         const record = `${percent(best.winRate.value)} of ${counted(best.picked, 'battle')}`;
-        const text = `Of the ${set} drawn, ${best.units.join(' + ')} did best, winning ${record}${where(variant, 1)}.`;
+        const text = `Of the ${set} drawn, ${best.units.join(' + ')} did best, winning ${record}${where(variant)}.`;
         found.push({ kind: 'pick', text });
       }
     },

@@ -18,10 +18,9 @@ export function variantTitle({ label, pairing, teams }: Variant): string {
   return [label, pairing ? teams.join(' vs ') : ''].filter((part) => part !== '').join('; ');
 }
 
-/** Words to follow a finding about `variant`, which `count` variants share. */
-export function where(variant: Variant, count: number): string {
+/** Words to follow a finding about `variant`, which is `role` among the `count` variants that share it. */
+export function where(variant: Variant, count = 1, role = 'one'): string {
   const title = variantTitle(variant);
   if (title === '') return '';
-  const others = count === 2 ? '1 other variant' : `${grouped(count - 1)} other variants`;
-  return count === 1 ? ` (${title})` : ` (${title}; likewise ${others})`;
+  return count === 1 ? ` (${title})` : ` (${title}, ${role} of ${grouped(count)} such variants)`;
 }

@@ -13,7 +13,11 @@ export function standoutPicks(): Inspector {
     add(_result, rows) {
       for (const { table, row } of rows) {
         if (table !== 'picks' || row.stands_out === '' || size(row) < noticeable) continue;
-        if (size(row) > size(extremes.get(row.stands_out))) extremes.set(row.stands_out, row);
+        const held = extremes.get(row.stands_out);
+        // A row that pools a sweep's rosters speaks for more of the scenario than one variant's does.
+        const isBroader = row.swept.size < (held?.swept.size ?? Infinity);
+        if (isBroader || (row.swept.size === held?.swept.size && size(row) > size(held)))
+          extremes.set(row.stands_out, row);
       }
     },
     findings: () =>

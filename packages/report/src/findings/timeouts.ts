@@ -19,8 +19,9 @@ export function manyTimeouts(subject: Subject): Inspector {
       if (!worst) return [];
       const share = shareOf(worst) === 1 ? 'Every battle' : `${percent(shareOf(worst))} of battles`;
       const limit = counted(subject.scenario.maxRounds, 'round');
-      const text = `${share} timed out at ${limit}${where(worst.variant, count)}. Look for a stalemate, or raise \`max_rounds\`.`;
-      const replay = subject.replayCommand(worst.variant, worst.tally.rounds.maxBattle);
+      const text = `${share} timed out at ${limit}${where(worst.variant, count, 'the worst')}. Look for a stalemate, or raise \`max_rounds\`.`;
+      const replay =
+        subject.replayCommand(worst.variant, 1) + (shareOf(worst) === 1 ? '' : ' --find timeout');
       return [{ kind: 'timeouts', text, replay }];
     },
   };

@@ -106,8 +106,28 @@ function leaders(counts: string): string {
     .join(', ');
 }
 
+function points(rate: number): string {
+  return `${rate < 0 ? '-' : '+'}${Math.abs(rate * 100).toFixed(1)}`;
+}
+
+/** What each unit adds to a team's win rate, with a column for each variant. */
+export function pickPointsTable(rows: readonly PickRow[], styles: Styles): string {
+  const variants = [...new Set(rows.map((row) => row.variant))];
+  const columns = variants.map((label) =>
+    right(printable(label).replaceAll('; ', '\n'), ({ among, unit }: PickRow) => {
+      const row = rows.find(
+        (other) => other.variant === label && other.among === among && other.unit === unit,
+      );
+      const text = optional(row?.difference, points);
+      return row?.stands_out ? styles.bold(`${text}*`) : `${text} `;
+    }),
+  );
+  const units = rows.filter((row) => row.variant === variants[0]);
+  const table = tableOf(units, [left('Points for a pick', (row) => printable(row.unit)), ...columns], styles);
+  return rows.some((row) => row.stands_out) ? `${table}\n${styles.dim('* beyond chance')}` : table;
+}
+
 export function picksTable(rows: readonly PickRow[], styles: Styles): string {
-  const points = (rate: number): string => `${rate < 0 ? '-' : '+'}${Math.abs(rate * 100).toFixed(1)}`;
   const range = ({ difference_low: low, difference_high: high }: PickRow): string =>
     low === undefined || high === undefined ? '' : `${points(low)} to ${points(high)}`;
   return tableOf(

@@ -1,12 +1,13 @@
 import type { Scenario } from '@fray/checker';
 import { printable } from '@fray/parser';
-import type { Finding, Rows, ScenarioRecord, TableName } from '../tables/index.ts';
+import type { Finding, PickRow, Rows, ScenarioRecord, TableName } from '../tables/index.ts';
 import { isJourney, type TableRow } from '../tabulate/index.ts';
 import { counted, grouped } from '../text/index.ts';
-import { measuresTable, picksTable, stagesTable, unitsTable } from './breakdowns.ts';
+import { measuresTable, pickPointsTable, picksTable, stagesTable, unitsTable } from './breakdowns.ts';
 import { matchupTable, standingsTable } from './league.ts';
 import type { Styles } from './style.ts';
-import { sweepTable, teamsTable, type VariantRows } from './win-rates.ts';
+import { createSweepDigest, type SweepDigest } from './sweep-digest.ts';
+import { sweepTable, teamsTable } from './win-rates.ts';
 
 /** What a terminal shows of one scenario. It keeps only the rows that fit. */
 export interface Overview {
@@ -20,6 +21,7 @@ const mostKept = 2000;
 const mostLines = 40;
 const mostInMatchups = 8;
 const mostLeagues = 4;
+const mostPickColumns = 5;
 
 /** Up to this many battles, a sweep or a league is also tallied unit by unit, to find unused actions. */
 const mostInspected = 1_000_000;
@@ -30,7 +32,7 @@ export function overviewTables(scenario: Scenario, runs: number): TableName[] {
   const variants = combinations * (contest.kind === 'league' ? contest.entrants.length ** 2 : 1);
   const tables: TableName[] = ['summary', 'standings', 'picks'];
   if (variants === 1 || variants * runs <= mostInspected) tables.push('units');
-  if (contest.kind !== 'league' && combinations <= mostKept) tables.push('measures');
+  if (contest.kind !== 'league' && (variants === 1 || scenario.measures.length > 0)) tables.push('measures');
   if (combinations <= mostLines) tables.push('stages');
   return tables;
 }
@@ -47,16 +49,24 @@ export function createOverview(scenario: Scenario): Overview {
     standings: [],
     battles: [],
   };
+  const digest = createSweepDigest(scenario, mostLines);
   return {
-    add({ table, row }) {
+    add(tableRow) {
+      const { table, row } = tableRow;
+      if (scenario.contest.kind !== 'league') digest.add(tableRow);
+      // Picks that pool a sweep's rosters take the place of those of single variants.
+      const breadth = table === 'picks' && kept.picks[0] ? kept.picks[0].swept.size - row.swept.size : 0;
+      if (breadth > 0) kept.picks = [];
       const rows: Rows[TableName][] = kept[table];
-      if (rows.length < mostKept) rows.push(row);
+      if (breadth >= 0 && rows.length < mostKept) rows.push(row);
     },
     render(record, styles) {
-      const sections =
-        record.contest === 'league'
-          ? leagueSections(kept, record, styles)
-          : variantSections(kept, record, isJourney(scenario), styles);
+      const sectionsOf = (): string[] => {
+        if (record.contest === 'league') return leagueSections(kept, record, styles);
+        if (record.variants === 1) return variantSections(kept, isJourney(scenario), styles);
+        return sweepSections(kept, digest, isJourney(scenario), styles);
+      };
+      const sections = sectionsOf();
       const body = [...sections, record.findings.map((finding) => findingText(finding, styles)).join('\n')];
       const indented = body
         .filter((section) => section !== '')
@@ -79,28 +89,36 @@ function heading({ name, contest, variants, runs, battles, seed }: ScenarioRecor
   return `${styles.bold(printable(name))}  ${styles.dim(`${size}, seed ${seed}`)}`;
 }
 
-function variantSections(kept: Kept, record: ScenarioRecord, journey: boolean, styles: Styles): string[] {
-  const stages = limited(kept.stages, 'stages', stagesTable, styles);
-  const picks = limited(firstVariant(kept.picks), 'picks', picksTable, styles);
-  if (record.variants === 1) {
-    const units = kept.units.some((row) => row.mean_damage_taken > 0) ? kept.units : [];
-    return [
-      teamsTable(kept.summary, journey, styles),
-      stages,
-      picks,
-      limited(units, 'units', unitsTable, styles),
-      measuresTable(kept.measures, styles),
-    ];
-  }
-  const variants = kept.summary.flatMap((row, index): VariantRows[] => {
-    if (index % record.seats !== 0 || index >= mostLines * record.seats) return [];
-    const measures = kept.measures.filter(({ variant }) => variant === row.variant);
-    return [{ seats: [row, ...kept.summary.slice(index + 1, index + record.seats)], measures }];
-  });
-  const sweep =
-    sweepTable(variants, journey, styles) + more(record.variants - variants.length, 'summary', styles);
-  const picksVariant = kept.picks[0]?.variant;
-  return [sweep, stages, picksVariant ? `${printable(picksVariant)}\n${picks}` : picks];
+function variantSections(kept: Kept, journey: boolean, styles: Styles): string[] {
+  const units = kept.units.some((row) => row.mean_damage_taken > 0) ? kept.units : [];
+  return [
+    teamsTable(kept.summary, journey, styles),
+    limited(kept.stages, 'stages', stagesTable, styles),
+    limited(kept.picks, 'picks', picksTable, styles),
+    limited(units, 'units', unitsTable, styles),
+    measuresTable(kept.measures, styles),
+  ];
+}
+
+function sweepSections(kept: Kept, digest: SweepDigest, journey: boolean, styles: Styles): string[] {
+  const { variants, omitted, isRanked } = digest.finish();
+  const lines = sweepTable(variants, journey, styles).split('\n');
+  const gap = styles.dim(`… ${grouped(omitted)} more in between: see them all with --table summary`);
+  if (omitted > 0) lines.splice(isRanked ? -variants.length / 2 : lines.length, 0, gap);
+  return [
+    lines.join('\n'),
+    limited(kept.stages, 'stages', stagesTable, styles),
+    sweptPicks(kept.picks, styles),
+  ];
+}
+
+function sweptPicks(picks: readonly PickRow[], styles: Styles): string {
+  const variants = [...new Set(picks.map((row) => row.variant))];
+  if (variants.length <= 1) return limited(picks, 'picks', picksTable, styles);
+  const shown = picks.filter((row) => variants.indexOf(row.variant) < mostPickColumns);
+  const rest =
+    variants.length > mostPickColumns ? styles.dim('\n… see the other variants with --table picks') : '';
+  return pickPointsTable(shown, styles) + rest;
 }
 
 function leagueSections(kept: Kept, record: ScenarioRecord, styles: Styles): string[] {

@@ -5,8 +5,11 @@ import { tableOf, type Field, type Styles } from './style.ts';
 
 /** Rows of one scenario with every column that has something in it, the swept names first. */
 export function plainTable(rows: readonly Row[], layout: readonly Column[], styles: Styles): string {
-  const isImplied = ({ source, key }: Column): boolean =>
-    source === 'field' && ['scenario', 'variant'].includes(key);
+  const isImplied = (column: Column): boolean => {
+    if (column.source !== 'field') return false;
+    if (column.key === 'teams') return new Set(rows.map((row) => cellOf(row, column))).size === 1;
+    return column.key === 'scenario' || column.key === 'variant';
+  };
   const columns = [
     ...layout.filter(({ source }) => source === 'swept'),
     ...layout.filter((column) => column.source !== 'swept' && !isImplied(column)),

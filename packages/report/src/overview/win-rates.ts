@@ -1,5 +1,5 @@
 import { printable } from '@fray/parser';
-import type { MeasureRow, Outcomes, SummaryRow } from '../tables/index.ts';
+import type { Outcomes, SummaryRow } from '../tables/index.ts';
 import { grouped, percent, rounded } from '../text/index.ts';
 import {
   bar,
@@ -12,12 +12,7 @@ import {
   type Field,
   type Styles,
 } from './style.ts';
-
-export interface VariantRows {
-  /** In seat order. */
-  seats: [SummaryRow, ...SummaryRow[]];
-  measures: MeasureRow[];
-}
+import type { VariantRows } from './sweep-digest.ts';
 
 const mostMeasureColumns = 3;
 
@@ -64,11 +59,15 @@ export function sweepTable(variants: readonly VariantRows[], isJourney: boolean,
   if (!first) return '';
   const lead = ({ seats }: VariantRows): SummaryRow => seats[0];
   const seatTitle = (seat: number): string => {
+    // In a mirror match the teams are numbered: `Ana 1` and `Ana 2`.
+    const isNamed = (team = '', name: unknown): boolean => team === name || team === `${name} ${seat + 1}`;
+    const holdsAlways = (nameOf: (row: SummaryRow) => unknown): boolean =>
+      variants.every(({ seats }) => isNamed(seats[seat]?.team, nameOf(seats[0])));
     const team = first.seats[seat]?.team ?? '';
-    if (variants.every(({ seats }) => seats[seat]?.team === team)) return `${printable(team)} wins`;
-    const isSwept = (name: string): boolean =>
-      variants.every(({ seats }) => seats[0].swept.get(name) === seats[seat]?.team);
-    return `${printable([...lead(first).swept.keys()].find(isSwept) ?? `Team ${seat + 1}`)} wins`;
+    const title =
+      [team, team.replace(/ \d+$/, '')].find((name) => holdsAlways(() => name)) ??
+      [...lead(first).swept.keys()].find((name) => holdsAlways((row) => row.swept.get(name)));
+    return `${printable(title ?? `Team ${seat + 1}`)} wins`;
   };
   const swept = [...lead(first).swept].map(([name, example]) =>
     (typeof example === 'number' ? right : left)(printable(name), (variant: VariantRows) =>

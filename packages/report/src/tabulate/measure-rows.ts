@@ -10,7 +10,9 @@ export function measureRows(start: Row, result: VariantResult, catalogue: Catalo
     const known = (value: number | undefined): number | undefined =>
       samples.count > 0 && Number.isFinite(value) ? value : undefined;
     return {
-      ...start,
+      scenario: start.scenario,
+      variant: start.variant,
+      swept: start.swept,
       teams: teamsText(result.variant),
       measure,
       mean: known(mean?.value),

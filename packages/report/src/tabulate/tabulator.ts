@@ -1,3 +1,4 @@
+import type { UnitTally, Variant } from '@fray/engine';
 import { detailsOf, type VariantResult } from '@fray/runner';
 import { createInspectors } from '../findings/index.ts';
 import type { Finding, TableName } from '../tables/index.ts';
@@ -26,8 +27,8 @@ export function createTabulator(subject: Subject, wanted: ReadonlySet<TableName>
       const summary = summaryRows(start, result);
       const rows = summary.map((row): TableRow => ({ table: 'summary', row }));
       const teams = teamsText(variant);
-      for (const unit of detailsOf(tally).units) {
-        const place = { ...start, teams, team: unit.team, unit: unit.unit, battles: tally.battles };
+      for (const unit of inSeatOrder(detailsOf(tally).units, variant)) {
+        const place = { teams, team: unit.team, unit: unit.unit, battles: tally.battles, ...start };
         if (wanted.has('units')) rows.push({ table: 'units', row: unitRow(place, unit) });
         if (wanted.has('actions'))
           for (const row of actionRows(place, unit)) rows.push({ table: 'actions', row });
@@ -48,4 +49,10 @@ export function createTabulator(subject: Subject, wanted: ReadonlySet<TableName>
     },
     findings: () => inspectors.flatMap((inspector) => inspector.findings()),
   };
+}
+
+/** Teams met on the way, and what no unit is behind, come last. */
+function inSeatOrder(units: readonly UnitTally[], { teams }: Variant): UnitTally[] {
+  const order = [...new Set([...teams, ...units.map(({ team }) => team)])];
+  return units.toSorted((a, b) => order.indexOf(a.team) - order.indexOf(b.team));
 }

@@ -2,10 +2,18 @@ import type { UnitTally } from '@fray/engine';
 import type { ActionRow, StatusRow, UnitPlace, UnitRow } from '../tables/index.ts';
 import { ratio } from './subject.ts';
 
+// Spreading `place` into a row takes V8 ten times as long as naming its fields, and a league has millions of rows.
+
 export function unitRow(place: UnitPlace, unit: UnitTally): UnitRow {
-  const { battles } = place;
+  const { scenario, variant, swept, teams, team, unit: name, battles } = place;
   return {
-    ...place,
+    scenario,
+    variant,
+    swept,
+    teams,
+    team,
+    unit: name,
+    battles,
     class: unit.class,
     entered: unit.entered,
     survival_rate: unit.mortal ? ratio(unit.survived, unit.entered) : undefined,
@@ -23,24 +31,38 @@ export function unitRow(place: UnitPlace, unit: UnitTally): UnitRow {
 }
 
 export function actionRows(place: UnitPlace, unit: UnitTally): ActionRow[] {
+  const { scenario, variant, swept, teams, team, unit: name, battles } = place;
   return unit.actions.map(({ action, uses, damage, healing }) => ({
-    ...place,
+    scenario,
+    variant,
+    swept,
+    teams,
+    team,
+    unit: name,
+    battles,
     action,
     uses,
-    mean_uses: uses / place.battles,
-    mean_damage: damage / place.battles,
-    mean_healing: healing / place.battles,
+    mean_uses: uses / battles,
+    mean_damage: damage / battles,
+    mean_healing: healing / battles,
   }));
 }
 
 export function statusRows(place: UnitPlace, unit: UnitTally): StatusRow[] {
+  const { scenario, variant, swept, teams, team, unit: name, battles } = place;
   return unit.statuses.map(({ status, applied, turnsHeld, damage, healing }) => ({
-    ...place,
+    scenario,
+    variant,
+    swept,
+    teams,
+    team,
+    unit: name,
+    battles,
     status,
     applied,
-    mean_applied: applied / place.battles,
+    mean_applied: applied / battles,
     share_of_turns: ratio(turnsHeld, unit.turns),
-    mean_damage: damage / place.battles,
-    mean_healing: healing / place.battles,
+    mean_damage: damage / battles,
+    mean_healing: healing / battles,
   }));
 }
