@@ -34,3 +34,12 @@ test('the line never wraps, whatever its label', () => {
   at(1000, 500, '決闘\n'.repeat(30));
   expect(writes[0]).toBe('\r██████████░░░░░░░░░░ 50%  500 battles  決闘␊決闘␊\u001b[K');
 });
+
+test('a slow start does not count against the time left', () => {
+  const { at, writes } = screen();
+  at(0, 0);
+  at(500, 1);
+  for (let second = 2; second <= 10; second++) at(second * 1000, (second - 2) * 100);
+  expect(writes[0]).not.toContain('left');
+  expect(writes.at(-1)).toContain('800 battles  2 s left');
+});

@@ -17,13 +17,13 @@ const barWidth = 20;
 export const noProgress: Progress = { update() {}, clear() {} };
 
 export function createProgress(stream: OutputStream, now = (): number => performance.now()): Progress {
-  let task: { label: string; startedAt: number; doneAtStart: number } | undefined;
+  let task: { label: string; paceAt: Pace } | undefined;
   let nextDraw = now() + patienceMilliseconds;
   let isShown = false;
   return {
     update({ label, done, total, unit = 'battles' }) {
       const time = now();
-      if (task?.label !== label) task = { label, startedAt: time, doneAtStart: done };
+      if (task?.label !== label) task = { label, paceAt: paceFrom({ time, done }) };
       if (time < nextDraw) return;
       nextDraw = time + redrawMilliseconds;
 
@@ -32,7 +32,7 @@ export function createProgress(stream: OutputStream, now = (): number => perform
         const share = Math.min(1, done / total);
         const filled = Math.round(share * barWidth);
         parts.unshift(`${'█'.repeat(filled)}${'░'.repeat(barWidth - filled)} ${Math.floor(share * 100)}%`);
-        const perMillisecond = (done - task.doneAtStart) / (time - task.startedAt);
+        const perMillisecond = task.paceAt({ time, done });
         if (perMillisecond > 0) parts.push(`${duration(Math.max(0, total - done) / perMillisecond)} left`);
       }
       stream.write(
@@ -44,6 +44,25 @@ export function createProgress(stream: OutputStream, now = (): number => perform
       if (isShown) stream.write('\r\u001b[K');
       isShown = false;
     },
+  };
+}
+
+interface Moment {
+  time: number;
+  done: number;
+}
+
+/** Work per millisecond, or 0 while it is too early to tell. */
+type Pace = (now: Moment) => number;
+
+const warmUpMilliseconds = 1000;
+
+/** Runs start slowly, so the pace is taken over about the later half of the time so far. */
+function paceFrom(start: Moment): Pace {
+  let [older, newer] = [start, start];
+  return (now) => {
+    if (now.time - start.time >= 1.5 * (newer.time - start.time)) [older, newer] = [newer, now];
+    return now.time - start.time < warmUpMilliseconds ? 0 : (now.done - older.done) / (now.time - older.time);
   };
 }
 

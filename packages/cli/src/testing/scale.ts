@@ -17,7 +17,7 @@ export const study = {
     unit Ana: Fighter
     unit Bo: Fighter { health = 21 }
     units Club from "club.csv" as Fighter
-    scenario "Sweep" { battle Ana vs Bo; sweep Bo.attack in [2, 3]; measure left = Ana.health when Ana.alive; runs 700 }
+    scenario "Sweep" { battle Ana vs Bo; sweep Bo.attack in [2, 3]; measure left = Ana.health when Ana.alive; runs 300 }
     scenario "Ladder" { league Club; runs 30 }`,
 };
 
