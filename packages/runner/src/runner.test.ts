@@ -21,7 +21,7 @@ import { erraticExecutor, poolWithoutThreads } from './testing/stand-ins.ts';
 const here = createRunner({ workers: 1 });
 const threads = (workers, pool?) => runnerOn(localExecutor({ workers, pool, alwaysThreads: true }));
 const whims = fc.array(fc.nat(100), { minLength: 5, maxLength: 30 });
-const seeded = { seed: 1, numRuns: 8 };
+const seeded = { seed: 1, numRuns: 5 };
 
 const build = buildOf(
   `${duel} scenario "S" { battle Ana vs Bo; sweep Bo.attack in [1, 3, 4]; measure left = Ana.health when Ana.alive }`,

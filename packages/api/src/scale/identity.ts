@@ -31,7 +31,7 @@ export function identityOf(plan: readonly Planned[], battles: boolean): RunIdent
     set:
       contentsOf(game)
         .overrides.map((override) => `--set ${override}`)
-        .join(' ') || 'no --set',
+        .join(' ') || 'the values in the files',
   }));
   return { version: frayVersion, inputs, scenarios, battles };
 }

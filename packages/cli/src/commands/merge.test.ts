@@ -44,22 +44,11 @@ test('missing and repeated shards are named', async () => {
   await expectRefusal(merge('s1 s2 --table battles'), 'these shards have no row for each battle');
 });
 
-test.each([
-  ['--shard 2/2 --runs 9 --seed 2', 'it has seed 2, not seed 1'],
-  ['--shard 2/2 --runs 8', 'it has runs 8, not runs 9'],
-  ['--shard 2/3 --runs 9', 'it is shard 2/3, and the other 1/2'],
-  ['--shard 2/2 --runs 9 --set Fighter.attack=4', 'it has --set Fighter.attack=4, not no --set'],
-  [
-    '--shard 2/2 --runs 9 --scenario Sweep',
-    'it has the scenario "Sweep", not the scenarios "Sweep", "Ladder"',
-  ],
-  ['--shard 2/2 --runs 9 --battles', 'it was run with the battles table'],
-])('a shard made with %s does not fit', async (options, difference) => {
-  const other = folderWith();
-  await run(`${options} --out ${other}`);
+test('a shard of another split does not fit', async () => {
+  await run('--runs 9 --shard 2/3 --out third');
   await expectRefusal(
-    merge(`s1 ${other}`),
-    `.shard is not of the same run as s1/1-of-2.shard: ${difference}`,
+    merge('s1 third'),
+    'third/2-of-3.shard is not of the same run as s1/1-of-2.shard: it is shard 2/3',
   );
 });
 
@@ -96,6 +85,9 @@ test.each([
 test('a shard needs a folder, a number and a fixed count of battles', async () => {
   await expectRefusal(run('--shard 1/2'), '--shard needs --out');
   await expectRefusal(run('--shard 0/2 --out s'), 'It must be like 2/8, counting from 1');
-  const open = folderWith({ ...study, 'study.fray': study['study.fray'].replace('runs 30', 'precision 1%') });
+  const open = folderWith({
+    ...study,
+    'study.fray': study['study.fray'].replace('runs 30 ', 'precision 1% '),
+  });
   await expectRefusal(run('--shard 1/2 --out s', open), '"Ladder" samples to a precision');
 });

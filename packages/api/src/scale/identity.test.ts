@@ -1,0 +1,29 @@
+import { load } from '../game/index.ts';
+import { planRun } from '../run/plan.ts';
+import { differenceOf, identityOf } from './identity.ts';
+
+const game = `class Pawn { life health = 1 }
+unit A: Pawn
+scenario "One" { battle A vs A }
+scenario "Two" { battle A vs A }`;
+
+function identity({ text = game, file = 'game.fray', set = {}, battles = false, ...sampling }) {
+  return identityOf(planRun([load({ text, file }, { set })], sampling), battles);
+}
+
+test.each([
+  [{ seed: 2 }, 'it has seed 2, not seed 1'],
+  [{ runs: 8 }, 'it has runs 8, not runs 10000'],
+  [{ precision: 0.01, maxRuns: 500 }, 'it has precision 0.01 within 500 runs, not runs 10000'],
+  [{ set: { 'A.health': 4 } }, 'it has --set A.health=4, not the values in the files'],
+  [{ scenario: 'Two' }, 'it has the scenario "Two", not the scenarios "One", "Two"'],
+  [{ battles: true }, 'it was run with the battles table'],
+  [{ text: game.replace('1', '2') }, 'its game.fray is different'],
+])('a run with %j is another run', (change, difference) => {
+  expect(differenceOf(identity(change), identity({}))).toBe(difference);
+});
+
+test('a checkout in another place, with other line endings, makes the same run', () => {
+  const other = identity({ file: 'elsewhere/game.fray', text: game.replaceAll('\n', '\r\n') });
+  expect(differenceOf(other, identity({}))).toBeUndefined();
+});
