@@ -9,7 +9,7 @@ import { diskFiles } from '../files/index.ts';
 
 const here = join(homeFolder, 'packages/api/src/language');
 
-/** Runs `judge` on what each `test` block in a folder's programs says: nothing, if it passes. */
+/** Runs `judge` on what each `test` block in a folder's programs says, optimised or not: nothing, if it passes. */
 function eachTestBlock(folder, judge) {
   describe.each(readdirSync(folder).filter((name) => name.endsWith('.fray')))('%s', (name) => {
     const { program, diagnostics, sources } = checkProgram(join(folder, name), diskFiles());
@@ -20,6 +20,7 @@ function eachTestBlock(folder, judge) {
     for (const block of program.tests) {
       test(block.name, () => {
         const result = runTest(compileTest(program, block));
+        expect(runTest(compileTest(program, block, { optimise: true }))).toEqual(result);
         judge(result.kind === 'passed' ? undefined : `${result.kind}\n${render(result.diagnostic)}`);
       });
     }

@@ -1,9 +1,8 @@
 import type * as S from '@fray/parser';
-import { settle } from '../context/agenda.ts';
 import { type Context, counted, didYouMean, quote, report } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
 import { noteReference, offer } from '../context/symbols.ts';
-import { possibleActions } from '../declarations/actions.ts';
+import { actionForms, possibleActions } from '../declarations/actions.ts';
 import { isOrphan } from '../declarations/fields.ts';
 import type { Action, ActionName, Class, Expression, Statement, Type } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
@@ -107,7 +106,8 @@ function checkUse(
   offer(context, name.span, available);
   const action = context.actionNames.get(name.text);
   if (action) noteReference(context, name.span, action);
-  const candidates = action ? possibleActions(context, actor, action) : [];
+  const candidates = action ? actionForms(context, actor, action, name.span) : [];
+  if (!candidates) return undefined;
   if (!action || candidates.length === 0) {
     if (!isExcused(context, name) && !isOrphan(context, actor)) {
       report(context, name.span, `${actor?.name ?? 'a unit'} has no action ${quote(name.text)}`, {
@@ -118,7 +118,6 @@ function checkUse(
     return undefined;
   }
 
-  if (!candidates.every((each) => settle(context, each, name.span))) return undefined;
   const misfit = candidates.find(({ targets }) =>
     verb === 'try' ? args.length > targets.length : args.length !== targets.length,
   );

@@ -51,6 +51,8 @@ export interface ActionsOfName {
   below: Map<P.Class | undefined, P.Action[]>;
   /** Those that jobs, items and statuses grant. */
   granted: { bearer: P.Class | undefined; action: P.Action }[];
+  /** For a unit of each class, one of the actions it might have for each way of taking targets. */
+  forms: Map<P.Class | undefined, P.Action[]>;
 }
 
 export function createLedger(): Ledger {

@@ -5,7 +5,7 @@ import { checkAs, checkExpression } from '../code/expressions.ts';
 import { requireList } from '../code/mismatch.ts';
 import { declareLocal, innerScope, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
-import { defer, schedule } from '../context/agenda.ts';
+import { defer, schedule, settle } from '../context/agenda.ts';
 import { type Context, quote, report, reportDuplicate } from '../context/context.ts';
 import { type ActionsOfName, entryOf } from '../context/ledger.ts';
 import { noteDeclaration, noteReference } from '../context/symbols.ts';
@@ -51,7 +51,7 @@ export function declareActions(
 }
 
 function register(context: Context, owner: Class | Job | Item | Status, action: Action): void {
-  const create = (): ActionsOfName => ({ own: new Map(), below: new Map(), granted: [] });
+  const create = (): ActionsOfName => ({ own: new Map(), below: new Map(), granted: [], forms: new Map() });
   const { own, below, granted } = entryOf(context.ledger.actions, action.name, create);
   if (owner.kind !== 'class') granted.push({ bearer: owner.bearer, action });
   else {
@@ -70,6 +70,27 @@ export function possibleActions(context: Context, actor: Class | undefined, name
     ({ bearer }) => !actor || !bearer || isKindOf(actor, bearer) || isKindOf(bearer, actor),
   );
   return [...inherited, ...(known.below.get(actor) ?? []), ...granted.map((each) => each.action)];
+}
+
+/** The possible actions, less those whose targets are like another's. Undefined if the targets need themselves. */
+export function actionForms(
+  context: Context,
+  actor: Class | undefined,
+  name: ActionName,
+  usedAt: S.Span,
+): Action[] | undefined {
+  const forms = context.ledger.actions.get(name)?.forms;
+  const known = forms?.get(actor);
+  if (known) return known;
+  const actions = possibleActions(context, actor, name);
+  if (!actions.every((each) => settle(context, each, usedAt))) return undefined;
+  const formOf = ({ targets }: Action): string =>
+    JSON.stringify(
+      targets.map(({ local: { type } }) => (type.kind === 'member' ? [type.of.name] : type.kind)),
+    );
+  const distinct = [...new Map(actions.toReversed().map((each) => [formOf(each), each])).values()].reverse();
+  forms?.set(actor, distinct);
+  return distinct;
 }
 
 function nameOf(context: Context, { text, span }: S.Name): ActionName {
