@@ -142,7 +142,8 @@ export interface Addresses {
   battleIndex: number;
   rounds: number;
   humans: number;
-  explaining: number;
+  /** Takes 0 for no events but those that keep names, 1 for the log, and 2 to explain as well. */
+  verbosity: number;
   results: { outcomes: number; rounds: number; measures: number; drawn: number; capacity: number };
   /** The rules' row comes first, then the shared rows, then one for each unit of a fixed side. */
   tallies: TallyRows | undefined;

@@ -39,7 +39,7 @@ function lowerOnce(plan: Plan, facts: Facts): Lowered {
   const c = new Context(plan, facts);
   const { mode, trial, test } = plan;
   const variants = variantsOf(c);
-  if (trial && (mode === 'batch' || mode === 'trace')) exportBatch(c, trial);
+  if (trial && (mode === 'batch' || mode === 'trace' || mode === 'lineups')) exportBatch(c, trial);
   if (trial && mode === 'exact') exportSteps(c, trial);
   if (test) exportTest(c, test);
   if (mode === 'trace') exportInspection(c);
@@ -67,12 +67,12 @@ function codeOf(c: Context, options: PassOptions): Code {
       span: c.plan.trial?.span,
     });
   }
-  const { halted, steps, depth, scratch } = c.cells.control;
+  const { halted, steps, depth, scratch, dice } = c.cells.control;
   const module: Module = {
     routines: c.routines,
     seeds: c.data.seeds,
     pages: Math.ceil(c.data.end / PAGE) + 1,
-    control: { halted, steps, depth, scratch },
+    control: { halted, steps, depth, scratch, dice },
   };
   const kindOf = runPasses(module, options);
   return {
@@ -141,6 +141,14 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
 /** A test runs once, so by default it is not worth optimising. */
 export function compileTest(program: Program, test: Test, { optimise = false } = {}): Build {
   return compile({ program, mode: 'test', trial: test, test }, { optimise, narrow: optimise });
+}
+
+/** A build that only brings in the teams of each variant, for `checkLineups`. */
+export function compileLineups(program: Program, scenario: Scenario): Build {
+  return compile(
+    { program, mode: 'lineups', trial: scenario, sweeps: scenario.sweeps, specialise: false },
+    PLAIN,
+  );
 }
 
 /** A build that makes each declared unit once. */

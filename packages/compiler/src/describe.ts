@@ -152,7 +152,7 @@ export function addressesOf(c: Context): Addresses {
     battleIndex: cells.control.battleIndex.offset,
     rounds: cells.control.rounds.offset,
     humans: cells.control.humans.offset,
-    explaining: cells.control.explaining.offset,
+    verbosity: cells.control.verbosity.offset,
     results: {
       outcomes: map.outcomes.start,
       rounds: map.rounds.start,

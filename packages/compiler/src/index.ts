@@ -1,6 +1,7 @@
 export type * from './build.ts';
 export { CompileError } from './build.ts';
 export {
+  compileLineups,
   compileRollCall,
   compileScenario,
   compileTest,

@@ -21,7 +21,7 @@ export interface Knob {
   whole: boolean;
 }
 
-export type Mode = 'batch' | 'trace' | 'exact' | 'test' | 'roll-call' | 'workbench';
+export type Mode = 'batch' | 'trace' | 'exact' | 'test' | 'lineups' | 'roll-call' | 'workbench';
 
 /** What to compile. Every mode runs the same rules; they differ in where dice come from and what is reported. */
 export interface Plan {

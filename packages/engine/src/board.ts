@@ -84,7 +84,8 @@ export class Board {
         queue[tail++] = next;
       }
     }
-    if (head === tail) for (let at = 0; at < table.length; at++) table[at] = Math.min(table[at] ?? 0, NO_WAY);
+    if (head === tail)
+      for (let at = 0; at < table.length; at++) if (table[at] === NOT_YET_KNOWN) table[at] = NO_WAY;
     return (words[from / 4 + 1] = address - start / 2);
   }
 

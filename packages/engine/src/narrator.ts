@@ -35,13 +35,13 @@ export class Narrator implements Reader {
   readonly machine: Machine;
   readonly view: BattleView;
   cast: Cast = { names: new Map(), taken: new Set(), teams: [] };
-  listener: Listener | undefined;
   /** The level being played, counted from 1. */
   level = 0;
   /** What the next unit to enter is called, if not as its template is. */
   nextName: string | undefined;
   /** While a line-up enters: its units can be numbered only once all are known. */
   private waiting: Raw[] | undefined;
+  private listener: Listener | undefined;
   private collected: Told[] | undefined;
   private readonly modifiersTold = new Set<string>();
 
@@ -59,6 +59,12 @@ export class Narrator implements Reader {
 
   teamName(position: number): string | undefined {
     return this.cast.teams[position];
+  }
+
+  /** With nobody listening, the code does not even work out its events. */
+  listen(listener: Listener | undefined, explain = false): void {
+    this.listener = listener;
+    this.machine.words[this.build.addresses.verbosity / 4] = listener ? 1 + Number(explain) : 0;
   }
 
   /** Runs code, and gives its notes instead of telling them. */

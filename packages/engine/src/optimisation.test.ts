@@ -26,7 +26,7 @@ describe('a whole number that outgrows 32 bits', () => {
     scenario Hoards { battle Hoarder vs Hoarder; measure total = units.sum(u => u.hoard) }`;
 
   test.each([
-    'hoard *= d3',
+    'hoard *= d6',
     'hoard += 110_000_000',
     'hoard -= d2 * 70_000_000',
     'hoard = floor(hoard * 2.9) + 1',

@@ -227,11 +227,10 @@ export class Session {
     explain = this.options.explain,
   ): number {
     const { narrator } = this;
-    narrator.machine.words[this.build.addresses.explaining / 4] = Number(explain ?? false);
-    narrator.listener = (event, view) => {
+    narrator.listen((event, view) => {
       watch?.(event);
       if (!quietly && (event.kind as string) !== 'result') this.options.listener?.(event, view);
-    };
+    }, explain);
     try {
       return locating(() => narrator.machine.entry(entry)(...args), 0);
     } finally {

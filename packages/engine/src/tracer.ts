@@ -71,16 +71,15 @@ export function createTracer(build: Build): Tracer {
     let answered = 0;
     answer = () => {
       const decision = decisions[answered++];
-      if (answered >= decisions.length) narrator.listener = listener;
+      if (answered >= decisions.length) narrator.listen(listener, explain);
       if (decision === undefined) narrator.divert(asked);
       return decision ?? -1;
     };
-    narrator.listener = request.quietUntilLastDecision && decisions.length > 0 ? undefined : listener;
+    narrator.listen(request.quietUntilLastDecision && decisions.length > 0 ? undefined : listener, explain);
     narrator.cast = { names: new Map(), taken: new Set(), teams: describeVariant(build, variant).teams };
     narrator.level = 0;
     machine.select(variant);
     machine.words[build.addresses.humans / 4] = humans.reduce((bits, team) => bits | (1 << team), 0);
-    machine.words[build.addresses.explaining / 4] = Number(explain);
     try {
       locating(
         () => machine.entry('run')(seed, battle, 1),

@@ -132,10 +132,9 @@ function moveOn(c: Context, trial: Trial): void {
   );
 }
 
-/** Everything up to the first round. */
+/** Everything between the teams' entering and the first round. */
 export function begin(c: Context, trial: Trial): void {
   const { contest } = trial;
-  enterTeams(c, trial);
   if (contest.kind === 'crawl') openLevel(c, trial, contest);
   else if (contest.kind === 'battle' || contest.kind === 'league') {
     const board = boardOf(contest);

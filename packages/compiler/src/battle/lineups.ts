@@ -8,7 +8,7 @@ import { MAX_BATCH } from '../limits.ts';
 import type { Context } from '../lower/context.ts';
 import { pickBelow, requireWhole } from '../lower/dice.ts';
 import { lower } from '../lower/expressions.ts';
-import { initialise } from '../lower/fields.ts';
+import { initialise, poolOf } from '../lower/fields.ts';
 import { idInput, type InputSlot } from '../lower/inputs.ts';
 import { elementAt, listAt } from '../lower/lists/list.ts';
 import { templateId } from '../lower/representation.ts';
@@ -135,9 +135,7 @@ function dress(c: Context, { wearing }: Side, team: Value): void {
     }
     const widensAPool = c.facts.items
       .all()
-      .some(({ modifiers }) =>
-        modifiers.some(({ writes }) => writes.some(({ name }) => name.endsWith('.max'))),
-      );
+      .some(({ modifiers }) => modifiers.some(({ writes }) => writes.some((field) => poolOf(c, field))));
     if (widensAPool) byExactClass(c, anyUnit(unit), (exact) => startPools(c, exact));
   });
 }

@@ -8,9 +8,12 @@ import { cellOf, keysOf, keyValue, readBase, type Place } from '../lower/fields.
 import { asCause, asNumber, asOneOf, asUnit, isTraced, tell, whenExplaining } from '../lower/notes.ts';
 import { bearerOf, memberScope, type Scope, type Unit } from '../lower/scope.ts';
 import { inOrder, possibleMembers } from './attachments.ts';
+import { classesOf } from './seats.ts';
 
 function modifiersOf(c: Context, unit: Unit): Modifier[] {
-  return possibleMembers(c, unit, (holder) => holder.modifiers);
+  return c.once(['modifiers', classesOf(c, unit)], () =>
+    possibleMembers(c, unit, (holder) => holder.modifiers),
+  );
 }
 
 function writesAny(c: Context, modifier: Modifier, cells: { has(cell: Cell): boolean }): boolean {

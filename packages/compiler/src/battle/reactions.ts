@@ -19,7 +19,7 @@ import {
   type Unit,
 } from '../lower/scope.ts';
 import { inOrder, possibleMembers } from './attachments.ts';
-import { isOfClass } from './seats.ts';
+import { classesOf, isOfClass } from './seats.ts';
 import { unitList } from './unit-lists.ts';
 
 type Event = BuiltInEvent | GameEvent;
@@ -34,7 +34,10 @@ function reactionsTo(event: Event): (holder: Holder) => Reaction[] {
 }
 
 export function reacts(c: Context, event: Event, unit: Unit): boolean {
-  return possibleMembers(c, unit, reactionsTo(event)).length > 0;
+  return c.once(
+    ['reacts', event, classesOf(c, unit)],
+    () => possibleMembers(c, unit, reactionsTo(event)).length > 0,
+  );
 }
 
 /** Binds the reaction's parameters, and leaves if a typed one does not fit. */

@@ -26,20 +26,25 @@ function sampleOf(c: Context, { value, when }: Measure): Value {
   return c.either(when ? lower(s, when) : v.TRUE, 'f64', take, () => NaN);
 }
 
+function playOut(c: Context, trial: Trial): void {
+  const { outcomes, rounds, measures } = c.map;
+  begin(c, trial);
+  finish(c, trial);
+  if (c.plan.tallies) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
+  const [index, outcome] = [c.load(c.cells.control.battleIndex), c.load(c.cells.battle.outcome)];
+  c.store(COUNT, v.sub(outcome, v.gt(outcome, 0)), v.add(v.mul(index, 4), outcomes.start));
+  c.store(COUNT, c.load(c.cells.control.rounds), v.add(v.mul(index, 4), rounds.start));
+  c.plan.measures.forEach((measure, at) => {
+    c.store(SAMPLE, sampleOf(c, measure), v.add(v.mul(index, 8), measures.start + 8 * MAX_BATCH * at));
+  });
+}
+
 /** A call of its own, since V8 swaps in optimised code only between calls. */
-function playBattle(c: Context, trial: Trial, number: Value): void {
-  c.invoke('battle', { outlined: true }, [number], (battle) => {
-    const { outcomes, rounds, measures } = c.map;
-    seedDice(c, battle);
-    begin(c, trial);
-    finish(c, trial);
-    if (c.plan.tallies) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
-    const [index, outcome] = [c.load(c.cells.control.battleIndex), c.load(c.cells.battle.outcome)];
-    c.store(COUNT, v.sub(outcome, v.gt(outcome, 0)), v.add(v.mul(index, 4), outcomes.start));
-    c.store(COUNT, c.load(c.cells.control.rounds), v.add(v.mul(index, 4), rounds.start));
-    c.plan.measures.forEach((measure, at) => {
-      c.store(SAMPLE, sampleOf(c, measure), v.add(v.mul(index, 8), measures.start + 8 * MAX_BATCH * at));
-    });
+function battle(c: Context, trial: Trial, number: Value, isPlayed: Value): void {
+  c.invoke('battle', { outlined: true }, [number, isPlayed], (nth, played) => {
+    seedDice(c, nth);
+    enterTeams(c, trial);
+    if (c.plan.mode !== 'lineups') c.when(played, () => playOut(c, trial));
   });
 }
 
@@ -49,12 +54,11 @@ export function exportBatch(c: Context, trial: Trial): void {
     setSeed(c, seed);
     c.count(v.ZERO, count, 1, {}, (index) => {
       c.store(c.cells.control.battleIndex, index);
-      playBattle(c, trial, v.add(v.convert(first, 'i64'), v.unsigned(index)));
+      battle(c, trial, v.add(v.convert(first, 'i64'), v.unsigned(index)), v.TRUE);
     });
   });
   c.export('enter', ['f64'], undefined, (seed) => {
     setSeed(c, seed);
-    seedDice(c, v.long(1n));
-    enterTeams(c, trial);
+    battle(c, trial, v.long(1n), v.ZERO);
   });
 }

@@ -1,5 +1,5 @@
 import type { Trial } from '@fray/checker';
-import { advance, begin, resetStacks } from '../battle/contests.ts';
+import { advance, begin, enterTeams, resetStacks } from '../battle/contests.ts';
 import { pack, unpack } from '../battle/snapshots.ts';
 import * as v from '../ir/values.ts';
 import type { Context } from '../lower/context.ts';
@@ -26,6 +26,7 @@ export function exportSaveAndLoad(c: Context): void {
 export function exportSteps(c: Context, trial: Trial): void {
   const { kind } = trial.contest;
   c.export('begin', [], 'i32', () => {
+    enterTeams(c, trial);
     begin(c, trial);
     if (kind === 'send' || kind === 'train') advance(c, trial);
     return c.load(c.cells.battle.outcome);

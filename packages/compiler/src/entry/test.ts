@@ -1,6 +1,6 @@
 import type { Expression, Statement, Test } from '@fray/checker';
 import { compactAttachments } from '../battle/attachments.ts';
-import { advance, begin, finish, seedDice, setSeed } from '../battle/contests.ts';
+import { advance, begin, enterTeams, finish, seedDice, setSeed } from '../battle/contests.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { bindAll } from '../lower/calls.ts';
@@ -59,6 +59,7 @@ export function exportTest(c: Context, test: Test): void {
   c.export('test', ['f64'], undefined, (seed) => {
     setSeed(c, seed);
     seedDice(c, v.long(1n));
+    enterTeams(c, test);
     begin(c, test);
     c.block((label) => {
       const s = scopeOf(c, { special, return: { label, cleanups: 0 } });

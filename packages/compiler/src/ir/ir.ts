@@ -130,5 +130,5 @@ export interface Module {
   seeds: Map<Cell, Range>;
   pages: number;
   /** The cells that passes keep their own books in. */
-  control: { halted: Cell; steps: Cell; depth: Cell; scratch: Cell };
+  control: { halted: Cell; steps: Cell; depth: Cell; scratch: Cell; dice: Cell };
 }

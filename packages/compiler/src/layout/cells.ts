@@ -92,7 +92,8 @@ const CONTROL = {
   imagining: 'i32',
   /** One bit per team that a person plays. */
   humans: 'i32',
-  explaining: 'i32',
+  /** How much the engine wants to hear: see `Addresses`. */
+  verbosity: 'i32',
   choices: 'i32',
   choicesBase: 'i32',
   // Looking ahead.
@@ -187,8 +188,9 @@ export function createCells(): Cells {
   const control = group(new Record(64, true), CONTROL);
   for (const cell of Object.values<Member | Record>(control))
     if (!(cell instanceof Record)) control.record.place(cell);
-  for (const cell of [control.battleIndex, control.rounds, control.humans, control.explaining])
+  for (const cell of [control.battleIndex, control.rounds, control.humans, control.verbosity])
     cell.visible = true;
+  control.verbosity.safe = false;
   const unit = group(new Record(0, true), UNIT);
   unit.record.place(unit.template).visible = true;
   const [i32, i64, f64, number] = [

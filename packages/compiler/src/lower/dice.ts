@@ -23,13 +23,15 @@ export function nextBits(b: Builder, stream: Cell): Value {
 
 /** Uniform in `0..count-1`, by Lemire's method: the few draws that would favour some results are drawn again. */
 export function drawBelow(b: Builder, stream: Cell, count: Value): Value {
-  const wide = { kind: 'i64' } as const;
-  b.loop({ trips: 1 }, (drawn) => {
-    b.set(wide, v.mul(v.shrUnsigned(nextBits(b, stream), 32), v.unsigned(count)));
-    const rest = b.keep(v.convert(v.get(wide), 'i32'));
-    if (v.known(count) === undefined) b.jumpIf(v.not(v.ltUnsigned(rest, count)), drawn);
-    b.jumpIf(v.not(v.ltUnsigned(rest, v.remUnsigned(v.neg(count), count))), drawn);
-  });
+  const draw = (): Value => v.mul(v.shrUnsigned(nextBits(b, stream), 32), v.unsigned(count));
+  const wide = b.variable(draw());
+  const isBelow = (limit: Value): Value => v.ltUnsigned(v.convert(v.get(wide), 'i32'), limit);
+  b.when(isBelow(count), () =>
+    b.loop({ trips: 1 }, (fair) => {
+      b.jumpIf(v.not(isBelow(v.remUnsigned(v.neg(count), count))), fair);
+      b.set(wide, draw());
+    }),
+  );
   return b.keep(v.convert(v.shrUnsigned(v.get(wide), 32), 'i32'));
 }
 

@@ -2,7 +2,7 @@ import type { Type } from '@fray/checker';
 import type { Span } from '@fray/parser';
 import type { Format } from '../build.ts';
 import type { Value } from '../ir/ir.ts';
-import { add, convert, int, mul, or, ZERO } from '../ir/values.ts';
+import { add, convert, ge, int, mul, or, TRUE, ZERO } from '../ir/values.ts';
 import type { Context, Shown } from './context.ts';
 import { causeFormat, elementOf, formatOf, inner, kindOf } from './representation.ts';
 
@@ -79,14 +79,22 @@ export function sparingSideDice(c: Context, write: () => void): void {
   c.store(sideDice, before);
 }
 
+function whenHeard(c: Context, verbosity: number, write: () => void): void {
+  if (!isTraced(c)) return;
+  const isWanted = verbosity > 0 ? ge(c.load(c.cells.control.verbosity), verbosity) : TRUE;
+  c.when(isWanted, () => whenReal(c, () => sparingSideDice(c, write)));
+}
+
+/** The engine needs these to know who is who, even while it keeps no log. */
+const CASTING = new Set(['entering', 'entered', 'enter', 'gone', 'succeed', 'stage']);
+
 /** An event for the log. It costs nothing in a batch. */
 export function trace(c: Context, kind: string, parts: () => Parts = () => ({})): void {
-  if (isTraced(c)) whenReal(c, () => sparingSideDice(c, () => tell(c, kind, parts())));
+  whenHeard(c, CASTING.has(kind) ? 0 : 1, () => tell(c, kind, parts()));
 }
 
 export function whenExplaining(c: Context, write: () => void): void {
-  if (!isTraced(c)) return;
-  c.when(c.load(c.cells.control.explaining), () => whenReal(c, () => sparingSideDice(c, write)));
+  whenHeard(c, 2, write);
 }
 
 /** An event that the stage tallies count too. */

@@ -2,6 +2,9 @@ import type { Cell, Kind, Module, Routine } from '../ir/ir.ts';
 import { callGraph } from './call-graph.ts';
 import { propagateConstants } from './constants.ts';
 import { removeDeadCode, removeDeadStores } from './dead-code.ts';
+import { effectsOf } from './effects.ts';
+import { forwardLoads } from './loads.ts';
+import { keepInRegister } from './registers.ts';
 import { lowerHalts } from './halts.ts';
 import { inlineCalls } from './inline.ts';
 import { straightenJumps } from './jumps.ts';
@@ -30,6 +33,14 @@ export function runPasses(module: Module, { optimise, narrow }: PassOptions): (c
   enforceLimits(module);
   if (optimise) inlineCalls(module, tidy);
   lowerHalts(module);
+  if (optimise) {
+    const effects = effectsOf(callGraph(module));
+    everyRoutine((routine) => {
+      forwardLoads(routine, effects);
+      keepInRegister(routine, module.control.dice, effects);
+      propagateConstants(routine);
+    });
+  }
   const kindOf = lowerNumbers(module, narrow ? inferRanges(module) : undefined);
   if (optimise) {
     everyRoutine(tidy);
