@@ -67,7 +67,13 @@ export function draftedMatch(
     '}',
   );
 
-  const game = loadDraft(draft, declarations, contentsOf(draft.base).overrides);
+  // A large import need not be compiled for one battle, unless `--set` may name any of it.
+  const { overrides } = contentsOf(draft.base);
+  const fielded = (plan.kind === 'battle' ? plan.sides : [plan.side]).flatMap(({ members }) =>
+    members.map(({ name }) => name),
+  );
+  const characters = draft.characters.filter(({ name }) => overrides.length > 0 || fielded.includes(name));
+  const game = loadDraft({ ...draft, characters }, declarations, overrides);
   const scenario = selectScenario(game);
   return { game, scenario, build: traceBuild(game, scenario), variant: 0, ...dice };
 }

@@ -79,7 +79,9 @@ export function withCondition(game: Game, scenario: string, condition: string): 
     if (span.start >= closing + grown)
       return { ...diagnostic, span: { ...span, start: span.start - grown, end: span.end - grown } };
     const within = (offset: number): number => Math.max(0, Math.min(spelt.length, offset - before.length));
-    return { ...diagnostic, span: { file: FIND, start: within(span.start), end: within(span.end) } };
+    // The battle itself is sound, so replaying it would not show this failure.
+    const hint = diagnostic.hint?.replace(/\nsee it with: .*/, '');
+    return { ...diagnostic, hint, span: { file: FIND, start: within(span.start), end: within(span.end) } };
   };
   const relocate = (error: unknown): unknown => {
     if (!(error instanceof InputError)) return error;

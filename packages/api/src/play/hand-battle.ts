@@ -1,5 +1,5 @@
 import { createTracer, type BattleView, type Question } from '@fray/engine';
-import { createStory, type Ending, type LogLine, type StoryOptions } from '@fray/report';
+import { createStory, reasonText, type Ending, type LogLine, type StoryOptions } from '@fray/report';
 import { explaining } from '../builds/index.ts';
 import { programOf } from '../game/index.ts';
 import { endingOf, type Match } from './match.ts';
@@ -23,7 +23,18 @@ export function handBattle(match: Match, humans: number[], style: Omit<StoryOpti
   let forced = false;
   let alreadyTold = false;
   let sink: (line: LogLine) => void;
-  const story = createStory({ ...style, sources: programOf(game).sources }, (line) => sink(line));
+  const { sources } = programOf(game);
+  const story = createStory({ ...style, sources }, (line) => sink(line));
+  const worded = (question: Question): Question =>
+    question.kind === 'pick'
+      ? question
+      : {
+          ...question,
+          refused: question.refused.map((action) => ({
+            ...action,
+            reason: reasonText(action.reason, sources),
+          })),
+        };
 
   return {
     advance(write) {
@@ -46,7 +57,7 @@ export function handBattle(match: Match, humans: number[], style: Omit<StoryOpti
           return { view: result.view, ending: endingOf(match, result) };
         }
         forced = result.question.options.length === 1;
-        return { view: result.view, question: result.question };
+        return { view: result.view, question: worded(result.question) };
       } finally {
         alreadyTold = false;
         story.flush();
@@ -57,9 +68,9 @@ export function handBattle(match: Match, humans: number[], style: Omit<StoryOpti
     },
     undo() {
       const last = decisions.findLastIndex((decision) => !decision.forced);
+      alreadyTold = true;
       if (last < 0) return false;
       decisions.length = last;
-      alreadyTold = true;
       return true;
     },
   };

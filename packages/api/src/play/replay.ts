@@ -55,6 +55,11 @@ function resultOf(match: Match, { outcome, team, rounds, measures }: Ending): Om
   };
 }
 
+export function titleLine({ scenario, build, variant, battle, seed }: Match): LogLine {
+  const parts = [scenario.name, titleOf(build, variant), `battle ${battle}`, `seed ${seed}`];
+  return logLine(parts.filter((part) => part !== '').join(', '), 'heading');
+}
+
 /** Tells a battle as a story. If a rule fails, the lines that lead to it come before the error. */
 export function tellBattle(
   match: Match,
@@ -62,10 +67,7 @@ export function tellBattle(
   write: (line: LogLine) => void,
   listener?: Listener,
 ): Ending {
-  const { game, scenario, build, variant, battle, seed } = match;
-  const title = [scenario.name, titleOf(build, variant), `battle ${battle}`, `seed ${seed}`];
-  write(logLine(title.filter((part) => part !== '').join(', '), 'heading'));
-  const story = createStory({ ...style, sources: programOf(game).sources }, write);
+  const story = createStory({ ...style, sources: programOf(match.game).sources }, write);
   try {
     const { ending, view } = trace(match, style.explain ?? false, (event, view) => {
       story.tell(event, view);
@@ -101,7 +103,7 @@ export function recordBattle(match: Match, explain: boolean, write: (record: Log
 export function replay(game: Game, options: ReplayOptions = {}): Replay {
   const match = matchOf(game, options);
   const { sources } = programOf(game);
-  const lines: string[] = [];
+  const lines = [renderLogLine(titleLine(match))];
   const events: LogRecord[] = [];
   const ending = tellBattle(
     match,

@@ -1,4 +1,5 @@
 import type { FieldView, UnitView } from '@fray/engine';
+import { reasonText } from '@fray/report';
 import { inputError, unknownName } from '../errors/index.ts';
 import { frozenStats, givenStats, type Bench, type Session, type State } from './bench.ts';
 import { plainText, unitSheetOf } from './sheets.ts';
@@ -20,9 +21,11 @@ export function numbersOf(fields: FieldView[], read: 'value' | 'base'): [string,
   });
 }
 
-export function equipOrThrow(session: Session, unit: number, name: string, item: string): void {
+export function equipOrThrow({ program }: Bench, session: Session, unit: number, item: string): void {
   const result = session.equip(unit, item);
-  if (!result.equipped) throw inputError(`${name} cannot wear ${item}: ${result.reason}`);
+  if (result.equipped) return;
+  const name = session.view.units().find(({ id }) => id === unit)?.name;
+  throw inputError(`${name} cannot wear ${item}: ${reasonText(result.reason, program.sources)}`);
 }
 
 export function statOf(owner: { name: string; stats: Stats }, name: string): number {
@@ -96,11 +99,11 @@ export class HeroSnapshot implements Hero {
 
   refuses(item: string): string | undefined {
     const result = this.#read((session, unit) => session.equip(unit, item));
-    return result.equipped ? undefined : result.reason;
+    return result.equipped ? undefined : reasonText(result.reason, this.#home.bench.program.sources);
   }
 
   equip(item: string): Hero {
-    return this.#change((session, unit) => equipOrThrow(session, unit, this.name, item));
+    return this.#change((session, unit) => equipOrThrow(this.#home.bench, session, unit, item));
   }
 
   unequip(item: string): Hero {
@@ -127,7 +130,7 @@ export class HeroSnapshot implements Hero {
 }
 
 /** Makes a hero again in the team that the session holds, and gives its id there. */
-export function enterCopy(session: Session, joining: Hero | string): number {
+export function enterCopy(bench: Bench, session: Session, joining: Hero | string): number {
   if (typeof joining === 'string') return session.enter(joining);
   const { template, fields } = HeroSnapshot.viewOf(joining);
   const baseOf = (name: string): number => joining.base[name] ?? 0;
@@ -140,7 +143,7 @@ export function enterCopy(session: Session, joining: Hero | string): number {
   const worn = session.view.units().find(({ id }) => id === unit)?.items ?? [];
   for (const item of worn) session.unequip(unit, item);
   session.setJob(unit, joining.job);
-  for (const item of joining.items) equipOrThrow(session, unit, joining.name, item);
+  for (const item of joining.items) equipOrThrow(bench, session, unit, item);
   for (const { name } of numeric) session.setStat(unit, name, baseOf(name));
   return unit;
 }

@@ -66,12 +66,12 @@ export class TeamSnapshot implements Team {
   }
 
   add(joining: Hero | string): Team {
-    return this.#after((session) => enterCopy(session, joining));
+    return this.#after((session) => enterCopy(this.#bench, session, joining));
   }
 
   replace(leaving: Hero | string, joining: Hero | string): Team {
     const unit = this.#idOf(leaving);
-    return this.#after((session) => session.replace(unit, enterCopy(session, joining)));
+    return this.#after((session) => session.replace(unit, enterCopy(this.#bench, session, joining)));
   }
 
   remove(leaving: Hero | string): Team {

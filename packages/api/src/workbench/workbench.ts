@@ -22,7 +22,7 @@ export function workbench(game: Game, options: WorkbenchOptions = {}): Workbench
         session.open(undefined, name ?? unitOrClass);
         const unit = session.enter(unitOrClass, { name, stats: givenStats(stats) });
         if (job !== undefined) session.setJob(unit, job);
-        for (const item of wears) equipOrThrow(session, unit, name ?? unitOrClass, item);
+        for (const item of wears) equipOrThrow(bench, session, unit, item);
         return new TeamSnapshot(bench, session).member(name ?? unitOrClass);
       }),
     team: (roster) =>
@@ -33,7 +33,7 @@ export function workbench(game: Game, options: WorkbenchOptions = {}): Workbench
     newTeam: (name, members = []) =>
       bench.at(undefined, (session) => {
         session.open(undefined, name);
-        for (const member of members) enterCopy(session, member);
+        for (const member of members) enterCopy(bench, session, member);
         return new TeamSnapshot(bench, session);
       }),
   };

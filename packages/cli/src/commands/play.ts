@@ -79,11 +79,12 @@ export const command: Subcommand<Options> = {
       if (sitting) await play(sitting, options);
       return exitCodes.done;
     } catch (error) {
-      if (!(error instanceof EndOfInput || error instanceof KeyboardInterrupt)) throw error;
+      const isEnd = error instanceof EndOfInput;
+      if (!(isEnd || error instanceof KeyboardInterrupt || terminal.signal.aborted)) throw error;
       await terminal.print('');
-      terminal.note(error instanceof EndOfInput ? 'End of input.' : 'Interrupted.');
+      terminal.note(isEnd ? 'End of input.' : 'Interrupted.');
       if (sitting?.unsaved) terminal.note(`Characters not saved: ${sitting.unsaved}.`);
-      return error instanceof EndOfInput ? exitCodes.done : exitCodes.interrupted;
+      return isEnd ? exitCodes.done : exitCodes.interrupted;
     } finally {
       input.close();
     }

@@ -1,7 +1,7 @@
 import { replayCommand } from '@fray/api/builds';
 import { inputError } from '@fray/api/errors';
 import { selectScenario } from '@fray/api/game';
-import { findBattle, matchOf, recordBattle, searchedRuns, tellBattle } from '@fray/api/play';
+import { findBattle, matchOf, recordBattle, searchedRuns, tellBattle, titleLine } from '@fray/api/play';
 import { variantCount } from '@fray/engine';
 import { grouped, type BoardFrequency } from '@fray/report';
 import { Option } from 'commander';
@@ -76,7 +76,10 @@ export const command: Subcommand<Options> = {
       terminal.note(`Found: ${replayCommand(game, scenario, place)}`);
     }
     if (options.format === 'text')
-      await streamLines(terminal, (write) => tellBattle(match, { explain, boards }, write));
+      await streamLines(terminal, (write) => {
+        write(titleLine(match));
+        tellBattle(match, { explain, boards }, write);
+      });
     else
       await streamText(terminal, (write) =>
         recordBattle(match, explain, (record) => write(JSON.stringify(record))),

@@ -62,7 +62,7 @@ function keyHelp({ options, refused }: KeyQuestion, colors: Colors): string[] {
 function lifeBar(unit: UnitView, colors: Colors): string {
   const life = unit.fields.find(({ role }) => role === 'life');
   if (typeof life?.value !== 'number' || !life.max) return '';
-  const filled = Math.min(barWidth, Math.ceil((life.value / life.max) * barWidth));
+  const filled = Math.max(1, Math.min(barWidth, Math.floor((life.value / life.max) * barWidth)));
   return ` ${(filled * 4 <= barWidth ? colors.red : colors.green)('█'.repeat(filled))}${colors.dim('░'.repeat(barWidth - filled))}`;
 }
 

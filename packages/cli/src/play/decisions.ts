@@ -18,6 +18,8 @@ export type Decision = number | 'undo' | 'leave';
 
 type ActionQuestion = Question & { kind: 'action' };
 
+const longestNote = 64;
+
 const commands: Entry<'undo' | 'look'>[] = [
   { label: 'look', value: 'look' },
   { label: 'undo', value: 'undo' },
@@ -38,10 +40,20 @@ function ruledBoard(view: BattleView): LogLine[] {
   ];
 }
 
-/** How the battle stands, in brief. */
-export function situation(view: BattleView): LogLine[] {
+function standing(view: BattleView, detail: 'condition' | 'working'): LogLine[][] {
   const inSight = view.units().filter((unit) => !unit.hidden);
-  return [blankLine, ...ruledBoard(view), ...castLines(view.teams(), inSight, 'condition')];
+  return [ruledBoard(view), castLines(view.teams(), inSight, detail)];
+}
+
+/** Gives the board and the units' condition, each only when it has changed. */
+export function situationReporter(): (view: BattleView) => LogLine[] {
+  let shown: string[] = [];
+  return (view) => {
+    const parts = standing(view, 'condition');
+    const changed = parts.filter((part, at) => JSON.stringify(part) !== shown[at]).flat();
+    shown = parts.map((part) => JSON.stringify(part));
+    return changed.length > 0 ? [blankLine, ...changed] : [];
+  };
 }
 
 function notesOn(view: BattleView): (name: string) => string | undefined {
@@ -85,21 +97,29 @@ async function chooseAction(
     actions.set(option.action, [...(actions.get(option.action) ?? []), option]);
   const entries = [...actions].flatMap(([action, [first, ...others]]): Entry<{ action: string }>[] => {
     if (!first) return [];
-    const note = others.length === 0 ? first.targets.join(', ') : `${others.length + 1} choices`;
+    const targets = [first, ...others]
+      .map(({ targets, key }) => [...targets, ...(key ? [`[${key}]`] : [])].join(' '))
+      .join(', ');
+    const note = targets.length <= longestNote ? targets : `${others.length + 1} choices`;
     return [
       {
         label: actionTitle(first),
         note,
         value: { action },
-        alias: others.length === 0 ? first.key : undefined,
       },
     ];
   });
   const unit = view.units().find(({ name }) => name === question.unit);
-  const answer = await choose<{ action: string } | 'undo' | 'look'>(dialogue, {
+  const answer = await choose<{ action: string } | Decision | 'look'>(dialogue, {
     title: `${question.unit}'s turn${unit ? ` (${unitFacts(unit, 'numbers').join(', ')})` : ''}`,
     entries,
     commands,
+    shortcuts: question.options.flatMap((option, value) =>
+      [option.key ?? '', [actionTitle(option), ...option.targets].join(' ')].map((label) => ({
+        label,
+        value,
+      })),
+    ),
     leave: 'Leave',
     remarks: question.refused.map((action) => `-  ${actionTitle(action)}: ${action.reason}`),
   });
@@ -133,8 +153,7 @@ export async function decideByMenu(
       ? chooseAction(dialogue, question, view)
       : choosePick(dialogue, question, view));
     if (decision === 'look') {
-      const inSight = view.units().filter((unit) => !unit.hidden);
-      await dialogue.show([blankLine, ...ruledBoard(view), ...castLines(view.teams(), inSight, 'full')]);
+      await dialogue.show([blankLine, ...standing(view, 'working').flat()]);
     } else if (decision !== undefined) {
       return decision;
     }

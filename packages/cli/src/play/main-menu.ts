@@ -1,4 +1,4 @@
-import { draftProgram, needsBoard } from '@fray/api/play';
+import { draftProgram } from '@fray/api/play';
 import { programOf } from '@fray/api/game';
 import { lifeOf } from '@fray/checker';
 import { createCharacter } from './create-character.ts';
@@ -24,7 +24,7 @@ function activities(sitting: Sitting): Entry<Activity>[] {
     ['Save characters', peopled, save],
     ['Battle', fights, setUpBattle],
     ['Random duel', fights, randomDuel],
-    ['Dungeon', needsBoard(program) || dungeonEntries(sitting).length > 0, enterDungeon],
+    ['Dungeon', !canBattle(program) || dungeonEntries(sitting).length > 0, enterDungeon],
     ['Tavern', program.taverns.length > 0, visitTavern],
     ['Play a scenario', programOf(sitting.draft.base).scenarios.length > 0, playScenario],
   ];

@@ -6,8 +6,6 @@ export interface Entry<Value> {
   readonly label: string;
   readonly note?: string;
   readonly value: Value;
-  /** Another way to name it, such as an action's key. */
-  readonly alias?: string;
 }
 
 export interface Menu<Value> {
@@ -17,6 +15,8 @@ export interface Menu<Value> {
   readonly leave?: string;
   /** Entries that have no number and are typed in full. */
   readonly commands?: readonly Entry<Value>[];
+  /** The same, but not shown: an action's key, or an action with its targets. */
+  readonly shortcuts?: readonly Entry<Value>[];
   /** Lines below the entries, such as what cannot be chosen and why. */
   readonly remarks?: readonly string[];
 }
@@ -29,9 +29,12 @@ async function showMenu<Value>({ terminal }: Dialogue, menu: Menu<Value>): Promi
   const { bold, cyan, dim } = terminal.colors;
   const shown = entries.slice(0, mostShown);
   const number = (value: number): string => cyan(`${String(value).padStart(String(shown.length).length)})`);
+  const labelWidth = shown.reduce((widest, { label }) => Math.max(widest, stringWidth(label)), 0);
+  const gap = (label: string): string =>
+    ' '.repeat(Math.max(0, Math.min(labelWidth, 24) - stringWidth(label)) + 2);
   const cells = shown.map(
     ({ label, note }, at) =>
-      `${number(at + 1)} ${printable(label)}${note ? `  ${dim(printable(note))}` : ''}`,
+      `${number(at + 1)} ${printable(label)}${note ? gap(label) + dim(printable(note)) : ''}`,
   );
 
   const width = cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0) + 3;
@@ -57,14 +60,18 @@ async function showMenu<Value>({ terminal }: Dialogue, menu: Menu<Value>): Promi
   await terminal.print(['', bold(printable(title)), ...body.map((line) => `  ${line}`)].join('\n'));
 }
 
+function folded(text: string): string {
+  return text.toLowerCase().replace(/[\s_()"]/g, '');
+}
+
 /** The entry meant by its number, its label or the start of it, or else what is wrong with the answer. */
-export function findEntry<Value>(entries: readonly Entry<Value>[], answer: string): Entry<Value> | string {
+function findEntry<Value>(entries: readonly Entry<Value>[], answer: string): Entry<Value> | string {
   const numbered = /^\d+$/.test(answer) ? entries[Number(answer) - 1] : undefined;
-  const folded = (text: string): string => text.toLowerCase().replace(/[\s_()"]/g, '');
+
   const wanted = folded(answer);
   const exact =
     numbered ??
-    entries.find(({ label, alias }) => label === answer || alias === answer) ??
+    entries.find(({ label }) => label === answer) ??
     entries.find(({ label }) => folded(label) === wanted);
   if (exact) return exact;
 
@@ -105,7 +112,10 @@ async function askUntil<Value, Result>(
 /** Asks until one entry is named. Undefined means leaving the menu. Enter alone takes an only entry. */
 export function choose<Value>(dialogue: Dialogue, menu: Menu<Value>): Promise<Value | undefined> {
   return askUntil(dialogue, menu, (answer) => {
-    const command = menu.commands?.find(({ label }) => label === answer.toLowerCase());
+    const unnumbered = [...(menu.commands ?? []), ...(menu.shortcuts ?? [])];
+    const command = /^\d*$/.test(answer)
+      ? undefined
+      : unnumbered.find(({ label }) => folded(label) === folded(answer));
     const entry =
       command ?? findEntry(menu.entries, answer === '' && menu.entries.length === 1 ? '1' : answer);
     return typeof entry === 'string' ? entry : { result: entry.value };

@@ -1,14 +1,14 @@
 import { programOf } from '@fray/api/game';
 import { handBattle, tellBattle, type Match } from '@fray/api/play';
+import { actionsOf } from '@fray/checker';
 import { blankLine, drawBoard, endingLines, logLine, type LogLine } from '@fray/report';
 import { streamLines } from '../replay/stream-lines.ts';
 import { createBoardScreen } from './board-screen.ts';
-import { decideByMenu, situation, type Decision } from './decisions.ts';
+import { decideByMenu, situationReporter, type Decision } from './decisions.ts';
 import { decideByKey, hasKeys } from './keys.ts';
 import type { Sitting } from './sitting.ts';
 
 export async function watchMatch({ dialogue, explain }: Sitting, match: Match): Promise<void> {
-  await dialogue.say();
   await streamLines(dialogue.terminal, (write) => tellBattle(match, { explain }, write));
 }
 
@@ -17,9 +17,9 @@ export async function playMatch(sitting: Sitting, match: Match, humans: number[]
   if (humans.length === 0) return watchMatch(sitting, match);
   const { dialogue, explain } = sitting;
   const { input, terminal } = dialogue;
-  const steered = programOf(match.game).classes.some(({ actions }) =>
-    actions.some(({ keys }) => keys.length > 0),
-  );
+  const steered = programOf(match.game)
+    .classes.map(actionsOf)
+    .some((actions) => actions.length > 0 && actions.every(({ keys }) => keys.length > 0));
   const highlights = steered && match.build.catalogue.levels.length > 0 && !explain;
   const battle = handBattle(match, humans, { explain, highlights, boards: 'none' });
   const screen = createBoardScreen(terminal, input.isKeyboard);
@@ -29,6 +29,7 @@ export async function playMatch(sitting: Sitting, match: Match, humans: number[]
   };
 
   let news: LogLine[] = [];
+  const situation = situationReporter();
   try {
     for (;;) {
       const moment = battle.advance((line) => news.push(line));
@@ -46,7 +47,7 @@ export async function playMatch(sitting: Sitting, match: Match, humans: number[]
         decision = await decideByKey(input, screen, moment.question);
       } else {
         leaveKeys();
-        await dialogue.show(told.length > 0 ? [...told, ...situation(view)] : []);
+        await dialogue.show([...told, ...situation(view)]);
         decision = await decideByMenu(dialogue, moment.question, view);
       }
       if (decision === 'leave') break;

@@ -7,7 +7,8 @@ export type Detail = 'condition' | 'numbers' | 'full' | 'working';
 
 function fieldText(field: FieldView): string {
   const limit = field.max === undefined ? '' : `/${amount(field.max)}`;
-  return `${spoken(field.name)} ${amount(field.value)}${limit}`;
+  const value = amount(field.value);
+  return `${spoken(field.name)} ${/^[^([]*, /.test(value) ? `[${value}]` : value}${limit}`;
 }
 
 export function statusText({ status, stacks, left, per }: UnitView['statuses'][number]): string {

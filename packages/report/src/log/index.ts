@@ -6,3 +6,4 @@ export { eventRecord, LOG_FORMAT_VERSION, stateRecord, type LogRecord } from './
 export { teamSheet, unitSheet, type StatTrace } from './sheet.ts';
 export { createStory, type BoardFrequency, type Story, type StoryOptions } from './story.ts';
 export { actionTitle, spoken } from './wording.ts';
+export { reasonText } from './reasons.ts';

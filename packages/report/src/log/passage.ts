@@ -8,14 +8,16 @@ import { changePhrase, diceInBrief, type ChangeEvent, type DiceEvent, type Sente
 export interface Passage {
   lines: LogLine[];
   dice: DiceEvent[];
-  /** Whose changes the last line lists. */
-  changing: string | undefined;
+  /** What the last line lists, if it is a list of changes. */
+  changes: ChangeEvent[];
+  /** Changes of working state, which are told only of an action that has nothing else to show. */
+  unspoken: ChangeEvent[];
   /** Whether anything happened beyond walking and bookkeeping. */
   eventful: boolean;
 }
 
 export function emptyPassage(): Passage {
-  return { lines: [], dice: [], changing: undefined, eventful: false };
+  return { lines: [], dice: [], changes: [], unspoken: [], eventful: false };
 }
 
 /** Gives the waiting dice to the last line. */
@@ -33,16 +35,18 @@ export function settleDice(passage: Passage, depth: number): void {
 
 export function addSentence(passage: Passage, { text, tone }: Sentence, depth: number): void {
   passage.lines.push(logLine(text, tone, depth));
-  passage.changing = undefined;
+  passage.changes = [];
   settleDice(passage, depth);
 }
 
+/** Changes in a row to one owner share a line, which gives each field's first and last value. */
 export function addChange(passage: Passage, change: ChangeEvent, depth: number): void {
-  const last = passage.lines.at(-1);
-  if (last && passage.changing === change.owner && passage.dice.length === 0) {
-    last.text += `, ${changePhrase(change)}`;
-    return;
+  if (passage.changes[0]?.owner !== change.owner || passage.dice.length > 0) {
+    addSentence(passage, { text: '', tone: 'aside' }, depth);
   }
-  addSentence(passage, { text: `${change.owner}: ${changePhrase(change)}`, tone: 'aside' }, depth);
-  passage.changing = change.owner;
+  const earlier = passage.changes.find(({ field }) => field === change.field);
+  if (earlier) earlier.to = change.to;
+  else passage.changes.push({ ...change });
+  const line = passage.lines.at(-1);
+  if (line) line.text = `${change.owner}: ${passage.changes.map(changePhrase).join(', ')}`;
 }

@@ -1,11 +1,13 @@
 import type { BattleEvent } from '@fray/engine';
 import { positionOf, type Sources, type Span } from '@fray/parser';
 import type { Tone } from './line.ts';
+import { reasonText } from './reasons.ts';
 import { actionTitle, amount, causeTitle, duration, heading, percent, place, spoken } from './wording.ts';
 
 type Of<Kind extends BattleEvent['kind']> = BattleEvent & { kind: Kind };
 export type DiceEvent = Of<'roll' | 'chance' | 'branch'>;
 export type ActionEvent = Of<'action'>;
+export type MoveEvent = Of<'move'>;
 export type ChangeEvent = Of<'change'>;
 
 export interface Sentence {
@@ -35,16 +37,29 @@ function lineOf(span: Span, sources: Sources): string {
   return text === undefined ? file : `${file}:${positionOf(text, span.start).line}`;
 }
 
+function movePhrase({ from, to }: MoveEvent): string {
+  const way = heading(from, to);
+  return `moves ${way ? `${way} ` : ''}to ${place(to)}`;
+}
+
 /** Units are acted on; other targets, such as a direction or a tile, qualify the action. */
-export function actionSentence(event: ActionEvent, isUnit: (name: string) => boolean): string {
+export function actionSentence(
+  event: ActionEvent,
+  isUnit: (name: string) => boolean,
+  move?: MoveEvent,
+): string {
   const units = event.targets.filter(isUnit).map((name) => (name === event.unit ? 'self' : name));
-  const others = event.targets.filter((name) => !isUnit(name));
-  const how = others.length > 0 ? ` (${others.join(', ')})` : '';
-  return `${event.unit} uses ${actionTitle(event)}${how}${units.length > 0 ? ` on ${units.join(' and ')}` : ''}.`;
+  const implied = move ? [heading(move.from, move.to), place(move.to)] : [];
+  const others = event.targets.filter((name) => !isUnit(name) && !implied.includes(name));
+  const how = others.map((name) => (name.startsWith('(') ? ` at ${name}` : ` (${name})`)).join('');
+  const whom = units.length > 0 ? ` on ${units.join(' and ')}` : '';
+  const what =
+    actionTitle(event) === 'use' && others.length > 0 ? others.join(', ') : actionTitle(event) + how;
+  return `${event.unit} uses ${what}${whom}${move ? ` and ${movePhrase(move)}` : ''}.`;
 }
 
 export function changePhrase({ field, from, to }: ChangeEvent): string {
-  return `${spoken(field)} ${amount(from)} → ${amount(to)}`;
+  return `${spoken(field.replace(/^(.*)\.max$/, 'max $1'))} ${amount(from)} → ${amount(to)}`;
 }
 
 function hitSentence(event: Of<'damage' | 'heal'>, actor: string | undefined): Sentence {
@@ -64,7 +79,11 @@ function hitSentence(event: Of<'damage' | 'heal'>, actor: string | undefined): S
 }
 
 /** What an event that needs no context adds to the story, if anything. `actor` is the unit that is acting. */
-export function sentenceFor(event: BattleEvent, actor: string | undefined): Sentence | undefined {
+export function sentenceFor(
+  event: BattleEvent,
+  actor: string | undefined,
+  sources: Sources,
+): Sentence | undefined {
   const told = (text: string, tone: Tone = 'plain'): Sentence => ({ text, tone });
   switch (event.kind) {
     case 'damage':
@@ -99,15 +118,13 @@ export function sentenceFor(event: BattleEvent, actor: string | undefined): Sent
     case 'discard':
       return told(`${event.unit} discards ${event.item}.`);
     case 'refuse-item':
-      return told(`${event.unit} cannot equip ${event.item}: ${event.reason}.`);
+      return told(`${event.unit} cannot equip ${event.item}: ${reasonText(event.reason, sources)}.`);
     case 'job':
       return told(
         `${event.unit} ${event.job === undefined ? 'no longer has a job' : `takes the job ${event.job}`}.`,
       );
-    case 'move': {
-      const way = heading(event.from, event.to);
-      return told(`${event.unit} moves ${way ? `${way} ` : ''}to ${place(event.to)}.`);
-    }
+    case 'move':
+      return told(`${event.unit} ${movePhrase(event)}.`);
     case 'performer':
       return told(`${event.unit} takes it on.`);
     case 'say':
@@ -125,7 +142,10 @@ export function sentenceFor(event: BattleEvent, actor: string | undefined): Sent
         'aside',
       );
     case 'impossible':
-      return told(`${event.unit} cannot use ${actionTitle(event)}: ${event.reason}`, 'aside');
+      return told(
+        `${event.unit} cannot use ${actionTitle(event)}: ${reasonText(event.reason, sources)}`,
+        'aside',
+      );
     default:
       return undefined;
   }

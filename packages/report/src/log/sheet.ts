@@ -18,7 +18,7 @@ function traceText({ base, steps, final }: StatTrace): string {
       const source = by.kind === 'item' ? by.name : causeTitle(by);
       return `${to > from ? '+' : '-'}${amount(Math.abs(to - from))} ${source}`;
     });
-  if ((steps.at(-1)?.to ?? base) !== final) parts.push(`raised to its least, ${amount(final)}`);
+  if ((steps.at(-1)?.to ?? base) !== final) parts.push(`at least ${amount(final)}`);
   return parts.length > 0 ? [`base ${amount(base)}`, ...parts].join(', ') : '';
 }
 
@@ -31,7 +31,7 @@ function aligned(rows: [string, string, string][], depth: number): LogLine[] {
   return rows.map(([name, value, trace]) => {
     const gap = ' '.repeat(names - stringWidth(name) + 2);
     return logLine(
-      `${name}${gap}${isNumber(value) ? value.padStart(values) : value}  ${trace}`.trimEnd(),
+      `${name}${gap}${isNumber(value) ? value.padEnd(values) : value}  ${trace}`.trimEnd(),
       'plain',
       depth,
     );

@@ -4,7 +4,8 @@ import { boardLegend, drawBoard } from './board.ts';
 import { castLines } from './cast.ts';
 import { blankLine, logLine, type LogLine, type Tone } from './line.ts';
 import { addChange, addSentence, emptyPassage, settleDice } from './passage.ts';
-import { actionSentence, diceInFull, sentenceFor } from './sentences.ts';
+import { actionSentence, diceInFull, sentenceFor, type ActionEvent, type MoveEvent } from './sentences.ts';
+import { reasonText } from './reasons.ts';
 import { spoken } from './wording.ts';
 
 /** When to draw the board: after each round that changed it, only as a level begins and ends, or never. */
@@ -35,20 +36,27 @@ const routine = new Set<BattleEvent['kind']>(['move', 'impossible', 'modifier', 
 export function createStory(options: StoryOptions, write: (line: LogLine) => void): Story {
   const { explain = false, boards = 'rounds', highlights = false } = options;
   const unitNames = new Set<string>();
+  const isUnit = (name: string): boolean => unitNames.has(name);
   let passage = emptyPassage();
-  let actor: string | undefined;
+  let action: ActionEvent | undefined;
   let depth = 0;
   let lastBoard = '';
   let introduced = options.introduced ?? false;
-  /** Whether the stage under way has a heading, which a lone battle has not. */
-  let staged = false;
+  /** What the stage under way is called at its end. A lone battle ends with its winner instead. */
+  let stageTitle: string | undefined;
+  let inTask = false;
   let inMission = false;
 
+  /** Whether the action has been announced and nothing more. */
+  const isBare = (event: ActionEvent): boolean =>
+    passage.lines.length === 1 && passage.lines[0]?.text === actionSentence(event, isUnit);
+
   const flush = (): void => {
+    if (action && isBare(action)) for (const change of passage.unspoken) addChange(passage, change, depth);
     settleDice(passage, depth);
     if (passage.eventful || !highlights) passage.lines.forEach((line) => write(line));
     passage = emptyPassage();
-    actor = undefined;
+    action = undefined;
   };
 
   const announce = (text: string, tone: Tone, gap = true): void => {
@@ -76,48 +84,73 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
     introduced = true;
   };
 
-  /** Dice rolled as units enter are already plain from the stats that the line-up shows. */
-  const dropEntryDice = (): void => {
-    if (passage.lines.length === 0) passage.dice = [];
+  /** What units rolled and put on as they entered is plain from the line-up that follows. */
+  const dropEntering = (): void => {
+    if (!introduced) passage = emptyPassage();
+    else if (passage.lines.length === 0) passage.dice = [];
   };
 
   const beginStage = (event: BattleEvent & { kind: 'stage' }, view: BattleView): void => {
-    dropEntryDice();
-    if (event.stage === 'task') {
-      announce(`Task: ${event.name}`, 'heading', false);
-    } else {
-      if (event.stage === 'level') announce(`Level: ${event.name}`, 'heading');
-      else if (inMission) announce(`Battle: ${event.name}`, 'heading');
-      else flush();
-      if (event.stage === 'battle' && !inMission && !highlights) write(blankLine);
-      showCast(view, event.stage === 'level' ? 1 : Infinity);
-      showBoard(view, true);
+    inTask = event.stage === 'task';
+
+    if (inTask) {
+      flush();
+      write(logLine(`Task: ${event.name}`, 'plain', 1));
+      depth = 2;
+      return;
     }
+    dropEntering();
+    const noun = event.stage === 'level' ? 'Level' : 'Battle';
+    stageTitle = inMission || event.stage === 'level' ? `The ${noun.toLowerCase()}` : undefined;
+    if (stageTitle) announce(`${noun}: ${event.name}`, 'heading');
+    else if (!highlights) write(blankLine);
+    showCast(view, event.stage === 'level' ? 1 : Infinity);
+    showBoard(view, true);
     depth = 1;
   };
 
   const endStage = (event: BattleEvent & { kind: 'stage-end' }, view: BattleView): void => {
     flush();
-    const onBoard = view.board() !== undefined;
+    depth = 1;
+    if (inTask) {
+      if (event.result !== 'cleared')
+        write(
+          logLine(
+            `It cannot be done: ${reasonText(event.reason ?? 'nobody is able', options.sources)}.`,
+            'death',
+            2,
+          ),
+        );
+      return;
+    }
     showBoard(view);
     const reason = event.reason ? `: ${event.reason}` : '';
-    const verdict = { cleared: onBoard ? 'cleared' : 'done', lost: 'lost', timeout: 'out of time' }[
-      event.result
-    ];
-    if (staged)
-      announce(`${event.name}: ${verdict}${reason}.`, event.result === 'cleared' ? 'help' : 'death', false);
-    depth = inMission ? 1 : 0;
+    const verdict = {
+      cleared: stageTitle === 'The level' ? 'cleared' : 'won',
+      lost: 'lost',
+      timeout: 'out of time',
+    }[event.result];
+    if (stageTitle)
+      announce(`${stageTitle} is ${verdict}${reason}.`, event.result === 'cleared' ? 'help' : 'death', false);
+  };
+
+  /** An action that begins with a step is told with it, which halves the log of a dungeon. */
+  const joinMove = (move: MoveEvent): boolean => {
+    const [opening] = passage.lines;
+    if (action?.unit !== move.unit || !opening || !isBare(action)) return false;
+    opening.text = actionSentence(action, isUnit, move);
+    settleDice(passage, depth);
+    return true;
   };
 
   const tell = (event: BattleEvent, view: BattleView): void => {
     switch (event.kind) {
       case 'stage':
-        staged = inMission || event.stage !== 'battle';
         return beginStage(event, view);
       case 'stage-end':
         return endStage(event, view);
       case 'mission':
-        dropEntryDice();
+        dropEntering();
         flush();
         if (!introduced && !highlights) write(blankLine);
         if (!introduced) showCast(view, 1);
@@ -150,12 +183,8 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
         return;
       case 'action':
         flush();
-        actor = event.unit;
-        addSentence(
-          passage,
-          { text: actionSentence(event, (name) => unitNames.has(name)), tone: 'plain' },
-          1,
-        );
+        action = event;
+        addSentence(passage, { text: actionSentence(event, isUnit), tone: 'plain' }, 1);
         passage.eventful = event.shown !== undefined;
         depth = 2;
         return;
@@ -170,7 +199,7 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
         );
       case 'pick': {
         // Who was picked to act is plain from the action that follows.
-        if (!explain && unitNames.has(event.choice)) return;
+        if (!explain && isUnit(event.choice)) return;
         const text = `${event.team} picks ${spoken(event.name)}: ${event.choice}.`;
         return addSentence(passage, { text, tone: 'aside' }, depth);
       }
@@ -178,18 +207,21 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
       case 'chance':
       case 'branch':
         if (explain) addSentence(passage, { text: diceInFull(event, options.sources), tone: 'aside' }, depth);
-        else passage.dice.push(event);
+        else if (event.kind === 'roll' || (event.probability > 0 && event.probability < 1))
+          passage.dice.push(event);
         return;
       case 'change':
         if (explain || event.role !== 'var') addChange(passage, event, depth);
+        else passage.unspoken.push(event);
         return;
       default: {
         if (event.kind === 'enter') unitNames.add(event.unit);
-        const sentence = sentenceFor(event, actor);
+        if (event.kind === 'move' && joinMove(event)) return;
+        const sentence = sentenceFor(event, action?.unit, options.sources);
         if (!sentence) return;
         // A stat that is read twice in a row is modified the same way twice.
         if (event.kind === 'modifier' && passage.lines.some((line) => line.text === sentence.text)) return;
-        addSentence(passage, sentence, depth);
+        addSentence(passage, sentence, event.kind === 'status-end' && event.how === 'expired' ? 1 : depth);
         passage.eventful ||= !routine.has(event.kind);
       }
     }
