@@ -16,6 +16,8 @@ const common: BuildOptions = {
   target: 'node20.19',
   mainFields: ['module', 'main'],
   legalComments: 'none',
+  // Less text for V8 to scan at start-up. Names stay, so that profiles can be read.
+  minifyWhitespace: true,
   logLevel: 'warning',
   // piscina starts threads from its own files. The others are optional native helpers of our libraries.
   external: ['piscina', 'canvas', 'msgpackr-extract'],
