@@ -5,18 +5,19 @@ function lines(count: number, line: (index: number) => string): string {
   return Array.from({ length: count }, (_, index) => line(index)).join('\n');
 }
 
-/** 100 × `steps` variants of the benchmark's duel, over the same range of health whatever the steps. */
-export function sweptDuel(steps: number): string {
+/** 10,000 variants of the benchmark's duel, so many times over. */
+export function sweptDuel(copies: number): string {
   return scratchFile(
-    `sweep-${steps}.fray`,
+    `sweep-${copies}.fray`,
     `use arena
+param copy = 1
 unit Ana: Fighter { health = 50; strength = 5; attack = 10 }
 unit Bo: Fighter { health = 100; strength = 10; attack = 5 }
 scenario "sweep" {
   battle Ana vs Bo
   sweep Ana.health in 11..110
   sweep Bo.health in 51..150
-  ${steps > 100 ? `sweep copy in 1..${steps / 100}` : ''}
+  ${copies > 1 ? `sweep copy in 1..${copies}` : ''}
 }`,
   );
 }

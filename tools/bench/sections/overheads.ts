@@ -72,7 +72,7 @@ export const sweep: Section = {
   columns: ['Game', 'One variant', 'Sweep', 'Ratio', 'Aim'],
   *rows() {
     const battles = 10_000_000;
-    const [file, sweptFile] = [gameFile('arena'), sweptDuel(100)];
+    const [file, sweptFile] = [gameFile('arena'), sweptDuel(1)];
     const { fixed } = paceOf(file);
     const [one, many] = bestOfEach(
       2,

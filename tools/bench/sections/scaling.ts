@@ -22,7 +22,7 @@ export const scaling: Section = {
     yield tenfold(`${battles.toLocaleString('en-US')} squads battles`, 300, (times) =>
       run(squads, times * battles),
     );
-    yield tenfold('10,000 variants of 100 duels', 300, (times) => run(sweptDuel(100 * times), 100));
+    yield tenfold('10,000 variants of 100 duels', 300, (times) => run(sweptDuel(times), 100));
     yield tenfold('1,000 source lines', 500, (times) => run(longSource(1_000 * times), 1_000));
     yield tenfold('50 monsters on 200 × 200 tiles', 500, (times) => run(crowdedLevel(50 * times), 100));
   },
