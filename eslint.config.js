@@ -28,6 +28,8 @@ export default defineConfig(
     files: ['**/*.ts'],
     extends: [typescript.configs.strict],
     rules: {
+      // The compiler's builders take callbacks that may or may not yield a value.
+      '@typescript-eslint/no-invalid-void-type': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },
