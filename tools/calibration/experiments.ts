@@ -11,7 +11,7 @@ import {
 } from '@fray/analysis';
 import { precisionRule } from '@fray/runner';
 import { alphaPerLook, meanEstimate, rateEstimate } from '@fray/stats';
-import { coin, duel, firstOf, lottery, player, runner, type Study } from './games.ts';
+import { coin, duel, evenLeague, firstOf, lottery, player, runner, type Study } from './games.ts';
 
 /** What one seed showed about one claim. */
 export interface Observation {
@@ -132,6 +132,15 @@ const trueExpectations: Experiment = async () => {
   };
 };
 
+const manyExpectations: Experiment = async () => {
+  const game = await evenLeague(5, 'expect win_rate(All) >= 50%; expect win_rate(All) <= 50%');
+  return async (seed) => {
+    const lines = await judgeExpectations(game.scenario.expectations, trialOf(game, 10_000 * seed, 512));
+    const checks = lines.map(({ findings }) => findings.summary());
+    return [judging('A league: ten bounds, all on the truth', 'fails falsely', checks)];
+  };
+};
+
 type Later = [claim: string, goal: Observation['goal'], game: Study, dice?: 'same'];
 
 /** Every seed saves a baseline of its own, so that the baseline's noise is part of what is measured. */
@@ -186,6 +195,7 @@ export const experiments = {
   precision,
   pairedPrecision,
   trueExpectations,
+  manyExpectations,
   duelBaselines,
   rateBaselines,
   certainBaselines,

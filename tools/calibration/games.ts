@@ -42,6 +42,16 @@ rules { round { if let side = teams[if chance(${odds}) then 1 else 2] { win(side
 scenario "Toss" { battle Heads vs Tails; ${lines} }`);
 }
 
+/** A league of coin tosses, in which every entrant wins exactly half. */
+export function evenLeague(entrants: number, lines: string): Promise<Study> {
+  const names = Array.from({ length: entrants }, (_, at) => `Side${at}`);
+  return study(`class Side { life health = 1 }
+${names.map((name) => `unit ${name}: Side`).join('\n')}
+group All { ${names.join(', ')} }
+rules { round { if let side = teams.random() { win(side) } } }
+scenario "League" { league All; ${lines} }`);
+}
+
 /** A line for `coin`: a measure that is `prize` when Heads wins, and otherwise 0. */
 export function lottery(prize: number): string {
   return `measure loot = if winner == Heads.team then ${prize} else 0`;

@@ -41,7 +41,7 @@ export interface Difference {
   readonly paired: boolean;
   /** Of two result folders, these are the files, settings and versions that differ. */
   readonly edits: readonly Edit[];
-  /** Those that are distinguishable first, each kind from the largest down. */
+  /** Those that are distinguishable first; rates before means; the largest first. */
   readonly changes: readonly Change[];
   /** For each scenario in which any battle flipped, one from the variant where most did. */
   readonly flips: readonly FlippedBattle[];
@@ -59,4 +59,6 @@ export interface Weight extends Shift, Judged {
   readonly step: number;
   /** The team that has the unit, or else the first. */
   readonly team: string;
+  /** Whether an opponent can have the unit too, and so gains as well. */
+  readonly shared: boolean;
 }

@@ -35,7 +35,7 @@ function sizeOf({ unit, change, before, after }: Shift): number {
   return Math.abs(change) / (unit === 'rate' ? 1 : Math.max(Math.abs(before), Math.abs(after)) || 1);
 }
 
-/** Holm's rule: the chance of calling any unchanged outcome changed is at most 5%. Largest first. */
+/** Holm's rule: the chance of calling any unchanged outcome changed is at most 5%. Rates, then means, largest first. */
 export function rankShifts<Item extends Shift>(shifts: readonly Item[]): (Item & Judged)[] {
   const byScore = shifts.toSorted((a, b) => standardScore(b) - standardScore(a) || 0);
   const firstUnclear = byScore.findIndex(
@@ -45,5 +45,10 @@ export function rankShifts<Item extends Shift>(shifts: readonly Item[]): (Item &
   const rounded = (shift: Shift): number => Number(sizeOf(shift).toPrecision(12));
   return shifts
     .map((shift) => ({ ...shift, distinguishable: clear.has(shift) }))
-    .sort((a, b) => Number(b.distinguishable) - Number(a.distinguishable) || rounded(b) - rounded(a));
+    .sort(
+      (a, b) =>
+        Number(b.distinguishable) - Number(a.distinguishable) ||
+        Number(b.unit === 'rate') - Number(a.unit === 'rate') ||
+        rounded(b) - rounded(a),
+    );
 }

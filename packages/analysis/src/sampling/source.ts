@@ -17,10 +17,10 @@ export interface Source {
 }
 
 /** Streams of dice that have nothing in common with a seed's own, nor with each other. */
-const STREAMS = { baseline: 2 ** 24, confirmation: 2 ** 25 };
+const STREAMS = { baseline: 0x172fe94f000000n, confirmation: 0xe5fd29e000000n };
 
-function offsetSeed(seed: number, stream: number): number {
-  return Number(BigInt.asUintN(53, BigInt(seed) + BigInt(stream) * 0x13c6ef372fe94fn));
+function offsetSeed(seed: number, offset: bigint): number {
+  return Number(BigInt.asUintN(53, BigInt(seed) + offset));
 }
 
 export function onOtherDice(source: Source, stream: keyof typeof STREAMS): Source {
@@ -29,5 +29,5 @@ export function onOtherDice(source: Source, stream: keyof typeof STREAMS): Sourc
 
 /** Each pairing of a league rolls its own dice, so that its battles count in full when pairings are added up. */
 export function seedFor(seed: number, { pairing }: Variant): number {
-  return pairing ? offsetSeed(seed, 1 + pairing[0] * 2048 + pairing[1]) : seed;
+  return pairing ? offsetSeed(seed, BigInt(1000 * pairing[0] + pairing[1])) : seed;
 }

@@ -70,6 +70,20 @@ function bestOfModel(axes: Axis[], { point, pulls }: Assessment, slopes: Slopes,
   }
 }
 
+/** Steps on with slopes that are already known, at one try a step, whether or not each step helps. */
+export async function coast(
+  landscape: Landscape,
+  start: Point,
+  slopes: Slopes,
+  steps: number,
+): Promise<void> {
+  let point = start;
+  for (let step = 0; step <= steps && !landscape.has(point); step++) {
+    const here = await landscape.at(point);
+    point = nearestPoint(landscape.axes, bestOfModel(landscape.axes, here, slopes, DAMPING));
+  }
+}
+
 /** Moves all values at once by Gauss-Newton steps, until the aims are met or no step helps. */
 export async function descend(landscape: Landscape, start: Point): Promise<void> {
   const { axes } = landscape;

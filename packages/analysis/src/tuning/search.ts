@@ -1,11 +1,23 @@
 import { changeAt, moved, nearestPoint, originOf, type Axis, type Point } from './axes.ts';
-import { isComfortable, Landscape, sumOfSquares, type Assess, type Assessment } from './landscape.ts';
+import {
+  isComfortable,
+  Landscape,
+  sumOfSquares,
+  worstMiss,
+  type Assess,
+  type Assessment,
+} from './landscape.ts';
 import { searchLine, type Crossing } from './line-search.ts';
-import { descend, slopesAt } from './newton.ts';
+import { coast, descend, slopesAt } from './newton.ts';
 
 const PROBES_PER_AXIS = 8;
 const POLISHING_ROUNDS = 8;
 const TRIES_PER_ROUND = 12;
+/** A miss that is not worth a search of the whole space. */
+const NEAR_ENOUGH = 0.6;
+const WANDERINGS = 60;
+/** How far a wandering starts from the best point, as a share of each range. */
+const SPREADS = [0.03, 0.1, 0.3];
 const REACH = [1, -1, 2, -2, 3, -3];
 
 export interface Search {
@@ -62,6 +74,21 @@ async function polish(landscape: Landscape): Promise<void> {
   }
 }
 
+/** Where outcomes move in jumps, some places suit them better than others. Tries starts all around the best. */
+async function wander(landscape: Landscape): Promise<void> {
+  const { axes } = landscape;
+  let slopes = await slopesAt(landscape, landscape.best().point, 1 / 16);
+  for (let index = 1; index <= WANDERINGS && worstMiss(landscape.best()) > NEAR_ENOUGH; index++) {
+    const { point } = landscape.best();
+    if (index % 15 === 0) slopes = await slopesAt(landscape, point, 1 / 16);
+    const spread = SPREADS[index % SPREADS.length] ?? 0;
+    const start = probe(axes, index).map(
+      (position, axis) => (point[axis] ?? 0) + spread * (2 * position - (axes[axis]?.last ?? 0)),
+    );
+    await coast(landscape, nearestPoint(axes, start), slopes, 4);
+  }
+}
+
 /** Takes back as much of each change as the aims turn out not to need: all of it, or the width of a plateau. */
 async function takeBack(landscape: Landscape): Promise<void> {
   for (const [axis, origin] of originOf(landscape.axes).entries()) {
@@ -100,11 +127,12 @@ export async function search(axes: Axis[], assess: Assess): Promise<Search> {
 
   await descend(landscape, origin);
   await polish(landscape);
-  if (!isComfortable(landscape.best())) {
+  if (worstMiss(landscape.best()) > NEAR_ENOUGH) {
     // From a hopeless start every slope is flat, so start again from wherever looks best.
     for (let index = 0; index < PROBES_PER_AXIS * axes.length; index++)
       await landscape.at(probe(axes, index));
     await descend(landscape, landscape.best().point);
+    await wander(landscape);
     await polish(landscape);
   }
   await takeBack(landscape);

@@ -13,6 +13,8 @@ export interface Stat {
   teams: string[];
   /** Whether the unit takes part only in the variants that a sweep gives to one of those teams. */
   isSwept: boolean;
+  /** The seats in which it can play. In a league every entrant counts as one. */
+  seats: Set<number>;
 }
 
 export interface SteppedStat extends Stat {
@@ -25,23 +27,29 @@ export interface SteppedStat extends Stat {
 interface Entrant {
   roster: Roster;
   team: string;
+  seat: number;
   isSwept: boolean;
 }
 
 function entrantsOf({ contest }: Scenario): Entrant[] {
-  const named = (roster: Roster, isSwept = false): Entrant => ({ roster, team: roster.name, isSwept });
-  if (contest.kind === 'league') return contest.entrants.map((roster) => named(roster));
-  return ('sides' in contest ? contest.sides : [contest.side]).flatMap(({ roster: side }) => {
-    if (side.kind === 'fixed') return [named(side.value)];
-    if (side.kind === 'rosters') return side.values.map((roster) => named(roster, true));
-    return side.set.rosters.map((roster) => ({ roster, team: side.set.name, isSwept: false }));
+  const named = (roster: Roster, seat: number, isSwept = false): Entrant => ({
+    roster,
+    team: roster.name,
+    seat,
+    isSwept,
+  });
+  if (contest.kind === 'league') return contest.entrants.map((roster, seat) => named(roster, seat));
+  return ('sides' in contest ? contest.sides : [contest.side]).flatMap(({ roster: side }, seat) => {
+    if (side.kind === 'fixed') return [named(side.value, seat)];
+    if (side.kind === 'rosters') return side.values.map((roster) => named(roster, seat, true));
+    return side.set.rosters.map((roster) => ({ roster, team: side.set.name, seat, isSwept: false }));
   });
 }
 
 /** The stats of every unit that the scenario's teams start with, and whatever it tunes. */
 export function statsOf(scenario: Scenario): Stat[] {
   const stats = new Map<string, Stat>();
-  for (const { roster, team, isSwept } of entrantsOf(scenario)) {
+  for (const { roster, team, seat, isSwept } of entrantsOf(scenario)) {
     for (const { template } of roster.entries) {
       for (const declared of fieldsOf(template.class)) {
         const field = declared.pool?.max ?? declared;
@@ -52,17 +60,20 @@ export function statsOf(scenario: Scenario): Stat[] {
           name,
           target: { kind: 'unit', template, field, key: undefined },
           teams: [],
+          seats: new Set<number>(),
           isSwept,
         };
         if (!stat.teams.includes(team)) stat.teams.push(team);
         stat.isSwept &&= isSwept;
+        stat.seats.add(seat);
         stats.set(name, stat);
       }
     }
   }
   for (const { name, target } of scenario.tunes) {
     const isListed = [...stats.values()].some((stat) => isSameTarget(stat.target, target));
-    if (!isListed && !stats.has(name)) stats.set(name, { name, target, teams: [], isSwept: false });
+    if (!isListed && !stats.has(name))
+      stats.set(name, { name, target, teams: [], seats: new Set(), isSwept: false });
   }
   return [...stats.values()];
 }

@@ -15,7 +15,7 @@ import { compileScenario, compileTest } from '@fray/compiler';
 import { runTest } from '@fray/engine';
 import { positionOf, renderDiagnostic, writeText } from '@fray/parser';
 import { explaining } from '../builds/index.ts';
-import { InputError } from '../errors/index.ts';
+import { diagnosedError, InputError } from '../errors/index.ts';
 import { programOf, type Game } from '../game/index.ts';
 import { saveBaseline } from './baseline-files.ts';
 import type { Session } from './session.ts';
@@ -99,6 +99,14 @@ export class FileTest {
   private async runScenario(scenario: Scenario): Promise<void> {
     const { game, baseline } = this.plan;
     const { session, update, risk } = this.suite;
+    if ((update || baseline) && Object.values(toleranceOf(scenario)).includes(0)) {
+      const message = 'no number of battles can show that an outcome has moved by less than a tolerance of 0';
+      const hint = 'the default is `tolerance 1%`; a tenth of it takes a hundred times the battles';
+      throw diagnosedError(
+        [{ severity: 'error', message, span: scenario.span, hint }],
+        programOf(game).sources,
+      );
+    }
     const build = explaining(game, () => compileScenario(programOf(game), scenario));
     const source = { player: session.playerOf({ game, scenario }), build, seed: session.seedOf(scenario) };
     const isShared = scenario.expectations.length > 0 && baseline && !update;

@@ -90,7 +90,16 @@ async function weighScenario(
       const seed = session.seedOf(scenario);
       const { shifts } = await comparePaired(subject, subject, { player, seed, before, after, budget });
       const shift = shifts.find(({ outcome }) => outcome === nameOf({ kind: 'win_rate', team }));
-      if (shift) found.push({ scenario: scenario.name, stat: name, value, step, team, ...shift });
+      if (shift)
+        found.push({
+          scenario: scenario.name,
+          stat: name,
+          value,
+          step,
+          team,
+          shared: stat.seats.size > 1,
+          ...shift,
+        });
     }
   }
   return rankShifts(found);

@@ -121,6 +121,11 @@ test.each([
   expect(project.baseline()).toBe(sound);
 });
 
+test('a tolerance of 0 is refused, since it could never be met', async () => {
+  const cwd = folderWith({ 'a.fray': coin('50%', 'tolerance 0%') });
+  expect((await fray(['test', 'a.fray', '--update'], { cwd })).code).toBe(2);
+});
+
 test('nothing is saved with --set, or without --update', async () => {
   const cwd = folderWith({ 'a.fray': coin('50%') });
   expect((await fray(['test', 'a.fray', '--update', '--set', 'odds=1'], { cwd })).code).toBe(2);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { create } from 'xmlbuilder2';
-import { folderWith, fray } from '../testing/index.ts';
+import { folderWith, fray, spawnFray } from '../testing/index.ts';
 import { coin, duel, league } from './games.testing.ts';
 
 const check = (text, ...flags) =>
@@ -102,7 +102,9 @@ test('JUnit and Markdown carry every verdict, and names stay text', async () => 
   const name = '<b>&amp; `x` | @me';
   const lines = 'expect win_rate(Heads) > 10%; expect win_rate(Heads) > 90%; expect win_rate(Heads) > 50%';
   const cwd = folderWith({ 'a.fray': coin('50%', lines, name) });
-  await fray(['test', '.', '--workers=1', '--max-runs=999', '--junit=out/j.xml', '--markdown=m.md'], { cwd });
+  await spawnFray(['test', '.', '--workers=1', '--max-runs=999', '--junit=out/j.xml', '--markdown=m.md'], {
+    cwd,
+  });
 
   const xml = readFileSync(join(cwd, 'out/j.xml'), 'utf8');
   const { testsuites } = create(xml).end({ format: 'object' });

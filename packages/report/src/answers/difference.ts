@@ -8,8 +8,8 @@ import { tenDigits, type Records } from './records.ts';
 
 const MOST_EDITS = 40;
 const MOST_LINES = 6;
-const MOST_CHANGES = 40;
-const MOST_UNCLEAR = 10;
+const MOST_CHANGES = 30;
+const MOST_UNCLEAR = 8;
 const MOST_FLIPS = 3;
 
 export function differenceRecords({ changes }: Difference): Records {
@@ -76,7 +76,7 @@ function changesSection({ changes, paired, flips }: Difference, styles: Styles &
       left(
         'Scenario',
         (change: Change) => printable(change.scenario),
-        (change) => change.scenario !== changes[0]?.scenario,
+        () => changes.some(({ scenario }) => scenario !== changes[0]?.scenario),
       ),
       left(
         'Variant',

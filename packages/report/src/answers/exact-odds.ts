@@ -73,6 +73,7 @@ export function exactText(rows: readonly ExactRow[], styles: Styles): string {
   const upTo = rows.some((row) => row.states !== first.states) ? 'up to ' : '';
   const leftOver =
     most('left_over') === 0 ? 'nothing' : `a probability of ${most('left_over').toExponential(0)}`;
-  const footer = `Exact, over ${upTo}${counted(most('states'), 'state')}, with ${leftOver} left over.`;
+  const states = most('states') === 0 ? '' : ` over ${upTo}${counted(most('states'), 'state')},`;
+  const footer = `Exact,${states} with ${leftOver} left over.`;
   return [styles.bold(printable(first.scenario)), indented(table), indented(styles.dim(footer))].join('\n');
 }

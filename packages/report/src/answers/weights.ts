@@ -54,7 +54,7 @@ function scenarioText(scenario: string, weights: Weight[], styles: Styles & Answ
         (weight: Weight) => printable(weight.variant),
         (weight) => weight.variant !== '',
       ),
-      left('Stat', (weight) => printable(weight.stat)),
+      left('Stat', (weight) => printable(weight.stat) + (weight.shared ? '†' : '')),
       right('Now', (weight) => String(weight.value ?? 'rolled')),
       right('Step', ({ step }) => (step > 0 ? `+${step}` : String(step))),
       left('Win rate of', (weight) => printable(weight.team)),
@@ -68,6 +68,8 @@ function scenarioText(scenario: string, weights: Weight[], styles: Styles & Answ
   const [size = 0] = sizes;
   const method = `(${sizes.size === 1 ? `${counted(size, 'battle')} each, ` : ''}on shared dice)`;
   const lines = [table, ...footnoteOn(weights, weights.length, styles)];
+  if (weights.some(({ shared }) => shared))
+    lines.push(styles.dim('† An opponent can have this unit too, so the gains may cancel.'));
   return `${styles.bold(printable(scenario))} ${styles.dim(method)}\n${indented(lines.join('\n'))}`;
 }
 
