@@ -4,7 +4,6 @@ import { byExactClass, positionOfTeam, teamAt } from '../battle/seats.ts';
 import { formulaCell, formulaId, formulasOf } from '../battle/templates.ts';
 import { forEachUnit } from '../battle/unit-lists.ts';
 import type { Value } from '../ir/ir.ts';
-import * as v from '../ir/values.ts';
 import type { Context, Shown } from '../lower/context.ts';
 import { keysOf, keyValue, readBase, readFinal, type Place } from '../lower/fields.ts';
 import {

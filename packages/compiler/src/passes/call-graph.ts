@@ -9,6 +9,12 @@ export interface CallGraph {
   calls: Map<Routine, number>;
 }
 
+interface Visit {
+  index: number;
+  lowest: number;
+  open: boolean;
+}
+
 function calleesOf(routine: Routine): Routine[] {
   const callees: Routine[] = [];
   forEachStep(routine.body, (step) => step.do === 'call' && callees.push(step.routine));
@@ -18,15 +24,15 @@ function calleesOf(routine: Routine): Routine[] {
 /** Tarjan's algorithm, with a stack of its own because a chain of calls can be as long as the file. */
 export function callGraph(module: Module): CallGraph {
   const graph: CallGraph = { order: [], recursive: new Set(), calls: new Map() };
-  const visits = new Map<Routine, { index: number; lowest: number; open: boolean }>();
+  const visits = new Map<Routine, Visit>();
   const open: Routine[] = [];
-  const enter = (routine: Routine) => {
+  const enter = (routine: Routine): { visit: Visit; callees: Routine[]; depth: number } => {
     const visit = { index: visits.size, lowest: visits.size, open: true };
     visits.set(routine, visit);
     const callees = calleesOf(routine);
     for (const callee of callees) graph.calls.set(callee, (graph.calls.get(callee) ?? 0) + 1);
     if (callees.includes(routine)) graph.recursive.add(routine);
-    return { routine, visit, callees, depth: open.push(routine) - 1 };
+    return { visit, callees, depth: open.push(routine) - 1 };
   };
   for (const root of module.routines) {
     if (!root.exported || visits.has(root)) continue;
