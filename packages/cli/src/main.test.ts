@@ -44,3 +44,12 @@ test('a clean check says so, unless told to be quiet', async () => {
   });
   expect(await fray(['check', 'a.fray', '--quiet'], { cwd })).toEqual({ code: 0, stdout: '', stderr: '' });
 });
+
+test.each(['redis://:hunter2@localhost', '--reddis=redis://:hunter2@localhost'])(
+  'a stray %s does not show its password',
+  async (stray) => {
+    const { code, stderr } = await fray(['run', 'a.fray', stray], { cwd: folderWith({ 'a.fray': duel }) });
+    expect([code, stderr]).toEqual([2, expect.stringContaining('redis://***@localhost')]);
+    expect(stderr).not.toContain('hunter2');
+  },
+);

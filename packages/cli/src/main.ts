@@ -5,7 +5,7 @@ import { exitCodes, type ExitCode } from './exit-codes.ts';
 import { reportFailure } from './failure.ts';
 import type { SharedOptions } from './options.ts';
 import type { Subcommand } from './subcommand.ts';
-import { hasColor, type Io } from './terminal/io.ts';
+import { hasColor, withoutPasswords, type Io } from './terminal/io.ts';
 import { createTerminal, type Terminal } from './terminal/terminal.ts';
 
 const firstSteps = ['fray init my-game', 'fray run my-game --out results', 'fray run --help'];
@@ -44,7 +44,7 @@ function createProgram(io: Io): Command {
     .exitOverride()
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
-      writeErr: (text) => io.stderr.write(text),
+      writeErr: (text) => io.stderr.write(withoutPasswords(text)),
       getOutHelpWidth: () => io.stdout.columns || 100,
       getErrHelpWidth: () => io.stderr.columns || 100,
       getOutHasColors: () => hasColor(io.stdout, io),

@@ -15,16 +15,19 @@ export interface SharedOptions {
   quiet?: boolean;
 }
 
+/** The most that a `runs` line may ask for. */
+const mostRuns = 1e12;
+
 const definitions: Record<keyof SharedOptions, () => Option> = {
   scenario: () => new Option('--scenario <name>', 'only this scenario').argParser(repeatable(String)),
-  runs: () => new Option('--runs <n>', 'battles per variant').argParser(wholeNumber(1)),
+  runs: () => new Option('--runs <n>', 'battles per variant').argParser(wholeNumber(1, mostRuns)),
   precision: () =>
     new Option('--precision <p>', 'sample until every win rate is within p, such as 0.5%')
       .argParser(rate)
       .conflicts('runs'),
   maxRuns: () =>
     new Option('--max-runs <n>', 'most battles per variant when sampling (default: 100,000,000)').argParser(
-      wholeNumber(1),
+      wholeNumber(1, mostRuns),
     ),
   seed: () => new Option('--seed <n>', 'seed for the dice').argParser(wholeNumber(0)),
   set: () =>
@@ -46,7 +49,8 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   return (text) => {
     const value = /^\d+(_\d+)*(e\d+)?$/.test(text) ? Number(text.replaceAll('_', '')) : NaN;
     if (value >= least && value <= most) return value;
-    const isBounded = most < Number.MAX_SAFE_INTEGER || value > most;
+    // A limit that nobody meets by accident is mentioned only when it is passed.
+    const isBounded = most < mostRuns || value > most;
     const range = isBounded ? `from ${least} to ${most}` : `of ${least} or more`;
     const advice = /\d[,. ]\d{3}/.test(text) ? ' Write thousands as 10000 or 10_000.' : '';
     throw new InvalidArgumentError(`It must be a whole number ${range}.${advice}`);

@@ -1,4 +1,4 @@
-import { CompileError, compileRollCall, compileScenario, type Build } from '@fray/compiler';
+import { CompileError, compileLineups, compileRollCall, type Build } from '@fray/compiler';
 import { checkLineups, rollCall } from '@fray/engine';
 import type { Diagnostic } from '@fray/parser';
 import { breathe } from '../errors/index.ts';
@@ -12,9 +12,7 @@ export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Dia
   if (found.some(({ severity }) => severity === 'error')) return found;
   for (const scenario of program.scenarios) {
     await breathe(signal);
-    found.push(
-      ...diagnosticsOf(() => lineupMistakes(game, compileScenario(program, scenario, { optimise: false }))),
-    );
+    found.push(...diagnosticsOf(() => lineupMistakes(game, compileLineups(program, scenario))));
   }
   return found;
 }

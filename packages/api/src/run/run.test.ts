@@ -5,14 +5,15 @@ import { tableNames } from '@fray/report';
 import { InputError, load, run } from '../index.ts';
 import { openResults } from '../results/index.ts';
 
-const text = `use squads
-unit "=Añ;a, \\"1\\"": Soldier
-scenario Ladder { league "=Añ;a, \\"1\\"", Spy; sweep disabled_turns in [1, 2]; runs 20 }
-scenario Squads {
-  sweep rival in [Aliens, Warrior]
+const text = `use arena
+unit "=Añ;a, \\"1\\"": Fighter { health = 50; strength = 5; attack = 10 }
+unit Bo: Fighter { health = 100; strength = 10; attack = 5 }
+scenario Ladder { league "=Añ;a, \\"1\\"", Bo; sweep die_sides in [6, 8]; runs 20 }
+scenario Rivals {
+  sweep rival in [Bo, "=Añ;a, \\"1\\""]
   sweep scale in [-0.5]
-  battle Humans vs rival
-  measure lasted = rounds * scale when rounds > 20
+  battle Bo vs rival
+  measure lasted = rounds * scale when rounds > 8
   runs 20
 }`;
 
@@ -37,14 +38,14 @@ test('a mistake is an InputError that says where', () => {
 });
 
 test('a run gives the tables asked for, with the values that were set', async () => {
-  const game = load({ text }, { set: { 'Spy.health': 1 } });
-  expect(game.scenarios).toEqual(['Ladder', 'Squads']);
+  const game = load({ text }, { set: { 'Bo.attack': 1 } });
+  expect(game.scenarios).toEqual(['Ladder', 'Rivals']);
   const results = await run(game, { scenario: 'Ladder', runs: 200, workers: 1, tables: ['standings'] });
   expect(Object.keys(results)).toEqual(['standings', 'findings']);
   expect(results.standings[1]).toMatchObject({
-    team: 'Spy',
+    team: 'Bo',
     battles: 400,
-    swept: new Map([['disabled_turns', 1]]),
+    swept: new Map([['die_sides', 6]]),
   });
 });
 
@@ -86,12 +87,12 @@ test.each([{}, { excel: true, decimal: ',' }, { delimiter: '\t' }])(
 );
 
 test.each([
-  ['cut short', (csv) => csv.split('\r\n').slice(0, 3).join('\r\n'), 'it has 2 rows, not 12'],
+  ['cut short', (csv) => csv.split('\r\n').slice(0, 3).join('\r\n'), 'it has 2 rows, not 8'],
   ['saved with other delimiters', (csv) => csv.replaceAll(',', ';'), 'is not as the run wrote it'],
   ['typed over', (csv) => csv.replace(',20,', ',many,'), '`battles` in row 2 is not a number'],
 ])('a table that was %s is refused', async (name, damage, message) => {
   const out = join(folder, name);
-  await run(load({ text }), { out, workers: 1 });
+  await run(load({ text }), { out, scenario: 'Ladder', workers: 1 });
   writeFileSync(join(out, 'summary.csv'), damage(readFileSync(join(out, 'summary.csv'), 'utf8')));
   await expect(all(openResults(out).rows('summary'))).rejects.toThrow(message);
 });

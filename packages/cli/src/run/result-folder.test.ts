@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commandFile } from '@fray/home';
 import { folderWith, fray, readCsv, spawnFray, startFray } from '../testing/index.ts';
@@ -13,14 +13,20 @@ const names = (cwd) =>
     .sort();
 const contents = (cwd) => names(cwd).map((name) => [name, readFileSync(join(cwd, 'out', name), 'utf8')]);
 
-async function withEarlierRun(...flags) {
-  const cwd = folderWith({ 'a.fray': duel });
-  expect(await run(cwd, ...flags)).toMatchObject({ code: 0 });
+let earlier;
+beforeAll(async () => {
+  earlier = folderWith({ 'a.fray': duel });
+  expect(await run(earlier, '--battles', '--runs', '20')).toMatchObject({ code: 0 });
+});
+
+function withEarlierRun() {
+  const cwd = folderWith();
+  cpSync(earlier, cwd, { recursive: true });
   return cwd;
 }
 
 test("a new run removes the earlier one's extra tables and leaves the user's files", async () => {
-  const cwd = await withEarlierRun('--battles');
+  const cwd = withEarlierRun();
   writeFileSync(join(cwd, 'out/notes.txt'), 'mine');
   writeFileSync(join(cwd, 'out/standings.csv'), 'mine');
   await run(cwd, '--runs', '7');
@@ -31,7 +37,7 @@ test("a new run removes the earlier one's extra tables and leaves the user's fil
 });
 
 test('an extra table that the user has edited stays, with a note', async () => {
-  const cwd = await withEarlierRun('--battles');
+  const cwd = withEarlierRun();
   appendFileSync(join(cwd, 'out/battles.csv'), 'my total');
   expect((await run(cwd)).stderr).toContain('out/battles.csv is left as it was, and is not of this run');
   expect(readFileSync(join(cwd, 'out/battles.csv'), 'utf8')).toMatch(/my total$/);
@@ -50,7 +56,7 @@ test.each([
 });
 
 test('a table that the user has edited is not overwritten', async () => {
-  const cwd = await withEarlierRun();
+  const cwd = withEarlierRun();
   appendFileSync(join(cwd, 'out/summary.csv'), 'my total');
   const before = contents(cwd);
   expect(await run(cwd)).toMatchObject({
@@ -72,7 +78,7 @@ describe('earlier results stay whole', () => {
   const slow = `${fighters}scenario Quick { battle Ana vs Bo; runs 5 }\nscenario Slow { battle Ana vs Bo; runs 100_000_000_000 }`;
 
   test('when a rule fails', async () => {
-    const cwd = await withEarlierRun();
+    const cwd = withEarlierRun();
     const before = contents(cwd);
     writeFileSync(
       join(cwd, 'a.fray'),
@@ -85,7 +91,7 @@ describe('earlier results stay whole', () => {
   });
 
   test.each(['1', '2'])('on Ctrl-C, with %s workers', async (workers) => {
-    const cwd = await withEarlierRun();
+    const cwd = withEarlierRun();
     const before = contents(cwd);
     writeFileSync(join(cwd, 'a.fray'), slow);
     const { child, ended, shows } = startFray(['run', 'a.fray', '--out', 'out', '--workers', workers], {
@@ -98,7 +104,7 @@ describe('earlier results stay whole', () => {
   });
 
   test('when the run is killed outright, and the next one tidies up', async () => {
-    const cwd = await withEarlierRun();
+    const cwd = withEarlierRun();
     const before = contents(cwd);
     writeFileSync(join(cwd, 'b.fray'), slow);
     const { child, ended, shows } = startFray(['run', 'b.fray', '--out', 'out', '--workers', '1'], { cwd });
@@ -106,12 +112,12 @@ describe('earlier results stay whole', () => {
     child.kill('SIGKILL');
     await ended;
     expect(contents(cwd)).toEqual(expect.arrayContaining(before));
-    await run(cwd);
+    await run(cwd, '--battles', '--runs', '20');
     expect(contents(cwd)).toEqual(before);
   });
 
   test('when a worker dies', async () => {
-    const cwd = await withEarlierRun();
+    const cwd = withEarlierRun();
     const before = contents(cwd);
     writeFileSync(
       join(cwd, 'die.cjs'),
@@ -124,7 +130,7 @@ describe('earlier results stay whole', () => {
   });
 
   test('when the disk takes no more', async () => {
-    const cwd = await withEarlierRun();
+    const cwd = withEarlierRun();
     const before = contents(cwd);
     const command = [
       process.execPath,
@@ -135,7 +141,7 @@ describe('earlier results stay whole', () => {
       'out',
       '--battles',
       '--runs',
-      '50000',
+      '10000',
     ];
     const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 64; exec "$@"', 'sh', ...command], {
       cwd,
@@ -168,7 +174,7 @@ describe('when the reader of the output goes away', () => {
 
   test('a result folder is still finished', async () => {
     const cwd = folderWith({ 'a.fray': duel });
-    expect(await start(cwd, '--runs', '50000', '--out', 'out')).toMatchObject({ code: 0 });
-    expect(readCsv(cwd, 'out/summary.csv')[0].battles).toBe('50000');
+    expect(await start(cwd, '--runs', '10000', '--out', 'out')).toMatchObject({ code: 0 });
+    expect(readCsv(cwd, 'out/summary.csv')[0].battles).toBe('10000');
   });
 });

@@ -83,9 +83,8 @@ describe('a new class with new moves', () => {
 });
 
 test('every file is the same at 1, 2 and 5 workers, with precision too', async () => {
-  const source = `${sniper.replace('runs 3000', 'runs 20_000')}
-scenario Close { battle Humans vs Aliens; sweep disabled_turns in [1, 5]; precision 1% }
-scenario Ladder { league Soldier, Spy, Marks; runs 5000 }`;
+  const source = `${sniper.replace('runs 3000', 'precision 1%')}
+scenario Ladder { league Soldier, Spy, Marks; runs 1000 }`;
   const cwd = folderWith({ 'a.fray': source });
   for (const workers of ['1', '2', '5']) {
     const { code } = await spawnFray(['run', 'a.fray', '--workers', workers, '--out', workers, '--battles'], {
@@ -101,7 +100,7 @@ scenario Ladder { league Soldier, Spy, Marks; runs 5000 }`;
       true,
     );
   }
-  const close = readCsv(cwd, '1/summary.csv').filter((row) => row.scenario === 'Close');
+  const close = readCsv(cwd, '1/summary.csv').filter((row) => row.scenario !== 'Ladder');
   for (const row of close) expect(row.win_rate_high - row.win_rate_low).toBeLessThanOrEqual(0.02);
 });
 

@@ -20,3 +20,8 @@ export function isInteractive(stream: OutputStream, io: Io): boolean {
 export function hasColor(stream: OutputStream, io: Io): boolean {
   return isInteractive(stream, io) && !io.env.NO_COLOR;
 }
+
+/** A Redis URL typed in the wrong place would come back in an error, and so into a CI log. */
+export function withoutPasswords(text: string): string {
+  return text.replace(/(rediss?:\/{1,2})\S*@/gi, '$1***@');
+}

@@ -1,7 +1,7 @@
 import { errorCode, fileError, type Diagnosis } from '@fray/api/errors';
 import { printable, renderDiagnostic } from '@fray/parser';
 import picocolors from 'picocolors';
-import { hasColor, isInteractive, type Io } from './io.ts';
+import { hasColor, isInteractive, withoutPasswords, type Io } from './io.ts';
 import { createProgress, noProgress, type Progress } from './progress.ts';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -48,7 +48,7 @@ export function createTerminal(io: Io, quiet = false): Terminal {
   };
   const remark = (text: string): void => {
     progress.clear();
-    io.stderr.write(`${text}\n`);
+    io.stderr.write(`${withoutPasswords(text)}\n`);
   };
   return {
     io,
