@@ -136,6 +136,19 @@ export interface TallyRows {
   perCause: typeof CAUSE_TALLIES;
 }
 
+export interface BoardLayout {
+  /** The address of each level's top left tile. */
+  origins: number[];
+  rowBytes: number;
+  /** How far each of the game's directions moves a tile's address. */
+  strides: number[];
+  /** What a table of steps holds for a tile that cannot be reached, and for one not yet come to. */
+  noWay: number;
+  notYetKnown: number;
+  cache: number;
+  cacheSize: number;
+}
+
 /** Where the engine finds things in the module's memory. */
 export interface Addresses {
   data: number;
@@ -152,7 +165,7 @@ export interface Addresses {
   unitTemplate: number;
   /** Where `save` leaves the state and `load` finds it. */
   saved: number;
-  board: { origins: number[]; rowBytes: number; diagonals: boolean; cache: number; cacheSize: number };
+  board: BoardLayout;
 }
 
 /** The names that a workbench offers, each with the number that the code knows it by. */

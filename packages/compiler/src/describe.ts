@@ -1,5 +1,6 @@
 import { describeConstant, giversOf, lifeOf } from '@fray/checker';
 import type { Contest, Fixed, Level, Named, Sweep, SweepOf, Tactics, Template } from '@fray/checker';
+import { boardLayout } from './battle/board.ts';
 import { leagueSeat, rosterId } from './battle/lineups.ts';
 import { missionId } from './battle/missions.ts';
 import { tacticsId } from './battle/policies.ts';
@@ -8,7 +9,6 @@ import { levelId } from './battle/stages.ts';
 import { sharedRowCount } from './battle/tallies.ts';
 import type { Addresses, Axis, Catalogue, LevelMap, TeamName, TemplateEntry, Variants } from './build.ts';
 import { CAUSE_TALLIES, UNIT_TALLIES } from './build.ts';
-import { gridsOf } from './layout/grids.ts';
 import { MAX_BATCH } from './limits.ts';
 import type { Context } from './lower/context.ts';
 import { idInput, valueInput } from './lower/inputs.ts';
@@ -145,7 +145,6 @@ export function catalogueOf(c: Context): Catalogue {
 
 export function addressesOf(c: Context): Addresses {
   const { map, cells } = c;
-  const { origins, rowBytes } = gridsOf(c);
   const ownRows = (map.units.end - map.units.start) / map.units.stride;
   return {
     data: map.data,
@@ -173,12 +172,6 @@ export function addressesOf(c: Context): Addresses {
     teams: { start: map.teams.start, stride: map.teams.stride },
     unitTemplate: cells.unit.template.offset,
     saved: map.saved.start,
-    board: {
-      origins,
-      rowBytes,
-      diagonals: c.program.rules.grid === 8,
-      cache: map.distances.start,
-      cacheSize: map.distances.end - map.distances.start,
-    },
+    board: boardLayout(c),
   };
 }

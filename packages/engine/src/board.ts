@@ -4,19 +4,7 @@ import type { Position } from './events.ts';
 // A tile is the address of two words in its level's grid: who stands there (below 0 for a wall), and its table of steps.
 
 const TILE_SIZE = 8;
-const NO_WAY = 1_000_000;
-const NOT_YET_KNOWN = NO_WAY + 1;
-const FIRST_REACH = 4;
-const OFFSETS = [
-  [0, -1],
-  [0, 1],
-  [-1, 0],
-  [1, 0],
-  [-1, -1],
-  [1, -1],
-  [-1, 1],
-  [1, 1],
-] as const;
+const FIRST_REACH = 16;
 
 interface Grid {
   level: LevelMap;
@@ -50,8 +38,7 @@ export class Board {
     private readonly build: Build,
     private readonly words: Int32Array,
   ) {
-    const { rowBytes, diagonals } = build.addresses.board;
-    this.strides = OFFSETS.slice(0, diagonals ? 8 : 4).map(([x, y]) => y * rowBytes + x * TILE_SIZE);
+    this.strides = build.addresses.board.strides;
     this.queue = new Int32Array(
       build.catalogue.levels.reduce((most, { floor }) => Math.max(most, floor.length), 0) + 1,
     );
@@ -63,13 +50,14 @@ export class Board {
    */
   distances(from: number): number {
     const { words, queue, strides } = this;
+    const { noWay, notYetKnown } = this.build.addresses.board;
     const { start, end } = gridOf(this.build, from) ?? { start: from, end: from + TILE_SIZE };
     const earlier = this.tables.get(from);
     const address = earlier?.address ?? this.allocate((end - start) / 2);
-    const reach = 4 * (earlier?.reach ?? FIRST_REACH);
+    const reach = earlier ? 4 * earlier.reach : FIRST_REACH;
     this.tables.set(from, { address, reach });
     const shift = address / 4 - start / TILE_SIZE;
-    const table = words.subarray(address / 4, shift + end / TILE_SIZE).fill(NOT_YET_KNOWN);
+    const table = words.subarray(address / 4, shift + end / TILE_SIZE).fill(notYetKnown);
     words[shift + (from >> 3)] = 0;
     queue[0] = from;
     let [head, tail] = [0, this.isWall(from) ? 0 : 1];
@@ -79,13 +67,13 @@ export class Board {
       if (steps > reach) break;
       for (const stride of strides) {
         const next = tile + stride;
-        if (words[shift + (next >> 3)] !== NOT_YET_KNOWN || (words[next >> 2] ?? -1) < 0) continue;
+        if (words[shift + (next >> 3)] !== notYetKnown || (words[next >> 2] ?? -1) < 0) continue;
         words[shift + (next >> 3)] = steps;
         queue[tail++] = next;
       }
     }
     if (head === tail)
-      for (let at = 0; at < table.length; at++) if (table[at] === NOT_YET_KNOWN) table[at] = NO_WAY;
+      for (let at = 0; at < table.length; at++) if (table[at] === notYetKnown) table[at] = noWay;
     return (words[from / 4 + 1] = address - start / 2);
   }
 

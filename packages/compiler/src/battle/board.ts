@@ -1,4 +1,5 @@
 import type { Span } from '@fray/parser';
+import type { BoardLayout } from '../build.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
@@ -34,6 +35,13 @@ const columnOf = (c: Context, tile: Value): Value =>
 
 function strides(c: Context): number[] {
   return OFFSETS.map(([x, y]) => y * gridsOf(c).rowBytes + x * TILE_SIZE);
+}
+
+export function boardLayout(c: Context): BoardLayout {
+  const { origins, rowBytes } = gridsOf(c);
+  const { start, end } = c.map.distances;
+  const steps = { noWay: NO_WAY, notYetKnown: NOT_YET_KNOWN, cache: start, cacheSize: end - start };
+  return { origins, rowBytes, strides: strides(c).slice(0, c.program.rules.grid), ...steps };
 }
 
 export function firstTile(c: Context): Value {
@@ -125,13 +133,10 @@ export function toward(c: Context, from: Value, target: Value): Value {
     const table = tableReaching(c, target, from);
     const stepsTo = (tile: Value): Value => stepsIn(c, table, tile);
     const here = stepsTo(from);
-    return strides(c)
-      .slice(0, c.program.rules.grid)
-      .reduceRight(
-        (later, stride, at) =>
-          c.keep(v.select(v.lt(stepsTo(v.add(from, stride)), here), v.int(at + 1), later)),
-        v.ZERO,
-      );
+    return boardLayout(c).strides.reduceRight(
+      (later, stride, at) => c.keep(v.select(v.lt(stepsTo(v.add(from, stride)), here), v.int(at + 1), later)),
+      v.ZERO,
+    );
   };
   return c.either(
     v.and(v.ne(target, 0), v.ge(c.load(c.cells.tile.occupant, from), 0)),
