@@ -9,4 +9,4 @@ export * from './hand-battle.ts';
 export * from './import-characters.ts';
 export * from './match.ts';
 export * from './new-character.ts';
-export * from './replay.ts';
+export * from './tell-battle.ts';
