@@ -17,7 +17,6 @@ export { createRunner, type PortionRunner } from './runner.ts';
 export type { Share } from './schedule/plan.ts';
 export { detailsOf } from './tally/details.ts';
 export {
-  firstFlipped,
   meanChange,
   mergePairedTallies,
   rateChange,

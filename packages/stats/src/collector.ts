@@ -11,7 +11,7 @@ import {
 /** Whole numbers from 0 up to here, which most samples are, are counted in an array. */
 const SMALL = 4096;
 
-export function emptyDistribution(): Distribution {
+function emptyDistribution(): Distribution {
   return {
     count: 0,
     values: [],

@@ -1,5 +1,5 @@
 export { clustersOf, crossSumsOf, mergeCrossSums, type BattleTotals, type CrossSums } from './clusters.ts';
-export { Collector, distributionOf, emptyDistribution } from './collector.ts';
+export { Collector, distributionOf } from './collector.ts';
 export {
   isApproximate,
   mergeClusters,

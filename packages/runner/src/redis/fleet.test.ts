@@ -70,6 +70,20 @@ describeWithRedis('a run over Redis', () => {
     expect([seen.size > 1, await observer.keys('*')]).toEqual([true, []]);
   });
 
+  test('a rule fails in the battle in which it fails here', async () => {
+    const broken = buildOf(`${duel} scenario "S" { battle Ana vs Bo; measure ratio = 1 / (rounds - 10) }`);
+    const failureOn = (runner) =>
+      all(runner.run({ build: broken, seed: 1, battles: 999 })).catch(({ failure }) =>
+        JSON.stringify(failure),
+      );
+    startWorker();
+    const runner = await connect();
+    const there = await failureOn(runner);
+    await runner.close();
+    expect(there).toContain('"battle":');
+    expect(there).toBe(await failureOn(createRunner({ workers: 1 })));
+  });
+
   test('an interrupted run leaves nothing', async () => {
     const stop = new AbortController();
     startWorker(() => stop.abort(new Error('enough')));

@@ -1,12 +1,5 @@
 import { distributionOf, meanEstimate, meanOf } from '@fray/stats';
-import {
-  createRunner,
-  firstFlipped,
-  meanChange,
-  measuresOf,
-  PairedRuleFailure,
-  rateChange,
-} from '../index.ts';
+import { createRunner, meanChange, measuresOf, PairedRuleFailure, rateChange } from '../index.ts';
 import { all, buildOf, duel, transcript } from '../testing/builds.ts';
 
 const runner = createRunner({ workers: 1 });
@@ -23,7 +16,7 @@ test('a comparison is that of the two runs, row by row', async () => {
 
   const flipped = old.filter((row, index) => row[2] !== fresh[index][2]);
   expect(flipped.length).toBeGreaterThan(0);
-  expect(firstFlipped(tally)).toBe(flipped[0][1]);
+  expect(rateChange(tally, 0, 0).firstFlipped).toBe(flipped[0][1]);
   expect(rateChange(tally, 0, 0)).toMatchObject({
     gained: 0,
     lost: flipped.length,
@@ -44,7 +37,7 @@ test('a comparison is that of the two runs, row by row', async () => {
 
 test('a build compared with itself shows no change, records included', async () => {
   const [{ tally }] = await all(runner.compare({ before, after: before, ...sampling }));
-  expect(firstFlipped(tally)).toBeUndefined();
+  expect(rateChange(tally, 0, 0).firstFlipped).toBeUndefined();
   expect(meanChange(tally, 'blows')).toEqual({ value: 0, low: 0, high: 0, error: 0 });
 });
 

@@ -63,10 +63,6 @@ function firstOf(transitions: Transition[]): number | undefined {
     : Math.min(...transitions.map(({ firstBattle }) => firstBattle));
 }
 
-export function firstFlipped({ transitions }: PairedTally): number | undefined {
-  return firstOf(transitions.filter(({ before, after }) => before !== after));
-}
-
 /** How much more often an outcome happens after. It is named for each arm, since a team may have changed seats. */
 export function rateChange(tally: PairedTally, before: number, after: number, alpha = ALPHA): RateChange {
   const gains = tally.transitions.filter((each) => each.before !== before && each.after === after);
