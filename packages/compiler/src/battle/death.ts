@@ -30,7 +30,7 @@ function noteFallenVisitor(c: Context, unit: Unit, killer: Value): void {
 }
 
 function die(c: Context, doomed: Unit, blamed: Value): void {
-  c.invoke('die', { key: [doomed.of] }, [doomed.at, blamed], (at, killer) => {
+  c.invoke('die', { key: [doomed.of], outlined: true }, [doomed.at, blamed], (at, killer) => {
     const unit = { at, of: doomed.of };
     const { alive, dying, life } = c.cells.unit;
     c.block((spared) => {

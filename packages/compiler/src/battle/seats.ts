@@ -5,6 +5,8 @@ import type { Seat } from '../layout/seating.ts';
 import type { Context } from '../lower/context.ts';
 import type { Unit } from '../lower/scope.ts';
 
+const SEATS_TOLD_APART = 3;
+
 export function unitInSeat({ map }: Context, seat: Value): Value {
   return v.add(v.mul(seat, map.units.stride), map.units.start);
 }
@@ -117,4 +119,14 @@ export function byExactClass(c: Context, unit: Unit, write: (unit: Unit & { of: 
     (each) => [each],
     ([of]) => of && write({ at: unit.at, of, exact: true }),
   );
+}
+
+/** In a line-up this small, branches on which unit it is, so that each gets code of its own. */
+export function bySeat(c: Context, unit: Unit, write: (unit: Unit) => void): void {
+  if (!c.seats || c.seats.length > SEATS_TOLD_APART || v.known(unit.at) !== undefined) return write(unit);
+  const cases = c.seats.map((_, seat) => {
+    const at = unitInSeat(c, v.int(seat));
+    return { values: [v.known(at) ?? 0], body: () => write({ ...unit, at }) };
+  });
+  c.switch(unit.at, cases);
 }

@@ -12,7 +12,7 @@ import { chooseByPolicy } from './policies.ts';
 import { isOnField } from './presence.ts';
 import { tellOption, tellRefusals } from './questions.ts';
 import { fire, reacts } from './reactions.ts';
-import { byExactClass, classesOf, positionOfTeam, teamOf } from './seats.ts';
+import { byExactClass, bySeat, classesOf, positionOfTeam, teamOf } from './seats.ts';
 import { countDown, skippingStatus, tallyHeld } from './statuses.ts';
 import { tally } from './tallies.ts';
 
@@ -121,12 +121,13 @@ export function takeTurn(c: Context, actor: Unit): void {
     c.when(openTurn(c, unit), () => choose(c, unit, false, takeAction, (choice) => takeChosen(c, choice)));
     closeTurn(c, unit);
   };
+  const turn = (at: Value): void => {
+    const unit = { at, of: actor.of };
+    if (reacts(c, 'turn_start', unit) || reacts(c, 'turn_end', unit)) byExactClass(c, unit, play);
+    else play(unit);
+  };
   c.when(isOnField(c, actor.at), () => {
-    c.invoke('turn', { key: [actor.of] }, [actor.at], (at) => {
-      const unit = { at, of: actor.of };
-      if (reacts(c, 'turn_start', unit) || reacts(c, 'turn_end', unit)) byExactClass(c, unit, play);
-      else play(unit);
-    });
+    bySeat(c, actor, ({ at }) => c.invoke('turn', { key: [actor.of] }, [at], turn));
     judge(c);
   });
 }

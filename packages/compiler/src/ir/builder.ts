@@ -1,3 +1,4 @@
+import { isTruth } from './fold.ts';
 import type { Cell, Kind, Label, Loop, Routine, Step, Value, Variable } from './ir.ts';
 import { add, ge, get, known, not, valueOf, ZERO, type Operand } from './values.ts';
 
@@ -30,7 +31,10 @@ export class Builder {
 
   /** Works a value out once, for use many times. */
   keep(value: Value): Value {
-    return 'args' in value ? get(this.variable(value)) : value;
+    if (!('args' in value)) return value;
+    const variable = { kind: value.kind, isTruth: isTruth(value) };
+    this.set(variable, value);
+    return get(variable);
   }
 
   variable(start: Value): Variable {
@@ -49,7 +53,7 @@ export class Builder {
   }
 
   load(cell: Cell, base: Value = ZERO): Value {
-    const variable = { kind: cell.kind };
+    const variable = { kind: cell.kind, isTruth: cell.isTruth };
     this.emit({ do: 'load', variable, cell, base });
     return get(variable);
   }
@@ -90,12 +94,13 @@ export class Builder {
   either(condition: Value, kind: Kind, then: () => Operand, otherwise: () => Operand): Value {
     const truth = known(condition);
     if (truth !== undefined) return valueOf((truth ? then : otherwise)(), kind);
-    const result = { kind };
-    this.when(
-      condition,
-      () => this.set(result, then()),
-      () => this.set(result, otherwise()),
-    );
+    const result = { kind, isTruth: kind === 'i32' };
+    const give = (side: () => Operand) => (): void => {
+      const value = valueOf(side(), kind);
+      result.isTruth &&= isTruth(value);
+      this.set(result, value);
+    };
+    this.when(condition, give(then), give(otherwise));
     return get(result);
   }
 

@@ -60,9 +60,11 @@ export function known(value: Value | undefined): number | undefined {
 }
 
 /** Whether it can only be 0 or 1. */
-function isTruth(value: Value): boolean {
+export function isTruth(value: Value): boolean {
+  if (value.op === 'get') return value.variable.isTruth === true;
   if (value.op === 'const') return value.value === 0 || value.value === 1;
   if (value.op === 'and') return value.args.some(isTruth);
+  if (value.op === 'or') return value.args.every(isTruth);
   return ['eq', 'lt', 'ltUnsigned', 'not', 'isWhole', 'isFinite'].includes(value.op);
 }
 
@@ -74,6 +76,7 @@ function isSame(a: Value, b: Value): boolean {
 function foldSelect(kind: Kind, condition: Value, then: Value, otherwise: Value): Value | undefined {
   if (condition.op === 'const') return condition.value ? then : otherwise;
   if (isSame(then, otherwise)) return then;
+  if (kind === 'i32' && known(otherwise) === 0 && isSame(condition, then)) return then;
   if (condition.op === 'not') return operation('select', kind, [...condition.args, otherwise, then]);
   if (kind !== 'i32' || !isTruth(condition)) return undefined;
   if (known(otherwise) === 0 && isTruth(then)) return operation('and', kind, [condition, then]);

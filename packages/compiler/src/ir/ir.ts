@@ -3,6 +3,8 @@ export type Kind = 'i32' | 'i64' | 'f64' | 'number';
 
 export interface Variable {
   kind: Kind;
+  /** Known to hold only 0 or 1. */
+  isTruth?: boolean;
 }
 
 /** A place in memory at a fixed offset from some base. Different cells never overlap. */
@@ -11,6 +13,7 @@ export interface Cell {
   offset: number;
   /** Its base is always a record or zero, so it can be read ahead of the test that guards it. */
   safe: boolean;
+  isTruth?: boolean;
   /** The engine reads it, so stores count even when no code loads it. */
   visible: boolean;
 }

@@ -192,6 +192,7 @@ export function createCells(): Cells {
     cell.visible = true;
   control.verbosity.safe = false;
   const unit = group(new Record(0, true), UNIT);
+  unit.alive.isTruth = unit.benched.isTruth = true;
   unit.record.place(unit.template).visible = true;
   const [i32, i64, f64, number] = [
     looseCell('i32', 8),

@@ -26,7 +26,8 @@ export function drawBelow(b: Builder, stream: Cell, count: Value): Value {
   const draw = (): Value => v.mul(v.shrUnsigned(nextBits(b, stream), 32), v.unsigned(count));
   const wide = b.variable(draw());
   const isBelow = (limit: Value): Value => v.ltUnsigned(v.convert(v.get(wide), 'i32'), limit);
-  b.when(isBelow(count), () =>
+  const mayBeUnfair = v.known(v.remUnsigned(v.neg(count), count)) === 0 ? v.ZERO : isBelow(count);
+  b.when(mayBeUnfair, () =>
     b.loop({ trips: 1 }, (fair) => {
       b.jumpIf(v.not(isBelow(v.remUnsigned(v.neg(count), count))), fair);
       b.set(wide, draw());
@@ -43,7 +44,10 @@ function below(c: Context, count: Value): Value {
       () => c.host('below', [count], 'i32'),
       () => 0,
     );
-  return c.invoke('below', { result: 'i32' }, [count], (n) => drawBelow(c, c.cells.control.dice, n));
+  const fixed = v.known(count);
+  return c.invoke('below', { key: [fixed], result: 'i32' }, [count], (n) =>
+    drawBelow(c, c.cells.control.dice, fixed === undefined ? n : count),
+  );
 }
 
 /** A position among `count` things. A pick among one draws nothing. */

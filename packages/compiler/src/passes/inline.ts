@@ -13,7 +13,7 @@ function expand(call: Step & { do: 'call' }): Step[] {
   const { routine, args, variable } = call;
   const variables = new Map<Variable, Variable>();
   const labels = new Map<Label, Label>();
-  const fresh = (old: Variable): Variable => renamed(variables, old, () => ({ kind: old.kind }));
+  const fresh = (old: Variable): Variable => renamed(variables, old, () => ({ ...old }));
   const steps = args.flatMap((value, at): Step[] => {
     const parameter = routine.parameters[at];
     return parameter ? [{ do: 'set', variable: fresh(parameter), value }] : [];

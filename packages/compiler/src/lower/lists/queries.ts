@@ -142,6 +142,10 @@ export function least(s: Scope, source: List, keyCount: number, keys: Step<Value
 }
 
 function nthOfFew({ items, kind }: Few, position: Value, c: Context): Value {
+  const start = kind === 'i32' ? v.known(items[0]?.value) : undefined;
+  const counts = ({ present, value }: Found, at: number): boolean =>
+    v.known(present) === 1 && v.known(value) === (start ?? NaN) + at;
+  if (start !== undefined && items.every(counts)) return v.add(position, start);
   let [value, before] = [items[0]?.value ?? v.constant(kind, 0), v.ZERO];
   for (const item of items) {
     value = c.keep(v.select(v.and(item.present, v.eq(before, position)), item.value, value));
