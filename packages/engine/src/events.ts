@@ -130,7 +130,7 @@ export interface BattleView {
 
 export type Listener = (event: BattleEvent, view: BattleView) => void;
 
-/** A decision for a person. The answer is a position among the options. */
+/** A decision for a person. The answer is a position among the options; for an action, one past the last is a pass. */
 export type Question =
   | {
       kind: 'action';

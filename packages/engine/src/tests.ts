@@ -1,4 +1,4 @@
-import type { Build, Code } from '@fray/compiler';
+import type { Build, Code, Note } from '@fray/compiler';
 import type { Diagnostic } from '@fray/parser';
 import { Fault } from './failures.ts';
 import { Machine, widening } from './machine.ts';
@@ -43,11 +43,17 @@ function runTestOn(build: Build, code: Code | undefined): TestResult {
           scripted.span,
         );
   };
+  let related: Diagnostic['related'];
+  const onNote = ({ fields }: Note): void => {
+    const span = fields[0]?.[1];
+    if (span?.as !== 'literal' || typeof span.value !== 'object') return;
+    related = [{ span: span.value, label: 'this was not legal, so it did nothing' }];
+  };
   try {
-    new Machine(build, { code, imports: { roll } }).entry('test')(build.seed);
+    new Machine(build, { code, onNote, imports: { roll } }).entry('test')(build.seed);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    return { kind: error.isAssertion ? 'failed' : 'error', diagnostic: error.diagnostic };
+    return { kind: error.isAssertion ? 'failed' : 'error', diagnostic: { related, ...error.diagnostic } };
   }
   const unused = rolls[used];
   if (!unused) return { kind: 'passed' };

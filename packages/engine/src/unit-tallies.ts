@@ -55,7 +55,7 @@ function tallyOf(
     tally.damageDealt += damage;
     tally.healingDone += healing;
     if (kind === 'action') {
-      if (uses > 0 || template?.actions.includes(id) || granted.includes(id))
+      if (uses + damage + healing > 0 || template?.actions.includes(id) || granted.includes(id))
         tally.actions.push({ action: name, uses, damage, healing });
     } else if (kind === 'status') {
       if (uses + turnsHeld + damage + healing > 0)

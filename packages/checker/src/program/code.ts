@@ -58,7 +58,14 @@ export type ExpressionForm =
   | { kind: 'list'; items: Expression[] }
   | { kind: 'range'; low: Expression; high: Expression }
   | ({ kind: 'list-operation'; list: Expression } & ListOperation)
-  | { kind: 'damage' | 'heal'; target: Expression; amount: Expression; details: Map<Field, Expression> }
+  /** A `source`, which may be optional, takes the credit in place of whoever is acting. */
+  | {
+      kind: 'damage' | 'heal';
+      target: Expression;
+      amount: Expression;
+      details: Map<Field, Expression>;
+      source?: Expression;
+    }
   /** Parameters left out take their defaults. */
   | { kind: 'apply'; target: Expression; status: Status; args: Map<Field, Expression> }
   | { kind: 'pick'; team: Expression; name: string; options: Expression }
@@ -81,7 +88,7 @@ export interface Lambda {
 /** `count(f)`, `any(f)` and `first(f)` are spelt with `where`; `sum(f)`, `min(f)` and `max(f)` with `map`. */
 export type ListOperation =
   | { operation: 'of'; class: Class }
-  | { operation: 'where' | 'map' | 'all'; lambda: Lambda }
+  | { operation: 'where' | 'map' | 'all' | 'random_by'; lambda: Lambda }
   /** Keys are numbers or bools, and compare in order. */
   | { operation: 'min_by' | 'max_by' | 'sort_by'; parameter: Local; keys: Expression[] }
   /** `at` is `list[i]`, counted from 1, and optional. */

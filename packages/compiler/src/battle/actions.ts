@@ -5,7 +5,7 @@ import { MAX_ROLL } from '../limits.ts';
 import { bindAll, lowerBody } from '../lower/calls.ts';
 import { requireWhole } from '../lower/dice.ts';
 import { lower, lowerUnit } from '../lower/expressions.ts';
-import { asText, asUnit, trace } from '../lower/notes.ts';
+import { asText, asUnit, tell, trace, whenReal } from '../lower/notes.ts';
 import { inner, isPresent, unwrap, wrap } from '../lower/representation.ts';
 import { bearerOf, type Scope, type Unit } from '../lower/scope.ts';
 import {
@@ -102,9 +102,11 @@ export function performNamed(s: Scope, statement: Statement & { kind: 'perform' 
   const { c } = s;
   const unit = lowerUnit(s, statement.unit);
   const given = lowerGiven(s, statement.targets);
-  c.when(isOnField(c, unit.at), () =>
-    c.block((done) =>
+  c.block((done) => {
+    c.when(isOnField(c, unit.at), () =>
       byExactClass(c, unit, (exact) => tryAction(s, exact, statement.action, given, takeAction, done)),
-    ),
-  );
+    );
+    // In a test's own lines this is the likeliest reason for an assert to fail.
+    if (c.plan.test && s.special) whenReal(c, () => tell(c, 'not-performed', { span: statement.span }));
+  });
 }

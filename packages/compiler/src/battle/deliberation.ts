@@ -14,6 +14,8 @@ export interface Decision {
   decider: Value;
   /** Whether the other teams do not get to see it until it is performed. */
   secret: boolean;
+  /** Whether a person may take none of the options, by answering with their number. */
+  mayPass?: boolean;
 }
 
 const SCRIPTED = looseCell('i32');
@@ -62,13 +64,13 @@ export function isDeliberate(c: Context, decision: Decision): Value {
 }
 
 /** Where the engine has no answer yet, `ask` puts the question, which ends the run. */
-function personsAnswer(c: Context, count: Value, ask: () => void): Value {
+function personsAnswer(c: Context, { mayPass = false }: Decision, count: Value, ask: () => void): Value {
   const answer = c.host('answer', [], 'i32');
   c.when(v.lt(answer, 0), () => {
     ask();
     c.host('suspend', []);
   });
-  c.failIf(v.ge(answer, count), undefined, [
+  c.failIf(v.ge(answer, v.add(count, Number(mayPass))), undefined, [
     'there is no option ',
     asNumber(answer),
     ' among ',
@@ -79,7 +81,7 @@ function personsAnswer(c: Context, count: Value, ask: () => void): Value {
 
 /** The position of the option taken, among one or more. */
 export function deliberate(c: Context, decision: Decision, count: Value, ask: () => void): Value {
-  if (!looksAhead(c)) return personsAnswer(c, count, ask);
+  if (!looksAhead(c)) return personsAnswer(c, decision, count, ask);
   const { playout, forcedOption, scriptLength, scriptAt } = c.cells.control;
   const { start, end } = c.map.script;
   const decided = (): Value => {
@@ -90,7 +92,12 @@ export function deliberate(c: Context, decision: Decision, count: Value, ask: ()
         () => lookAhead(c, decision, count),
         () => 0,
       );
-    const option = c.either(isHuman(c, decision.team), 'i32', () => personsAnswer(c, count, ask), planned);
+    const option = c.either(
+      isHuman(c, decision.team),
+      'i32',
+      () => personsAnswer(c, decision, count, ask),
+      planned,
+    );
     const length = c.increase(scriptLength, 4);
     c.failIf(v.gt(length, end - start), undefined, ['one round has too many decisions to look ahead from']);
     c.store(SCRIPTED, option, v.add(length, start - 4));

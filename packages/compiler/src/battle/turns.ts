@@ -37,11 +37,11 @@ function weighOptions(c: Context, actor: Value): Value {
     };
     const weigh = (): Value => {
       const count = c.keep(v.div(v.sub(end, first), stride));
-      const option = deliberate(c, { team, decider: at, secret: false }, count, ask);
+      const option = deliberate(c, { team, decider: at, secret: false, mayPass: true }, count, ask);
       // Only the one taken is kept, so that a long round does not run out of room.
       c.copy(first, v.add(first, v.mul(option, stride)), stride);
       c.store(choices, v.add(from, stride));
-      return first;
+      return v.select(v.lt(option, count), first, 0);
     };
     return c.either(v.lt(first, end), 'i32', weigh, () => 0);
   });

@@ -174,12 +174,23 @@ export function soleUnit(c: Context, side: number): Value {
 export function unitInPlay(c: Context, template: Template, span: Span): Value {
   const id = templateId(c, template);
   const found = c.variable(v.ZERO);
-  c.block((end) => {
-    forEachUnit(c, 'any', undefined, (unit) => {
-      c.set(found, unit);
-      c.jumpIf(v.eq(c.load(c.cells.unit.template, unit), id), end);
-    });
-    c.fail(span, [`${template.name} is not in play at this point`]);
-  });
+  const isCurrent = (unit: Value): Value =>
+    c.either(
+      unit,
+      'i32',
+      () => v.not(c.load(c.cells.unit.removed, unit)),
+      () => 0,
+    );
+  const hint = 'reach such units through a list, as in `units.of(Class)`';
+  forEachUnit(c, 'any', undefined, (unit) =>
+    c.when(v.eq(c.load(c.cells.unit.template, unit), id), () => {
+      const isTaken = isCurrent(c.read(found));
+      c.failIf(v.and(isTaken, isCurrent(unit)), span, [`${template.name} fits several units at this point`], {
+        hint,
+      });
+      c.set(found, v.select(isTaken, v.get(found), unit));
+    }),
+  );
+  c.failIf(v.not(v.get(found)), span, [`${template.name} is not in play at this point`], { hint });
   return c.read(found);
 }

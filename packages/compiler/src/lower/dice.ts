@@ -106,6 +106,28 @@ export function pickWeighted(c: Context, numbers: Value[]): Value {
   return sums.reduce((position, sum) => c.keep(v.add(position, v.le(sum, point))), v.ZERO);
 }
 
+/** As `pickWeighted`, for weights that a loop visits. They add up to `total`, which is more than zero. */
+export function pickWeightedAmong(
+  c: Context,
+  total: Value,
+  each: (visit: (weight: Value) => void) => void,
+): Value {
+  const isExact = c.plan.mode === 'exact';
+  const left = c.variable(isExact ? total : v.mul(fraction(c), total));
+  const [position, picked] = [c.variable(v.ZERO), c.variable(v.ZERO)];
+  c.block((done) =>
+    each((number) => {
+      const weight = c.keep(v.convert(number, 'f64'));
+      // Rounding can leave a sliver at the end, which goes to the last that has any weight.
+      c.set(picked, v.select(v.gt(weight, 0), v.get(position), v.get(picked)));
+      c.jumpIf(isExact ? happens(c, c.keep(v.div(weight, v.get(left)))) : v.lt(v.get(left), weight), done);
+      c.set(left, v.sub(v.get(left), weight));
+      c.set(position, v.add(v.get(position), 1));
+    }),
+  );
+  return c.read(picked);
+}
+
 /** Fails unless the number is whole and within what a range or roll allows. */
 export function requireWhole(c: Context, value: Value, what: string, span: Span): Value {
   const hint = 'round it with `floor`, `ceil` or `round`';

@@ -80,6 +80,13 @@ function lowerValues<Key>(s: Scope, expressions: Map<Key, Expression>): Map<Key,
   return new Map([...expressions].map(([key, each]) => [key, s.c.keep(lower(s, each))]));
 }
 
+function lowerHit(s: Scope, e: Expression & { kind: 'damage' | 'heal' }): Value {
+  const [target, amount] = [lowerUnit(s, e.target), s.c.keep(lower(s, e.amount))];
+  const details = lowerValues(s, e.details);
+  const credit = e.source ? { ...s.credit, source: s.c.keep(lower(s, e.source)) } : s.credit;
+  return changeLife({ ...s, credit }, e.kind, target, amount, details);
+}
+
 function lowerWhatIf(s: Scope, e: Expression & { kind: 'what-if' }): Value {
   const { c } = s;
   const value = whatIf(
@@ -174,13 +181,7 @@ export function lower(s: Scope, e: Expression): Value {
       return store(c, lowerList(s, e), e.span);
     case 'damage':
     case 'heal':
-      return changeLife(
-        s,
-        e.kind,
-        lowerUnit(s, e.target),
-        c.keep(lower(s, e.amount)),
-        lowerValues(s, e.details),
-      );
+      return lowerHit(s, e);
     case 'apply':
       applyStatus(s, lowerUnit(s, e.target), e.status, lowerValues(s, e.args), e.span);
       return v.ZERO;

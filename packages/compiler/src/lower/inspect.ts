@@ -112,7 +112,7 @@ export function isInert(program: Program, expression: Expression, visited = new 
   };
   const acts = (node: Node): boolean => {
     if (node.kind === 'built-in') return ACTIVE.has(node.name);
-    if (node.kind === 'list-operation') return node.operation === 'random' || node.operation === 'shuffled';
+    if (node.kind === 'list-operation') return ['random', 'random_by', 'shuffled'].includes(node.operation);
     if (node.kind === 'field') return node.field.role === 'formula';
     if (node.kind !== 'call') return ACTIVE_KINDS.has(node.kind);
     const overrides = node.fn.owner

@@ -8,6 +8,7 @@ import { inlinedList } from '../calls.ts';
 import { requireWhole } from '../dice.ts';
 import { lower, lowerAll } from '../expressions.ts';
 import { isInert } from '../inspect.ts';
+import { lowerWeight } from '../randomly.ts';
 import { blank, constantValue, elementOf, isPresent, kindOf, unwrap, wrap } from '../representation.ts';
 import { bind, unitOf, type Scope } from '../scope.ts';
 import { lowerStatements } from '../statements.ts';
@@ -141,6 +142,14 @@ function find(s: Scope, e: Operation): queries.Found {
         inert: true,
         apply: (x) => [e.operation === 'min' ? x : v.neg(x)],
       });
+    case 'random_by': {
+      const { parameter, body } = e.lambda;
+      const apply = (element: Value, within: Scope): Value => {
+        bind(within, parameter, element);
+        return lowerWeight(within, body);
+      };
+      return queries.randomBy(s, list, { ...stepOf(s, e.lambda), apply });
+    }
     case 'first':
     case 'last':
     case 'random':

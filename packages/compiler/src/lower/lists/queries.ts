@@ -4,8 +4,9 @@ import type { Value, Variable } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
 import { looseCell } from '../../layout/cells.ts';
 import { MAX_STEPS } from '../../limits.ts';
+import { finite } from '../arithmetic.ts';
 import type { Context } from '../context.ts';
-import { pickBelow } from '../dice.ts';
+import { pickBelow, pickWeightedAmong } from '../dice.ts';
 import { areEqual } from '../representation.ts';
 import type { Scope } from '../scope.ts';
 import {
@@ -23,7 +24,7 @@ import {
 } from './list.ts';
 import type { Few, List, Mask } from './list.ts';
 import { precedes } from './sorting.ts';
-import type { Step } from './transforms.ts';
+import { map, type Step } from './transforms.ts';
 
 /** An element, if there is one. */
 export interface Found {
@@ -121,7 +122,9 @@ export function includes(s: Scope, list: List, wanted: Value, span: Span): Value
 
 export function sum(s: Scope, list: List, span: Span): Value {
   const total = s.c.variable(v.number(0));
-  forEach(s, list, span, MAX_FEW, (element) => s.c.set(total, v.add(v.get(total), element)));
+  forEach(s, list, span, MAX_FEW, (element) =>
+    s.c.set(total, finite(s.c, v.add(v.get(total), element), span)),
+  );
   return s.c.read(total);
 }
 
@@ -203,4 +206,18 @@ export function random(s: Scope, source: List, span: Span): Found {
   const list = indexable(s.c, source, span);
   const present = s.c.keep(any(s, list, span));
   return { present, value: guarded(s.c, present, () => drawFrom(s, list, span)) };
+}
+
+/** An element with odds in proportion to its weight. There is none if no weight is more than zero. */
+export function randomBy(s: Scope, source: List, weight: Step): Found {
+  const { c } = s;
+  const { span } = weight;
+  const list = indexable(c, source, span);
+  const weights = listAt(c, store(c, map(s, list, 'number', weight), span), 'number', span);
+  const total = c.keep(v.convert(sum(s, weights, span), 'f64'));
+  const present = c.keep(v.gt(total, 0));
+  return {
+    present,
+    value: guarded(c, present, () => nth(c, list, pickWeightedAmong(c, total, weights.each))),
+  };
 }
