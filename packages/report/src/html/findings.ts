@@ -1,11 +1,22 @@
 import { counted, percent, rounded } from '../text/index.ts';
-import { clearlyAbove, highestFirst, isFight, rateOf } from './study/study.ts';
+import { clearlyAbove, groupsOf, highestFirst, isFight, rateOf } from './study/study.ts';
 import type { Case, Point, Result, Study } from './study/study.ts';
 import { axesOf, effectOf, evenCrossing, seatPoints } from './study/sweep.ts';
 import { rateWithRange, settingText, valueText } from './wording.ts';
 
 /** What a scenario shows, in plain sentences, the most telling first. Nothing is called better unless the intervals part. */
 export function findingsOf(study: Study): string[] {
+  const picks = study.scenario.findings.filter(({ kind }) => kind === 'pick').map(({ text }) => text);
+  // Where teams are drawn at random, the question is about the units and not about the sides.
+  const isAboutPicks =
+    study.scenario.contest === 'battle' &&
+    study.picks.length === 0 &&
+    study.cases.some((shown) => shown.picks.length > 0);
+  if (!isAboutPicks) return [...outcomes(study), ...picks];
+  return [...(picks.length > 0 ? picks : ['No unit stands out as a pick.']), ...outcomes(study)];
+}
+
+function outcomes(study: Study): string[] {
   const [only, ...others] = study.cases;
   const result = only?.results[0];
   if (!only || !result) return [];
@@ -62,22 +73,28 @@ function league({ standings }: Case): string[] {
   ];
 }
 
-function sweptLeague(study: Study): string[] {
-  const tables = new Map<string, { top: Point; gap: number }>();
-  for (const point of study.standings) {
-    // Standings come best first.
-    const setting = settingText(study.scenario.swept, point.values);
-    const top = tables.get(setting)?.top ?? point;
-    tables.set(setting, { top, gap: top.value - point.value });
-  }
-  const [closest] = [...tables].sort((a, b) => a[1].gap - b[1].gap);
+function sweptLeague({ scenario, standings }: Study): string[] {
+  const settings = groupsOf(standings, (point) => settingText(scenario.swept, point.values));
+  // Standings come best first.
+  const tables = [...settings].map(([setting, [first, second, ...rest]]) => ({
+    setting,
+    leader: first && second && clearlyAbove(first, second) ? first.series : undefined,
+    gap: (first?.value ?? 0) - ((rest.at(-1) ?? second)?.value ?? 0),
+  }));
+  const [closest] = tables.toSorted((a, b) => a.gap - b.gap);
   if (!closest) return [];
-  const leaders = new Set([...tables.values()].map(({ top }) => top.series));
+  const leads = [...groupsOf(tables, (table) => table.leader)]
+    .filter(([leader]) => leader !== undefined)
+    .sort((a, b) => b[1].length - a[1].length)
+    .slice(0, 3)
+    .map(
+      ([leader, led], index) => `${leader} ${index === 0 ? 'clearly tops the league ' : ''}in ${led.length}`,
+    );
   return [
-    leaders.size === 1
-      ? `${closest[1].top.series} tops the league in every variant.`
-      : `${leaders.size} different entrants top the league as the sweep goes on.`,
-    `The league is closest at ${closest[0]}, with ${(100 * closest[1].gap).toFixed(1)} points from first to last.`,
+    leads.length > 0
+      ? `Of ${counted(tables.length, 'variant')}, ${leads.join(', ')}.`
+      : 'No entrant clearly tops the league in any variant.',
+    `The league is closest at ${closest.setting}, with ${(100 * closest.gap).toFixed(1)} points from first to last.`,
   ];
 }
 

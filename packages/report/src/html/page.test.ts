@@ -21,6 +21,10 @@ scenario "Grid" { battle Ana vs Bo; sweep Bo.attack in 3..9; sweep Ana.attack in
 scenario "Idle" { battle Ana vs Bo; sweep unused in 1..3; runs 200 }
 scenario "Stalemate" { battle Ana vs Bo; set Fighter.attack = 1; set Fighter.strength = 6; max_rounds 5; runs 50 }
 scenario "${hostile}" { league "<script>", "${hostile}", __proto__; runs 100 }
+unit Titan: Fighter { health = 500; strength = 20; attack = 20 }
+rosters Pairs = 2 of [Ana, Bo, Titan, "<script>"]
+scenario "Draft" { battle random Pairs vs random Pairs; runs 500 }
+scenario "Ladder" { league Ana, Bo, Titan; sweep Bo.attack in 4..6; runs 200 }
 scenario "Crowd" { league Crowd; runs 4 }
 `;
 const crowd = Array.from({ length: 60 }, (_, n) => `F${n},${20 + n},${3 + (n % 5)},${6 + (n % 7)}`);
@@ -122,6 +126,8 @@ if (canSkip) console.warn('The browser tests of the report were skipped: no Chro
     expect(await finding('Curve')).toContain('It passes 50% between Bo.attack = 5 and 6.');
     expect(await finding('Idle')).toContain('the sweep makes no clear difference');
     expect(await finding('Stalemate')).toContain('Nobody ever wins.');
+    expect(await finding('Draft')).toMatch(/^Draft\s+Titan is the strongest pick/);
+    expect(await finding('Ladder')).toContain('Of 3 variants, Titan clearly tops the league in 3.');
     expect(await finding('Crawl')).toContain('The level that stops most is “Lair”');
   });
 
@@ -129,6 +135,8 @@ if (canSkip) console.warn('The browser tests of the report were skipped: no Chro
     ['Duel', ['Win rates', 'Battle length', 'Damage by unit', 'Damage by action']],
     ['Curve', ['Win rate of Ana', 'Mean rounds']],
     ['Crowd', ['Standings', 'Matchups']],
+    ['Ladder', ['Win rates across the sweep', 'Battle length']],
+    ['Draft', ['What each pick is worth']],
     ['Crawl', ['Success rate', 'Who gets past each level', 'A map of Lair']],
   ])('%s has the charts that it calls for', async (name, charts) => {
     for (const chart of charts)

@@ -48,10 +48,10 @@ function findings(study: Study, index: number): Markup {
   const [headline, ...rest] = findingsOf(study);
   const remark = ({ text, replay }: Finding): Markup =>
     markup`<li>${withCode(text)}${replay && command(replay)}</li>`;
-  const remarks = study.scenario.findings.map(remark);
+  const remarks = study.scenario.findings.filter(({ kind }) => kind !== 'pick').map(remark);
   return markup`<div>
 <a href="#${sectionId(index)}">${study.scenario.name}</a>
-<div><p><b>${headline}</b> ${rest.join(' ')}</p>${remarks.length > 0 && markup`<ul class="remarks">${remarks}</ul>`}</div>
+<div><p><b>${headline}</b> ${withCode(rest.join(' '))}</p>${remarks.length > 0 && markup`<ul class="remarks">${remarks}</ul>`}</div>
 </div>\n`;
 }
 

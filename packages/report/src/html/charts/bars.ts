@@ -17,10 +17,7 @@ export function barChart(
 ): Markup {
   const thickness = series.length > 1 ? 12 : 16;
   const rowHeight = series.length * (thickness + 2) + 8;
-  const { y, marginLeft } = labelledRows(
-    rows.map((row) => row.label),
-    28,
-  );
+  const { y, marginLeft } = labelledRows(rows.map((row) => row.label));
   const marks = series.flatMap((name, index) => {
     const bars = rows.map(({ label, values }, row) => ({ label, row, value: values[index] ?? 0 }));
     const dy = (index - (series.length - 1) / 2) * (thickness + 2);

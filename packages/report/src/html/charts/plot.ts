@@ -64,7 +64,7 @@ export function widthOf(labels: readonly string[]): number {
 /** A scale with one row for each label. Rows go by position, so that two may share a label. */
 export function labelledRows(
   labels: readonly string[],
-  most = 24,
+  most = 32,
 ): Pick<Plot.PlotOptions, 'y' | 'marginLeft'> {
   const shown = labels.map((label) => shortened(label, most));
   return {

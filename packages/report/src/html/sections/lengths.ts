@@ -1,10 +1,13 @@
 import { counted, rounded } from '../../text/index.ts';
 import type { VariantDetail } from '../../tables/index.ts';
 import { card, command } from '../blocks.ts';
+import { heatMap } from '../charts/heat-map.ts';
 import { binned, lengthChart } from '../charts/histogram.ts';
+import { amount } from '../charts/quantities.ts';
 import { markup, type Content } from '../markup.ts';
 import type { Case, Study } from '../study/study.ts';
 
+const largestGrid = 12;
 const replayTitles = { typical: 'A typical one', shortest: 'The shortest', longest: 'The longest' };
 
 /** `run.json` has details for a scenario's first variants only. */
@@ -14,14 +17,28 @@ export function detailOf({ scenario }: Study, { variant }: Case): VariantDetail 
 
 export function lengthCard(study: Study, shown: Case): Content {
   const title = 'Battle length';
-  if (study.scenario.contest === 'league') {
-    const bins = binned(shown.results.map((result) => result.rounds));
-    return card({ title, note: 'The share of pairings by their mean length.' }, lengthChart(title, bins));
-  }
+  if (study.scenario.contest === 'league') return leagueLengths(title, shown);
   const bins = detailOf(study, shown)?.rounds ?? [];
   const mean = shown.results[0]?.rounds;
   if (bins.length === 0 || !mean) return undefined;
   return card({ title, note: `${rounded(mean)} rounds on average.` }, lengthChart(title, bins));
+}
+
+function leagueLengths(title: string, { standings, results }: Case): Content {
+  const entrants = standings.map((row) => row.team);
+  if (entrants.length > largestGrid) {
+    const bins = binned(results.map((result) => result.rounds));
+    return card({ title, note: 'The share of pairings by their mean length.' }, lengthChart(title, bins));
+  }
+  const cells = results.map(({ seats: [first, second = first], rounds }) => ({
+    row: entrants.indexOf(first.team),
+    column: entrants.indexOf(second.team),
+    value: rounds,
+  }));
+  return card(
+    { title, note: 'Mean rounds, with the row in the first seat.' },
+    heatMap(title, { rows: entrants, columns: entrants, cells }, amount),
+  );
 }
 
 export function replayCard(study: Study, shown: Case): Content {

@@ -56,13 +56,13 @@ function caseCards(study: Study, shown: Case): Content {
   const survival = survivalCard(study, shown);
   const lengths = lengthCard(study, shown);
   return cards(
+    picksCards(shown.picks),
     study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
     survival ?? lengths,
     mapCards(study, shown),
     stagesCard(study, shown),
     unitsCard(shown),
     actionsCard(shown),
-    picksCards(shown.picks),
     survival && lengths,
     replayCard(study, shown),
     measuresCard(shown),
