@@ -5,7 +5,7 @@ import { runTest } from '@fray/engine';
 import { scenariosFolder } from '@fray/home';
 import { contentsOf, load, programOf } from '../game/index.ts';
 
-const files = ['arena', 'iron', 'squads', 'westeros', 'quest'].flatMap((game) =>
+const files = readdirSync(scenariosFolder).flatMap((game) =>
   readdirSync(join(scenariosFolder, game))
     .filter((name) => name.endsWith('.fray'))
     .map((name) => join(game, name)),
