@@ -1,6 +1,6 @@
 import type { Context } from '../context/context.ts';
 import { entryOf } from '../context/ledger.ts';
-import type { BuiltIn, Field, Fn } from '../program/index.ts';
+import type { BuiltIn, Field, Fn, ListOperation } from '../program/index.ts';
 import { type Code, walk } from './walk.ts';
 
 /** `edit` is a change to a hit. */
@@ -10,6 +10,7 @@ export type Effect = 'roll' | 'change' | 'edit';
 export type Routine = Fn | Field;
 
 const rolling = new Set<BuiltIn>(['roll', 'dice', 'chance', 'decide']);
+const rollingOperations = new Set<ListOperation['operation']>(['random', 'random_by', 'shuffled']);
 const changing = new Set<BuiltIn>([
   'set_benched',
   'set_hidden',
@@ -35,7 +36,7 @@ export function directEffect(node: Code): Effect | undefined {
       if (node.name === 'set_hit_amount') return 'edit';
       return rolling.has(node.name) ? 'roll' : changing.has(node.name) ? 'change' : undefined;
     case 'list-operation':
-      return node.operation === 'random' || node.operation === 'shuffled' ? 'roll' : undefined;
+      return rollingOperations.has(node.operation) ? 'roll' : undefined;
     case 'randomly':
     case 'pick':
       return 'roll';

@@ -75,7 +75,7 @@ function partsOf(node: Code): readonly (Code | undefined)[] {
       return [node.list, 'argument' in node ? node.argument : undefined];
     case 'damage':
     case 'heal':
-      return [node.target, node.amount, ...node.details.values()];
+      return [node.target, node.amount, ...node.details.values(), node.source];
     case 'apply':
       return [node.target, ...node.args.values()];
     case 'pick':

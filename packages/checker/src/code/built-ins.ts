@@ -161,6 +161,7 @@ export const memberNatives: Partial<Record<Type['kind'], Map<string, Native>>> =
     ['first(x => condition)', 'The first, or `none`. The condition may be left out.'],
     ['last()', 'The last, or `none`.'],
     ['random()', 'One at random, or `none`.'],
+    ['random_by(x => weight)', 'One at random, with odds by weight, or `none` if no weight is above 0.'],
     ['min_by(x => key)', 'The first with the least key, or `none`.'],
     ['max_by(x => key)', 'The first with the greatest key, or `none`.'],
     ['sort_by(x => key)', 'By rising key. Ties keep their order, and `[a, b]` compares by `a` and then `b`.'],

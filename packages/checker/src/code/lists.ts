@@ -125,6 +125,8 @@ function withLambda(call: ListCall, syntax: S.LambdaExpression): Expression | un
         call,
         operate(call, list, { operation: 'map', lambda: lambdaOf(NUMBER) }, listOf(NUMBER)),
       );
+    case 'random_by':
+      return operate(call, list, { operation, lambda: lambdaOf(NUMBER) }, optional(element));
     case 'map': {
       const lambda = lambdaOf(undefined);
       const { type, span } = lambda.body;

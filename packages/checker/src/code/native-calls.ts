@@ -98,20 +98,22 @@ function checkHit(
   const { context } = scope;
   const { fields } = context.program.hit;
   const basics = parametersOf(scope, native);
+  const credit: Accepted = { name: 'source', type: optional(anyUnit(context)) };
   const given = matchArguments<Accepted | Field>(scope, syntax.arguments, {
     name,
-    parameters: [...basics, ...fields],
+    parameters: [...basics, credit, ...fields],
     positional: basics.length,
-    isOptional: (each) => 'role' in each,
+    isOptional: (each) => each === credit || 'role' in each,
     check: (value, each) =>
       checkAs(scope, value, 'role' in each ? typeOfField(context, each, value.span) : each.type),
   });
   if (!given) return mistake(syntax.span);
   const details = [...given.keys()].filter((each) => 'role' in each);
-  const { prelude, args } = arrange(given, [...basics, ...details], () => mistake(syntax.span));
+  const { prelude, args } = arrange(given, [...basics, ...details, credit], () => mistake(syntax.span));
   const [target = mistake(syntax.span), amount = mistake(syntax.span), ...rest] = args;
   const values = new Map(details.map((field, at) => [field, rest[at] ?? amount]));
-  return after(prelude, { kind, target, amount, details: values, type: NUMBER, span: syntax.span });
+  const source = given.has(credit) ? args.at(-1) : undefined;
+  return after(prelude, { kind, target, amount, details: values, source, type: NUMBER, span: syntax.span });
 }
 
 /** `apply` with its status named in place, and so able to take arguments. */

@@ -1,4 +1,5 @@
 import type { Expression as Syntax } from '@fray/parser';
+import { directEffect } from '../analysis/effects.ts';
 import { type Code, walk } from '../analysis/walk.ts';
 import { checkAs, checkExpression } from '../code/expressions.ts';
 import { mistake } from '../code/nodes.ts';
@@ -83,7 +84,7 @@ function varies(node: Code, mayUseParams: boolean): boolean {
     case 'built-in':
       return !isMaths(node.name);
     case 'list-operation':
-      return node.operation === 'random' || node.operation === 'shuffled';
+      return directEffect(node) === 'roll';
     default:
       return !constantKinds.has(node.kind);
   }

@@ -67,6 +67,7 @@ export function evaluateListOperation(
     case 'reversed':
       return list(items.toReversed());
     case 'random':
+    case 'random_by':
     case 'shuffled':
       return undefined;
   }

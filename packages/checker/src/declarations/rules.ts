@@ -57,7 +57,7 @@ export function declareSharedFields(
       requireStart(context, field, member);
       if (kind === 'hit' && member.key)
         report(context, member.key.span, "a hit's var has one value, so it takes no key");
-      if (kind === 'hit' && (field.name === 'amount' || field.name === 'target')) {
+      if (kind === 'hit' && ['amount', 'target', 'source'].includes(field.name)) {
         report(context, field.span, `every hit has ${quote(field.name)} already`);
       }
     }

@@ -135,6 +135,7 @@ class GameWriter {
         () => `.min_by(${key()})`,
         () => `.max_by(${key()})`,
         this.mayRoll && '.random()',
+        this.mayRoll && (() => `.random_by(${this.lambda((each) => `max(0, ${this.number(each)})`)})`),
       )
     );
   }
