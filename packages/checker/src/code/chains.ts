@@ -63,16 +63,24 @@ export function checkLink(scope: Scope, syntax: S.Expression, guards: Guards, wa
 }
 
 /** Makes sure that a link is a whole value. */
-export function finish(scope: Scope, link: Expression): Expression {
+export function finish(scope: Scope, link: Expression, usedAsList = false): Expression {
   if (link.type.kind === 'void') return fail(scope, link.span, `\`${brief(scope, link)}\` gives no value`);
   if (link.kind !== 'field') return link;
   const { field, key } = link;
   if (field.index && !key) {
     return fail(scope, link.span, `${quote(field.name)} has a value for each ${field.index.name}`, {
-      hint: `Say which, as in \`${field.name}[${field.index.members[0]?.name ?? '…'}]\`.`,
+      hint: usedAsList
+        ? `It is not a list. Go through ${field.index.name}, as in \`${overKeys(field.index, link.type, brief(scope, link))}\`.`
+        : `Say which, as in \`${field.name}[${field.index.members[0]?.name ?? '…'}]\`.`,
     });
   }
   return link.read === 'base' && field.role !== 'stat' ? { ...link, read: 'final' } : link;
+}
+
+function overKeys(keys: Enumeration, type: Type, field: string): string {
+  const key = /^[a-z]/i.exec(keys.name)?.[0].toLowerCase() ?? 'x';
+  const operation = type.kind === 'number' ? 'sum' : type.kind === 'bool' ? 'count' : 'map';
+  return `${keys.name}.${operation}(${key} => ${field}[${key}])`;
 }
 
 /** What stands before the dot, known not to be `none`. */
@@ -81,7 +89,7 @@ export function checkObject(scope: Scope, syntax: S.MemberExpression, guards: Gu
 }
 
 function present(scope: Scope, link: Expression, syntax: S.MemberExpression, guards: Guards): Expression {
-  const object = finish(scope, link);
+  const object = finish(scope, link, memberNatives.list?.has(syntax.name.text));
   if (object.type.kind !== 'optional') return object;
   if (!syntax.optional && syntax.name.text !== '') reportMaybeNone(scope, object, syntax.name.text);
   const { test, value } = unwrap(object);

@@ -1,4 +1,4 @@
-import { inAction, inGame, oneMessageEach } from '../testing/check.ts';
+import { inAction, inGame, messages, oneMessageEach } from '../testing/check.ts';
 
 const inActions = (...sources) => expect(oneMessageEach(sources, inAction)).toMatchSnapshot();
 const atTop = (...sources) => expect(oneMessageEach(sources, inGame)).toMatchSnapshot();
@@ -203,5 +203,52 @@ describe('each mistake in code gets one message', () => {
       'policy p for Team { try actor(team.units.first()) }',
       'policy p for Team { try any }',
     );
+  });
+});
+
+describe('what a card game runs into', () => {
+  test('lists that would change', () => {
+    inActions(
+      'let both = [fire] + [water]',
+      'let others = allies - self',
+      'rage = enemies + 1',
+      'rage = resist.count()',
+      'rage = foe.resist.sum()',
+    );
+    atTop(
+      'class C: Creature { var deck: [Moves] = [Bite] }',
+      'class C: Creature { var marked = enemies }',
+      'rules { var rolled = [1, 2] }',
+    );
+  });
+
+  test('`random_by` rolls, and `source:` is a unit', () =>
+    atTop(
+      'class C: Creature { action a when enemies.random_by(e => 1) != none {} }',
+      'param p = [1, 2].random_by(n => n) ?? 0',
+      'class C: Creature { on start { damage(self, 1, source: team) } }',
+    ));
+
+  test('a member named like a built-in', () => {
+    inActions('rage = resist[draw]');
+    const table = inGame('table Cards from "cards.csv" { effect: Element }');
+    expect(messages(table, { 'cards.csv': 'name,effect\nFortune,draw\nJab,strike' })).toMatchSnapshot();
+  });
+
+  test('`draw()` taken for drawing a card', () => {
+    inActions('draw()');
+    atTop(
+      'class C: Creature { on turn_start { draw() } }',
+      'class C: Creature { on start { repeat 3 { draw() } } }',
+    );
+  });
+
+  test.each([
+    'on turn_start { if rounds > 9 { draw() } }',
+    'on turn_start { if rounds < 9 { return }; draw() }',
+    'action truce when rounds > 9 { draw() }',
+    'fn draw() { rage += 1 }; on turn_start { draw() }',
+  ])('no warning for %s', (members) => {
+    expect(messages(inGame(`class C: Creature { ${members} }`))).toBe('');
   });
 });

@@ -38,8 +38,11 @@ export function checkBinary(scope: Scope, syntax: S.BinaryExpression, wanted: Ty
   if (operator === '==' || operator === '!=') return checkEquality(scope, syntax, operator);
 
   const operands = operator === 'and' || operator === 'or' ? BOOL : NUMBER;
-  const left = checkAs(scope, syntax.left, operands);
-  const right = checkAs(scope, syntax.right, operands);
+  const first = checkExpression(scope, syntax.left, operands);
+  const second = checkExpression(scope, syntax.right, operands);
+  const refusal = refuseListArithmetic(scope, operator, [first.type, second.type], span);
+  if (refusal) return refusal;
+  const [left, right] = [coerce(scope, first, operands), coerce(scope, second, operands)];
   switch (operator) {
     case 'and':
     case 'or':
@@ -52,6 +55,22 @@ export function checkBinary(scope: Scope, syntax: S.BinaryExpression, wanted: Ty
     default:
       return { kind: 'arithmetic', operator, left, right, type: NUMBER, span };
   }
+}
+
+/** Beside a number, a list is taken for its length. Beside anything else, someone means to change the list. */
+function refuseListArithmetic(
+  scope: Scope,
+  operator: string,
+  sides: Type[],
+  span: S.Span,
+): Expression | undefined {
+  const kinds = sides.map((side) => required(side).kind);
+  if ((operator !== '+' && operator !== '-') || !kinds.includes('list') || kinds.includes('number'))
+    return undefined;
+  if (kinds.includes('error')) return mistake(span);
+  return fail(scope, span, `\`${operator}\` cannot ${operator === '+' ? 'add to' : 'take from'} a list`, {
+    hint: 'Write the items in one list, as in `[a, b]`, or narrow a wider list with `.where(…)`.',
+  });
 }
 
 function checkEquality(scope: Scope, syntax: S.BinaryExpression, operator: '==' | '!='): Expression {

@@ -45,8 +45,15 @@ export function reportUnknownName(
   if (global) noteReference(context, span, global.value);
   if (isExcused(context, name) || isOrphan(context, self?.class)) return mistake(span);
 
+  const expected = wanted && required(wanted);
   const own = self?.class && findMember(context, self.class, text);
   const native = (self && memberNatives.unit?.get(text)) ?? globalNatives.get(text);
+  // No built-in gives a member, and a quoted name, which every cell of a data file is, is meant as one.
+  if (expected?.kind === 'member' && (name.quoted || (native?.parameters && !own && !global))) {
+    return fail(scope, span, `${expected.of.name} has no ${quote(text)}`, {
+      label: didYouMean(context, text, () => namesOf(expected.of.members)),
+    });
+  }
   if (own?.kind === 'label') return reportLabel(scope, name);
   if (!called && (own?.kind === 'method' || global?.kind === 'fn' || native?.parameters))
     return reportUncalled(scope, name);
@@ -60,7 +67,6 @@ export function reportUnknownName(
     return fail(scope, span, message, { hint: hints[global.kind] });
   }
 
-  const expected = wanted && required(wanted);
   if (expected?.kind === 'error') return mistake(span);
   const hint = whereItLives(scope, text);
   const label = hint ? undefined : guess(context, name, () => namesOf(visibleNames(scope, wanted)));

@@ -1,5 +1,6 @@
 import type * as S from '@fray/parser';
 import { requirePure, requireReadOnly } from '../analysis/purity.ts';
+import { warnOfStrayDraw } from '../analysis/stray-draw.ts';
 import { walk } from '../analysis/walk.ts';
 import { checkAs, checkExpression } from '../code/expressions.ts';
 import { requireList } from '../code/mismatch.ts';
@@ -170,4 +171,5 @@ function checkClauses(scope: Scope, action: Action, syntax: S.ActionMember): voi
   action.priority = checkNumber('priority');
   action.cooldown = checkNumber('cooldown');
   action.body = checkBlock({ ...scope, body: 'action' }, syntax.body);
+  if (!when) warnOfStrayDraw(context, action.body);
 }

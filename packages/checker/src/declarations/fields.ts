@@ -151,10 +151,21 @@ function storedType(context: Context, field: Field, type: Type, span: S.Span): T
   report(context, span, `${quote(field.name)} cannot hold ${phraseType(required(type))}`, {
     hint:
       kind === 'list'
-        ? "Only a unit's `stat` can hold a list, and that is constant. For a list worked out in battle, use `fn`."
+        ? listHint(field, required(type))
         : 'It lasts only while its rule runs. Keep the parts that you need instead.',
   });
   return ERROR;
+}
+
+function listHint(field: Field, list: Type): string {
+  const element = list.kind === 'list' ? required(list.of) : list;
+  if (field.role !== 'var' || field.owner === 'hit' || field.index)
+    return "Only a unit's `stat` can hold a list, and that is constant. For a list worked out in battle, use `fn`.";
+  if (element.kind === 'member')
+    return `Keep a count of each instead: \`var ${field.name}[${element.of.name}] = 0\`.`;
+  if (element.kind === 'unit')
+    return 'Mark each unit with a `var` of its own instead, and list them with `units.where(…)`.';
+  return `Keep a count for each member of an enum or table instead, as in \`var ${field.name}[Kinds] = 0\`.`;
 }
 
 /** A value for a field: its default, or what a class, unit or roster gives it. */

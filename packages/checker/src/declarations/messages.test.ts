@@ -22,6 +22,7 @@ describe('each mistake in a declaration gets one message', () => {
       'rules { round {} }\nrules { round {} }',
       'rules { grid 4; grid 8 }',
       'hit { var amount = 1 }',
+      'hit { var source = 1 }',
       'class "" {}',
     ));
 

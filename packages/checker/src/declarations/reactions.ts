@@ -1,5 +1,6 @@
 import type * as S from '@fray/parser';
 import { requireHitUnchanged } from '../analysis/purity.ts';
+import { warnOfStrayDraw } from '../analysis/stray-draw.ts';
 import { nativeType } from '../code/built-ins.ts';
 import { declareLocal, innerScope, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
@@ -107,6 +108,7 @@ export function checkReaction(scope: Scope, syntax: S.ReactionMember): Reaction 
   const layer = checkLayer(scope, syntax.layer);
   const body = checkBlock(inner, syntax.body);
   if (!found) return undefined;
+  warnOfStrayDraw(context, body);
   if (found.event === 'damaged' || found.event === 'dealt' || found.event === 'healed') {
     requireHitUnchanged(context, body, `\`on ${found.event}\``);
   }
