@@ -1,4 +1,4 @@
-import { type Knob, type Name, parseExpression, parseKnob, type SetLine, type Span } from '@fray/parser';
+import { type Name, parseExpression, parseKnob, type SetLine, type Span } from '@fray/parser';
 import { type Context, didYouMean, quote, report } from '../context/context.ts';
 import { newNameOf } from './stand-ins.ts';
 
@@ -45,7 +45,7 @@ function readOverride(context: Context, text: string): SetLine | undefined {
   // A shell drops quotes, so a declared name is taken as it stands, spaces and all.
   const valueSpan = { ...span, start: left.length + 1 };
   const valueName = declaredName(context, right, valueSpan);
-  const knob = unquotedKnob(context, left, file) ?? parseKnob(file, left);
+  const knob = readKnob(context, file, left);
   const value = valueName
     ? { expression: { kind: 'name', name: valueName, span: valueSpan } as const, diagnostics: [] }
     : parseExpression(file, right, valueSpan.start);
@@ -60,17 +60,30 @@ function declaredName(context: Context, text: string, span: Span): Name | undefi
   return isDeclared && /^\D/.test(name) ? { text: name, quoted: true, span } : undefined;
 }
 
-function unquotedKnob(
-  context: Context,
-  text: string,
-  file: string,
-): { knob: Knob; diagnostics: [] } | undefined {
-  for (const dot of text.matchAll(/\./g)) {
-    const owner = declaredName(context, text.slice(0, dot.index), { file, start: 0, end: dot.index });
-    const rest = owner && parseKnob(file, text.slice(dot.index + 1), dot.index + 1);
+type ReadKnob = ReturnType<typeof parseKnob>;
+
+/** Takes declared names in brackets off the end, as in `Unit.stat[Two Words]`. */
+function readKnob(context: Context, file: string, text: string): ReadKnob {
+  const [, front, inside] = /^(.+)\[([^[\]]+)\]\s*$/s.exec(text) ?? [];
+  if (front === undefined || inside === undefined) return readPath(context, file, text, 0);
+  const start = front.length + 1;
+  const key = declaredName(context, inside, { file, start, end: start + inside.length });
+  if (!key) return readPath(context, file, text, 0);
+  const { knob, diagnostics } = readKnob(context, file, front);
+  return {
+    knob: { ...knob, span: { ...knob.span, end: text.length }, keys: [...knob.keys, key] },
+    diagnostics,
+  };
+}
+
+/** Takes declared names before dots off the front, as in `Table.Two Words.column`. */
+function readPath(context: Context, file: string, text: string, start: number): ReadKnob {
+  for (let end = text.indexOf('.', start); end >= 0; end = text.indexOf('.', end + 1)) {
+    const owner = declaredName(context, text.slice(start, end), { file, start, end });
+    const rest = owner && readPath(context, file, text, end + 1);
     if (!owner || !rest || rest.diagnostics.length > 0) continue;
-    const span = { file, start: 0, end: text.length };
+    const span = { file, start, end: text.length };
     return { knob: { span, path: [owner, ...rest.knob.path], keys: rest.knob.keys }, diagnostics: [] };
   }
-  return undefined;
+  return parseKnob(file, text.slice(start), start);
 }

@@ -115,6 +115,33 @@ describe('set', () => {
   });
 });
 
+describe('a name that a unit and a row share', () => {
+  const cards = `table Cards { cost: number; attack: number; row "Cy the Bold" { cost = 1; attack = 1 } }
+    class Dealer: Fighter { stat copies[Cards] = 0 }\n`;
+  const kinds = (lines, overrides) =>
+    programOf(
+      files(`${cards}scenario S { battle Ana vs Bo; ${lines} }`),
+      overrides,
+    ).scenarios[0].settings.map(({ name, target }) => `${name}: ${target.kind}`);
+
+  test('means the row where only the row has the column', () => {
+    expect(kinds('set "Cy the Bold".cost = 2; set "Cy the Bold".attack = 2')).toEqual([
+      '"Cy the Bold".cost: cell',
+      '"Cy the Bold".attack: unit',
+    ]);
+  });
+
+  test('needs no quotes in the command, wherever it stands', () => {
+    expect(
+      kinds('', ['Cards.Cy the Bold.attack=6', 'Cy the Bold.cost=6', 'Dealer.copies[Cy the Bold]=4']),
+    ).toEqual([
+      'Cards."Cy the Bold".attack: cell',
+      '"Cy the Bold".cost: cell',
+      'Dealer.copies["Cy the Bold"]: class',
+    ]);
+  });
+});
+
 test('expectations keep their text, side and bounds', () => {
   const { expectations } = scenario(`battle Ana vs Bo
     expect win_rate(Bo) in 40%..60%; expect percentile(blow, 90%) < 5; expect win_rate(Club) >= 0.1`);
@@ -192,6 +219,10 @@ describe('mistakes', () => {
       'set Ana = 1',
       'set Ana.atack = 1; set Ana.attack.max = 1; set Ana.resist[fir] = 1',
       'set Moves.Embr.power = 1; set Ember.pwer = 1; set Moves.Ember = 1; set Chart[fire] = 1',
+      'sweep move in Moves; set move.power = 1',
+      'sweep move in Moves; set Moves.move.power = 1',
+      'sweep kind in Element; set Ana.resist[kind] = 4',
+      'set kind = fire; set Chart[kind][water] = 4',
       'set Ana.attack = true',
       'set Ana.attack = d6',
       'set sides = double',

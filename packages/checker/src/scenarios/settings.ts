@@ -1,4 +1,4 @@
-import type { Name, ScenarioDeclaration, SetLine, SweepLine, TestDeclaration } from '@fray/parser';
+import type { Knob, Name, ScenarioDeclaration, SetLine, SweepLine, TestDeclaration } from '@fray/parser';
 import { checkConstant, checkFixed } from '../constants/check.ts';
 import { type Context, quote, reportDuplicate } from '../context/context.ts';
 import type { Expression, Target } from '../program/index.ts';
@@ -6,7 +6,7 @@ import { type Draft, linesOf, mistake, settingScope } from './draft.ts';
 import { reportLoops } from './param-values.ts';
 import { declareStandIn, newNameOf, roleOf } from './stand-ins.ts';
 import { checkSweptValues } from './sweep-values.ts';
-import { checkTarget, sameTarget, typeOfTarget, writeKnob } from './targets.ts';
+import { checkTarget, choosersOf, sameTarget, typeOfTarget, writeKnob } from './targets.ts';
 
 type Change = SetLine | SweepLine;
 type TrialSyntax = ScenarioDeclaration | TestDeclaration;
@@ -64,7 +64,7 @@ function declareNewNames(draft: Draft, trial: TrialSyntax, changes: Change[], ov
       continue;
     }
     firstLines.set(name.text, line);
-    mentions ??= countMentions(trial);
+    mentions ??= countMentions(context, trial);
     const override = overrides.findLast((other) => newNameOf(context, other)?.text === name.text);
     const used = (mentions.get(name.text) ?? 0) > 1;
     declareStandIn(draft, override ?? line, name, roleOf(name.text, trial.lines), used);
@@ -88,13 +88,13 @@ function reportChangedTwice(context: Context, line: Change, first: Change): void
 }
 
 /** How often each name is written anywhere in the trial, other than after a dot. */
-function countMentions(trial: TrialSyntax): Map<string, number> {
+function countMentions(context: Context, trial: TrialSyntax): Map<string, number> {
   const counts = new Map<string, number>();
   const visit = (node: unknown): void => {
     if (typeof node !== 'object' || node === null) return;
     if (isName(node)) counts.set(node.text, (counts.get(node.text) ?? 0) + 1);
     else if ('object' in node && 'optional' in node) visit(node.object);
-    else if ('path' in node && Array.isArray(node.path)) visit(node.path[0]);
+    else if (isKnob(node)) choosersOf(context, node).forEach(visit);
     else Object.values(node).forEach(visit);
   };
   visit({ ...trial, name: undefined });
@@ -103,4 +103,8 @@ function countMentions(trial: TrialSyntax): Map<string, number> {
 
 function isName(node: object): node is Name {
   return 'quoted' in node;
+}
+
+function isKnob(node: object): node is Knob {
+  return 'path' in node && 'keys' in node;
 }

@@ -6,6 +6,7 @@ import { typeOfField } from '../declarations/fields.ts';
 import { loneRoster } from '../declarations/rosters.ts';
 import {
   type Enumeration,
+  type Field,
   fieldsOf,
   type Member,
   type Named,
@@ -13,7 +14,7 @@ import {
   type Type,
 } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, findStandIn } from './draft.ts';
 
 /** What a `set`, `sweep` or `tune` line changes. */
 export function checkTarget(draft: Draft, knob: Knob): Target | undefined {
@@ -23,6 +24,11 @@ export function checkTarget(draft: Draft, knob: Knob): Target | undefined {
   const standIn = draft.standIns.get(head.text);
   if (standIn?.role === 'broken') return undefined;
   if (standIn?.role === 'value' && isBare(knob)) return { kind: 'param', param: standIn.param };
+  const chooser = choosersOf(context, knob).find((name) => {
+    const role = draft.standIns.get(name.text)?.role;
+    return name === head ? role === 'value' : role !== undefined;
+  });
+  if (chooser) return reportChooser(draft, chooser);
   if (standIn) {
     report(context, knob.span, `nothing can be changed through ${quote(head.text)}`, {
       related: [{ span: standIn.span, label: 'it only stands for something else' }],
@@ -31,8 +37,8 @@ export function checkTarget(draft: Draft, knob: Knob): Target | undefined {
     return undefined;
   }
 
-  const [row, ...namesakes] = context.globals.has(head.text) ? [] : (context.members.get(head.text) ?? []);
-  if (row && namesakes.length === 0) {
+  const row = rowMeant(context, head, rest[0]);
+  if (row) {
     noteReference(context, head.span, row);
     return cellTarget(context, knob, row, rest);
   }
@@ -71,6 +77,46 @@ export function checkTarget(draft: Draft, knob: Knob): Target | undefined {
   }
 }
 
+/** The names in a knob that say whose value it is, as opposed to which stat or column. */
+export function choosersOf(context: Context, { path, keys }: Knob): Name[] {
+  const startsWithTable = path[0] && context.globals.get(path[0].text)?.kind === 'enumeration';
+  return [...path.slice(0, startsWithTable ? 2 : 1), ...keys];
+}
+
+function reportChooser(draft: Draft, name: Name): undefined {
+  const standIn = findStandIn(draft, name);
+  if (!standIn || standIn.role === 'broken') return undefined;
+  const isSwept = draft.sweeps.some((sweep) => sweep.name === name.text);
+  report(
+    draft.context,
+    name.span,
+    `a ${isSwept ? 'swept name' : 'name that is set'} cannot choose what is set`,
+    {
+      related: [{ span: standIn.span, label: 'brought in here' }],
+      hint: `Let the rules read the choice instead: declare ${quote(name.text)} as a \`param\`, or give it to a stat, as in \`set Unit.favourite = ${writeName(name.text)}\`.`,
+    },
+  );
+  return undefined;
+}
+
+/** The row that a knob starts with. Where several things share its name, the column tells them apart. */
+function rowMeant(context: Context, head: Name, column: Name | undefined): Member | undefined {
+  const global = context.globals.get(head.text);
+  const rows = context.members.get(head.text) ?? [];
+  if (!global && rows.length === 1) return rows[0];
+  const isColumn = (each: Named): boolean => each.name === column?.text;
+  const isOwner = global?.kind === 'template' || global?.kind === 'class' || global?.kind === 'roster';
+  if (isOwner && statsOf(context, global).some(isColumn)) return undefined;
+  const [row, ...others] = rows.filter((each) => each.of.columns.some(isColumn));
+  return others.length === 0 ? row : undefined;
+}
+
+function statsOf(context: Context, owner: Global<'template' | 'class' | 'roster'>): Field[] {
+  const own =
+    owner.kind === 'roster' ? [] : fieldsOf(owner.kind === 'class' ? owner.value : owner.value.class);
+  return owner.kind === 'class' ? own : [...own, ...context.program.team.fields];
+}
+
 export function isBare(knob: Knob): boolean {
   return knob.path.length === 1 && knob.keys.length === 0;
 }
@@ -99,10 +145,7 @@ function statTarget(
   [stat, ...more]: Name[],
 ): Target | undefined {
   if (!stat) return undefined;
-  const own =
-    owner.kind === 'roster' ? [] : fieldsOf(owner.kind === 'class' ? owner.value : owner.value.class);
-  const shared = owner.kind === 'class' ? [] : context.program.team.fields;
-  const named = findAmong(context, stat, [...own, ...shared], `${owner.value.name} has no stat`);
+  const named = findAmong(context, stat, statsOf(context, owner), `${owner.value.name} has no stat`);
   if (!named) return undefined;
 
   const [keyName, ...extraKeys] = knob.keys;
