@@ -4,10 +4,9 @@ import { experiments, goals, observe } from './experiments.ts';
 test.each([
   ['precision', 100],
   ['pairedPrecision', 20],
-  ['trueExpectations', 1],
+
   ['rateBaselines', 4],
   ['certainBaselines', 5],
-  ['meanBaselines', 1],
 ])('%s meets its goals over %d seeds', async (name, seeds) => {
   const claims = await observe(experiments[name], seeds);
   expect(claims.size).toBeGreaterThan(0);

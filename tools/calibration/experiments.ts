@@ -10,7 +10,7 @@ import {
   type Trial,
 } from '@fray/analysis';
 import { precisionRule } from '@fray/runner';
-import { alphaPerLook, meanEstimate, rateEstimate } from '@fray/stats';
+import { alphaPerLook, meanEstimate, rateEstimate, type Interval } from '@fray/stats';
 import { coin, duel, evenLeague, firstOf, lottery, player, runner, type Study } from './games.ts';
 
 /** What one seed showed about one claim. */
@@ -67,7 +67,10 @@ function judging(
 const precision: Experiment = async () => {
   const [even, rare] = [await duel(), await coin(0.01)];
   return async (seed) => {
-    const sampled = async ({ build }: Study, halfWidth: number) => {
+    const sampled = async (
+      { build }: Study,
+      halfWidth: number,
+    ): Promise<{ battles: number; rate: Interval; rounds?: Interval }> => {
       const { tally, looks } = await firstOf(
         runner.run({ build, seed, battles: precisionRule(halfWidth, MAX_RUNS) }),
       );
@@ -114,7 +117,10 @@ const trueExpectations: Experiment = async () => {
     ['A percentile that only just holds', await coin(0.1, `${lottery(1)}; expect percentile(loot, 90) <= 0`)],
   ];
   return async (seed) => {
-    const checksOf = async (game: Study, maxRuns?: number) => {
+    const checksOf = async (
+      game: Study,
+      maxRuns?: number,
+    ): Promise<Pick<Check, 'verdict' | 'battles' | 'readings'>[]> => {
       const lines = await judgeExpectations(game.scenario.expectations, trialOf(game, seed, maxRuns));
       return lines.map(({ findings }) => findings.summary());
     };

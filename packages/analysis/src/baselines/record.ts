@@ -23,6 +23,12 @@ function isPrecise(evidence: Evidence, battles: number, tolerance: Tolerance): b
   return Math.max(high - value, value - low) <= allowedMove(evidence, battles, tolerance) / 2;
 }
 
+/** A measure that has not varied yet may have a rare prize, which later samples would find and a baseline lack. */
+function mayHideAPrize(name: string, evidence: Evidence, battles: number, tolerance: Tolerance): boolean {
+  const isConstant = evidence.kind === 'mean' && evidence.min === evidence.max;
+  return isConstant && name !== 'mean(rounds)' && battles < (5 / tolerance.mean) ** 2;
+}
+
 export interface Recording {
   variants: SavedVariant[];
   /** False if the budget ended before every outcome was known well enough for its tolerance. */
@@ -61,8 +67,11 @@ async function recordSubject(
       const isRare = evidence?.kind === 'mean' && evidence.trials < FEWEST_SAMPLES;
       outcomes.set(name, isRare ? undefined : evidence);
     }
-    precise = [...outcomes.values()].every((evidence) =>
-      evidence ? isPrecise(evidence, sample.battles, tolerance) : sample.battles >= PATIENCE,
+    precise = [...outcomes].every(([name, evidence]) =>
+      evidence
+        ? isPrecise(evidence, sample.battles, tolerance) &&
+          !mayHideAPrize(name, evidence, sample.battles, tolerance)
+        : sample.battles >= PATIENCE,
     );
     if (precise) break;
   }

@@ -10,9 +10,9 @@ import {
   type Weight,
 } from '@fray/analysis';
 import { compileScenario } from '@fray/compiler';
-import { writeText } from '@fray/parser';
+import { suggest, writeText } from '@fray/parser';
 import { explaining } from '../builds/index.ts';
-import { inputError, unknownName } from '../errors/index.ts';
+import { inputError } from '../errors/index.ts';
 import { programOf, selectScenarios, type Game, type Selected } from '../game/index.ts';
 import { pairedBudget, type ComparisonOptions } from './paired-budget.ts';
 import { Session, withOverrides } from './session.ts';
@@ -26,6 +26,10 @@ export interface WeightsOptions extends ComparisonOptions {
 
 /** A step of one is worth little, so it takes more battles to see than a run has. */
 const USUAL_RUNS = 100_000;
+
+const WHAT_IS_WEIGHED =
+  'the stats of the units that start the battle are weighed, unless they are swept;\n' +
+  'name anything else, such as a param or a table cell, in a `tune` line: tune Moves.Ember.power in 1..99';
 
 function isNamed(stat: string, wanted: string): boolean {
   const [bare = '', part = ''] = [stat, wanted.normalize()].map((name) => name.replaceAll('"', ''));
@@ -44,8 +48,11 @@ export async function weights(game: Game, options: WeightsOptions = {}): Promise
   const selected = selectScenarios([game], options.scenario);
   const known = selected.flatMap(({ scenario }) => statsOf(scenario).map(({ name }) => name));
   const unknown = [options.stat ?? []].flat().find((wanted) => !known.some((name) => isNamed(name, wanted)));
-  if (unknown !== undefined)
-    throw unknownName(`there is no stat \`${unknown}\` to weigh`, unknown, [...new Set(known)]);
+  if (unknown !== undefined) {
+    const nearest = suggest(unknown, known);
+    const hint = nearest === undefined ? WHAT_IS_WEIGHED : `did you mean \`${nearest}\`?\n${WHAT_IS_WEIGHED}`;
+    throw inputError(`there is no stat \`${unknown}\` to weigh`, hint);
+  }
 
   const all = await Session.run(options, async (session) => {
     const found: Weight[][] = [];
@@ -54,7 +61,7 @@ export async function weights(game: Game, options: WeightsOptions = {}): Promise
   });
   if (all.length > 0) return all;
   const place = selected.map(({ scenario }) => writeText(scenario.name)).join(', ');
-  throw inputError(`there is no stat to weigh in ${place}`, 'a stat that is swept has no one value to raise');
+  throw inputError(`there is no stat to weigh in ${place}`, WHAT_IS_WEIGHED);
 }
 
 async function weighScenario(

@@ -121,6 +121,11 @@ test.each([
   expect(project.baseline()).toBe(sound);
 });
 
+test('a measure that has not varied yet is given time to show a rare prize', async () => {
+  const prize = 'tolerance 10%; measure loot = if winner == Heads.team then 5000 else 0';
+  expect((await saved(coin('0.01%', prize))).baseline()).toMatch(/mean\(loot\) = .* in 0\.\.5000/);
+});
+
 test('a tolerance of 0 is refused, since it could never be met', async () => {
   const cwd = folderWith({ 'a.fray': coin('50%', 'tolerance 0%') });
   expect((await fray(['test', 'a.fray', '--update'], { cwd })).code).toBe(2);

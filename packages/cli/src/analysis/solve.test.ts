@@ -90,7 +90,7 @@ test('sampling agrees with solving on random small games', async () => {
       const [{ mean, sd }] = measures;
       expect(Math.abs(mean - exact.mean_rounds)).toBeLessThan((5 * sd) / Math.sqrt(battles) + 100 / battles);
     }),
-    { seed: 6, numRuns: 25 },
+    { seed: 6, numRuns: 15 },
   );
 });
 

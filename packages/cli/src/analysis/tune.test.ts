@@ -85,6 +85,12 @@ scenario "S" { battle A vs B }`;
     expect(row).toMatchObject({ value: '50', step: '5', team: 'Humans' });
   });
 
+  test('a param is weighed once a `tune` line names it, as the error says', async () => {
+    expect((await run('weights', coin('50%'), '--stat=odds')).stderr).toContain('in a `tune` line');
+    const { stdout } = await run('weights', coin('50%', 'tune odds in 0..1'), '--stat=odds');
+    expect(Number(parseCsv(stdout)[0].change)).toBeCloseTo(0.01, 2);
+  });
+
   test('a misspelt stat gets a suggestion', async () => {
     const { code, stderr } = await run('weights', duel(), '--stat=Bo.atack');
     expect([code, stderr]).toEqual([2, expect.stringContaining('did you mean `Bo.attack`')]);
