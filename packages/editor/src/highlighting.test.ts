@@ -36,6 +36,8 @@ test.each([
   ['class A { stat ‸level = 1 }', 'variable.other'],
   ['‸level Cellar {', 'storage.type'],
   ['  ‸level += 1', 'variable.other'],
+  ['  } else if ‸let a = b {', 'storage.type'],
+  ['  while ‸let a = b {', 'storage.type'],
   ['  ‸value 30', 'keyword.other'],
   ['  gold += loot.‸value', 'variable.other.property'],
   ['  battle Ana ‸vs Bo', 'keyword.other'],
