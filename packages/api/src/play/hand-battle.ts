@@ -1,4 +1,4 @@
-import { createTracer, type BattleView, type Question } from '@fray/engine';
+import { createTracer, type BattleView, type Listener, type Question } from '@fray/engine';
 import { createStory, reasonText, type Ending, type LogLine, type StoryOptions } from '@fray/report';
 import { explaining } from '../builds/index.ts';
 import { programOf } from '../game/index.ts';
@@ -9,7 +9,7 @@ export type Moment = { view: BattleView } & ({ question: Question } | { ending: 
 export interface HandBattle {
   /** Plays on until a person must decide or the battle is over, telling what is new. */
   advance(write: (line: LogLine) => void): Moment;
-  /** Answers the question with the position of an option. */
+  /** Answers the question with the position of an option. For an action, one past the last is a pass. */
   decide(option: number): void;
   /** Takes back the last decision that had an alternative. False if there is none. */
   undo(): boolean;
@@ -25,6 +25,17 @@ export function handBattle(match: Match, humans: number[], style: Omit<StoryOpti
   let sink: (line: LogLine) => void;
   const { sources } = programOf(game);
   const story = createStory({ ...style, sources }, (line) => sink(line));
+  const summons = new Set<string>();
+  const listen: Listener = (event, view) => {
+    if (event.kind === 'enter' && event.how === 'spawn') summons.add(event.unit);
+    if (!alreadyTold) story.tell(event, view);
+  };
+  // Fallen summons would pile up in every listing. Those that leave remains are still on the board.
+  const tidied = (view: BattleView): BattleView => ({
+    ...view,
+    units: () =>
+      view.units().filter(({ alive, name, remains }) => alive || !summons.has(name) || remains !== undefined),
+  });
   const worded = (question: Question): Question =>
     question.kind === 'pick'
       ? question
@@ -49,22 +60,20 @@ export function handBattle(match: Match, humans: number[], style: Omit<StoryOpti
         quietUntilLastDecision: decisions.length > 0,
       };
       try {
-        const result = explaining(game, () =>
-          tracer.trace(request, alreadyTold ? () => undefined : story.tell),
-        );
+        const result = explaining(game, () => tracer.trace(request, listen));
         if (result.kind === 'finished') {
           story.finish(result.view);
-          return { view: result.view, ending: endingOf(match, result) };
+          return { view: tidied(result.view), ending: endingOf(match, result) };
         }
         forced = result.question.options.length === 1;
-        return { view: result.view, question: worded(result.question) };
+        return { view: tidied(result.view), question: worded(result.question) };
       } finally {
         alreadyTold = false;
         story.flush();
       }
     },
     decide(option) {
-      decisions.push({ option, forced });
+      decisions.push({ option, forced: forced && option === 0 });
     },
     undo() {
       const last = decisions.findLastIndex((decision) => !decision.forced);

@@ -9,4 +9,5 @@ export * from './hand-battle.ts';
 export * from './import-characters.ts';
 export * from './match.ts';
 export * from './new-character.ts';
+export * from './row-notes.ts';
 export * from './tell-battle.ts';

@@ -4,6 +4,7 @@ import {
   actionTitle,
   boardLegend,
   drawBoard,
+  indexedFacts,
   logLine,
   renderLogLine,
   unitFacts,
@@ -86,6 +87,9 @@ function headLines(
       ? [colors.bold(printable(`${hero.name} (${hero.class})`)) + (size ? lifeBar(hero, colors) : '')]
       : []),
     ...wrapped(hero ? unitFacts(hero, 'working').map(printable) : [], ', ', columns),
+    ...(hero ? indexedFacts(hero, 'numbers') : []).flatMap((text) =>
+      wrapped(printable(text).split(', '), ', ', columns),
+    ),
     ...wrapped(help, '   ', columns),
   ];
   const around = hero?.position ?? { x: 0, y: 0 };

@@ -1,3 +1,4 @@
+import type { RowNotes } from '@fray/api/play';
 import type { BattleView, Question } from '@fray/engine';
 import {
   actionTitle,
@@ -10,15 +11,12 @@ import {
   unitFacts,
   type LogLine,
 } from '@fray/report';
+import { actionMenu, briefly, type ActionQuestion, type Intent } from './action-menu.ts';
 import type { Dialogue } from './dialogue.ts';
 import { choose, chooseIfNeeded, type Entry } from './menu.ts';
 
-/** The position of an option, or something else to do. */
+/** The position of an option, one past the last to pass, or something else to do. */
 export type Decision = number | 'undo' | 'leave';
-
-type ActionQuestion = Question & { kind: 'action' };
-
-const longestNote = 64;
 
 const commands: Entry<'undo' | 'look'>[] = [
   { label: 'look', value: 'look' },
@@ -68,19 +66,20 @@ function notesOn(view: BattleView): (name: string) => string | undefined {
 async function chooseTargets(
   dialogue: Dialogue,
   question: ActionQuestion,
-  action: string,
-  view: BattleView,
+  { action, targets: named }: Intent,
+  noteOn: (slot: number, name: string) => string | undefined,
 ): Promise<number | undefined> {
-  const noteOn = notesOn(view);
   let open = question.options
     .map((option, position) => ({ ...option, position }))
     .filter((option) => option.action === action);
   for (let slot = 0; open[0] && slot < open[0].targets.length; slot++) {
     const targets = [...new Set(open.map((option) => option.targets[slot] ?? ''))];
-    const target = await chooseIfNeeded(dialogue, {
-      title: `${actionTitle(open[0])}: which target?`,
-      entries: targets.map((name) => ({ label: name, note: noteOn(name), value: name })),
-    });
+    const target =
+      named[slot] ??
+      (await chooseIfNeeded(dialogue, {
+        title: `${[actionTitle(open[0]), ...open[0].targets.slice(0, slot)].join(' ')}: which target?`,
+        entries: targets.map((name) => ({ label: name, note: noteOn(slot, name), value: name })),
+      }));
     if (target === undefined) return undefined;
     open = open.filter((option) => option.targets[slot] === target);
   }
@@ -91,40 +90,15 @@ async function chooseAction(
   dialogue: Dialogue,
   question: ActionQuestion,
   view: BattleView,
+  rowNotes: RowNotes,
 ): Promise<Decision | 'look' | undefined> {
-  const actions = new Map<string, ActionQuestion['options']>();
-  for (const option of question.options)
-    actions.set(option.action, [...(actions.get(option.action) ?? []), option]);
-  const entries = [...actions].flatMap(([action, [first, ...others]]): Entry<{ action: string }>[] => {
-    if (!first) return [];
-    const targets = [first, ...others]
-      .map(({ targets, key }) => [...targets, ...(key ? [`[${key}]`] : [])].join(' '))
-      .join(', ');
-    const note = targets.length <= longestNote ? targets : `${others.length + 1} choices`;
-    return [
-      {
-        label: actionTitle(first),
-        note,
-        value: { action },
-      },
-    ];
-  });
-  const unit = view.units().find(({ name }) => name === question.unit);
-  const answer = await choose<{ action: string } | Decision | 'look'>(dialogue, {
-    title: `${question.unit}'s turn${unit ? ` (${unitFacts(unit, 'numbers').join(', ')})` : ''}`,
-    entries,
-    commands,
-    shortcuts: question.options.flatMap((option, value) =>
-      [option.key ?? '', [actionTitle(option), ...option.targets].join(' ')].map((label) => ({
-        label,
-        value,
-      })),
-    ),
-    leave: 'Leave',
-    remarks: question.refused.map((action) => `-  ${actionTitle(action)}: ${action.reason}`),
-  });
+  const menu = { ...actionMenu(question, view, rowNotes), commands };
+  const answer = await choose<Intent | Decision | 'look'>(dialogue, menu);
   if (typeof answer !== 'object') return answer ?? 'leave';
-  return chooseTargets(dialogue, question, answer.action, view);
+  const noteOnUnit = notesOn(view);
+  const noteOn = (slot: number, name: string): string | undefined =>
+    briefly(rowNotes(answer.action, slot, name)) || noteOnUnit(name);
+  return chooseTargets(dialogue, question, answer, noteOn);
 }
 
 async function choosePick(
@@ -147,10 +121,11 @@ export async function decideByMenu(
   dialogue: Dialogue,
   question: Question,
   view: BattleView,
+  rowNotes: RowNotes,
 ): Promise<Decision> {
   for (;;) {
     const decision = await (question.kind === 'action'
-      ? chooseAction(dialogue, question, view)
+      ? chooseAction(dialogue, question, view, rowNotes)
       : choosePick(dialogue, question, view));
     if (decision === 'look') {
       await dialogue.show([blankLine, ...standing(view, 'working').flat()]);

@@ -8,24 +8,38 @@ export interface Entry<Value> {
   readonly value: Value;
 }
 
+export interface Shortcut<Value> extends Entry<Value> {
+  /** The start of the label, past which the rest may be cut short. Without it, all must be typed. */
+  readonly stem?: string;
+}
+
 export interface Menu<Value> {
   readonly title: string;
   readonly entries: readonly Entry<Value>[];
+  /** Numbered after the entries. Its name counts only when the answer fits nothing else. */
+  readonly lastResort?: Entry<Value>;
   /** What 0 does; `Back` unless given. */
   readonly leave?: string;
   /** Entries that have no number and are typed in full. */
   readonly commands?: readonly Entry<Value>[];
   /** The same, but not shown: an action's key, or an action with its targets. */
-  readonly shortcuts?: readonly Entry<Value>[];
+  readonly shortcuts?: readonly Shortcut<Value>[];
   /** Lines below the entries, such as what cannot be chosen and why. */
   readonly remarks?: readonly string[];
+  /** Lines between the title and the entries. */
+  readonly preface?: readonly string[];
 }
 
 const mostShown = 60;
 const mostInOneColumn = 12;
 
+function numberedEntries<Value>({ entries, lastResort }: Menu<Value>): readonly Entry<Value>[] {
+  return lastResort ? [...entries, lastResort] : entries;
+}
+
 async function showMenu<Value>({ terminal }: Dialogue, menu: Menu<Value>): Promise<void> {
-  const { title, entries, leave = 'Back', commands = [], remarks = [] } = menu;
+  const { title, leave = 'Back', commands = [], remarks = [], preface = [] } = menu;
+  const entries = numberedEntries(menu);
   const { bold, cyan, dim } = terminal.colors;
   const shown = entries.slice(0, mostShown);
   const number = (value: number): string => cyan(`${String(value).padStart(String(shown.length).length)})`);
@@ -53,6 +67,7 @@ async function showMenu<Value>({ terminal }: Dialogue, menu: Menu<Value>): Promi
       : [];
   const others = commands.length > 0 ? dim(`  or type ${commands.map(({ label }) => label).join(', ')}`) : '';
   const body = [
+    ...preface.map(printable),
     ...rows,
     ...[...more, ...remarks].map((text) => dim(printable(text))),
     `${number(0)} ${leave}${others}`,
@@ -64,8 +79,33 @@ function folded(text: string): string {
   return text.toLowerCase().replace(/[\s_()"]/g, '');
 }
 
-/** The entry meant by its number, its label or the start of it, or else what is wrong with the answer. */
-function findEntry<Value>(entries: readonly Entry<Value>[], answer: string): Entry<Value> | string {
+/** The label from its second word on, from its third, and so on. */
+function tails(label: string): string[] {
+  const words = label.split(' ');
+  return words.slice(1).map((_, at) => folded(words.slice(at + 1).join(' ')));
+}
+
+/** What an answer that is no whole label could mean, by the first reading that fits anything. */
+function completions<Value>(
+  { entries, shortcuts = [], lastResort }: Menu<Value>,
+  wanted: string,
+): Entry<Value>[] {
+  const starts = ({ label }: Entry<Value>): boolean => folded(label).startsWith(wanted);
+  const readings = [
+    entries.filter(starts),
+    shortcuts.filter(
+      (each) => each.stem !== undefined && starts(each) && folded(each.stem).length < wanted.length,
+    ),
+    lastResort && starts(lastResort) ? [lastResort] : [],
+    entries.filter(({ label }) => tails(label).includes(wanted)),
+    entries.filter(({ label }) => tails(label).some((tail) => tail.startsWith(wanted))),
+  ];
+  return readings.find((fitting) => fitting.length > 0) ?? [];
+}
+
+/** The entry meant by its number, its label or a part of it, or else what is wrong with the answer. */
+function findEntry<Value>(menu: Menu<Value>, answer: string): Entry<Value> | string {
+  const entries = numberedEntries(menu);
   const numbered = /^\d+$/.test(answer) ? entries[Number(answer) - 1] : undefined;
 
   const wanted = folded(answer);
@@ -75,15 +115,13 @@ function findEntry<Value>(entries: readonly Entry<Value>[], answer: string): Ent
     entries.find(({ label }) => folded(label) === wanted);
   if (exact) return exact;
 
-  const starting = /^\d*$/.test(wanted)
-    ? []
-    : entries.filter(({ label }) => folded(label).startsWith(wanted));
-  if (starting.length > 1)
-    return `That could be ${starting
+  const fitting = /^\d*$/.test(wanted) ? [] : completions(menu, wanted);
+  if (fitting.length > 1)
+    return `That could be ${fitting
       .slice(0, 6)
       .map(({ label }) => label)
       .join(' or ')}.`;
-  if (starting[0]) return starting[0];
+  if (fitting[0]) return fitting[0];
   const nearest = suggest(
     answer,
     entries.map(({ label }) => label),
@@ -116,8 +154,7 @@ export function choose<Value>(dialogue: Dialogue, menu: Menu<Value>): Promise<Va
     const command = /^\d*$/.test(answer)
       ? undefined
       : unnumbered.find(({ label }) => folded(label) === folded(answer));
-    const entry =
-      command ?? findEntry(menu.entries, answer === '' && menu.entries.length === 1 ? '1' : answer);
+    const entry = command ?? findEntry(menu, answer === '' && menu.entries.length === 1 ? '1' : answer);
     return typeof entry === 'string' ? entry : { result: entry.value };
   });
 }
@@ -129,11 +166,11 @@ export function chooseSeveral<Value>(
   mistakeIn: (values: Value[]) => string | undefined = () => undefined,
 ): Promise<Value[] | undefined> {
   return askUntil(dialogue, menu, (answer) => {
-    const whole = findEntry(menu.entries, answer);
+    const whole = findEntry(menu, answer);
     const parts = /^[\d\s]+$/.test(answer) ? answer.split(/\s+/) : answer.split(',');
     const isOne = typeof whole !== 'string' && (parts.length === 1 || whole.label === answer);
     const values: Value[] = [];
-    for (const entry of isOne ? [whole] : parts.map((part) => findEntry(menu.entries, part.trim()))) {
+    for (const entry of isOne ? [whole] : parts.map((part) => findEntry(menu, part.trim()))) {
       if (typeof entry === 'string') return entry;
       values.push(entry.value);
     }

@@ -1,5 +1,5 @@
 import { programOf } from '@fray/api/game';
-import { handBattle, tellBattle, type Match } from '@fray/api/play';
+import { handBattle, rowNotesOf, tellBattle, type Match } from '@fray/api/play';
 import { actionsOf } from '@fray/checker';
 import { blankLine, drawBoard, endingLines, logLine, type LogLine } from '@fray/report';
 import { streamLines } from '../replay/stream-lines.ts';
@@ -22,6 +22,7 @@ export async function playMatch(sitting: Sitting, match: Match, humans: number[]
     .some((actions) => actions.length > 0 && actions.every(({ keys }) => keys.length > 0));
   const highlights = steered && match.build.catalogue.levels.length > 0 && !explain;
   const battle = handBattle(match, humans, { explain, highlights, boards: 'none' });
+  const rowNotes = rowNotesOf(match);
   const screen = createBoardScreen(terminal, input.isKeyboard);
   const leaveKeys = (): void => {
     screen.close();
@@ -48,7 +49,7 @@ export async function playMatch(sitting: Sitting, match: Match, humans: number[]
       } else {
         leaveKeys();
         await dialogue.show([...told, ...situation(view)]);
-        decision = await decideByMenu(dialogue, moment.question, view);
+        decision = await decideByMenu(dialogue, moment.question, view, rowNotes);
       }
       if (decision === 'leave') break;
       if (decision !== 'undo') battle.decide(decision);

@@ -5,10 +5,45 @@ import { amount, duration, spoken } from './wording.ts';
 /** How much to say of a unit: its pools; its stats too; labels, job and items as well; or even its vars. */
 export type Detail = 'condition' | 'numbers' | 'full' | 'working';
 
-function fieldText(field: FieldView): string {
+function valueText(field: FieldView): string {
   const limit = field.max === undefined ? '' : `/${amount(field.max)}`;
   const value = amount(field.value);
-  return `${spoken(field.name)} ${/^[^([]*, /.test(value) ? `[${value}]` : value}${limit}`;
+  return `${/^[^([]*, /.test(value) ? `[${value}]` : value}${limit}`;
+}
+
+function fieldText(field: FieldView): string {
+  return `${spoken(field.name)} ${valueText(field)}`;
+}
+
+const isIndexed = (field: FieldView): boolean => field.name.endsWith(']');
+const family = (field: FieldView): string => field.name.replace(/\[.*/s, '');
+const blanks = new Set(['0', '0/0', 'false', 'none']);
+
+/** With fewer keys than this to a value, naming them reads better than `others`. */
+const manyAlike = 4;
+
+/** A key that is not named is 0, unless the list ends in `others`. */
+function entriesText(kin: FieldView[]): string {
+  const entry = (field: FieldView): string =>
+    `${field.name.slice(family(field).length + 1, -1)} ${valueText(field)}`;
+  const counts = new Map<string, number>();
+  for (const text of kin.map(valueText)) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const [commonest = '', count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const filled = kin.filter((field) => !blanks.has(valueText(field)));
+  if (filled.length === 0) return `all ${commonest}`;
+  if (filled.length < kin.length || count < manyAlike) return filled.map(entry).join(', ');
+  const unusual = kin.filter((field) => valueText(field) !== commonest).map(entry);
+  return [...unusual, `${unusual.length > 0 ? 'others' : 'all'} ${commonest}`].join(', ');
+}
+
+/** A line for each value held per key: `bag: rope 2, torch 1`. Only `working` has those that are all 0. */
+export function indexedFacts(unit: UnitView, detail: 'numbers' | 'working'): string[] {
+  const fields = unit.fields.filter(isIndexed);
+  return [...new Set(fields.map(family))].flatMap((name) => {
+    const kin = fields.filter((field) => family(field) === name);
+    const isBlank = kin.every((field) => blanks.has(valueText(field)));
+    return isBlank && detail === 'numbers' ? [] : [`${spoken(name)}: ${entriesText(kin)}`];
+  });
 }
 
 export function statusText({ status, stacks, left, per }: UnitView['statuses'][number]): string {
@@ -18,24 +53,27 @@ export function statusText({ status, stacks, left, per }: UnitView['statuses'][n
 
 /** Stats held per key are many and mostly alike, so only those that differ from the commonest are told. */
 function telling(fields: FieldView[]): FieldView[] {
-  const family = (field: FieldView): string => field.name.replace(/\[.*/s, '');
   return fields.filter((field) => {
-    if (!field.name.endsWith(']')) return true;
+    if (!isIndexed(field)) return true;
     const kin = fields.filter((other) => family(other) === family(field));
     return kin.filter((other) => other.value === field.value).length * 2 <= kin.length;
   });
 }
 
-/** A unit's numbers, job, items and statuses, as a list of phrases. */
+/** A unit's numbers, job, items and statuses, as phrases. `numbers` and `working` leave out `indexedFacts`. */
 export function unitFacts(unit: UnitView, detail: Detail): string[] {
   const fields = unit.fields.filter(({ role }) =>
     detail === 'condition' ? role === 'life' || role === 'pool' : role !== 'var' || detail === 'working',
   );
+  const told =
+    detail === 'numbers' || detail === 'working'
+      ? fields.filter((field) => !isIndexed(field))
+      : telling(fields);
   const full = detail === 'full' || detail === 'working';
   return [
     ...(unit.alive ? [] : ['dead']),
     ...(unit.benched ? ['benched'] : []),
-    ...(unit.alive || full ? telling(fields).map(fieldText) : []),
+    ...(unit.alive || full ? told.map(fieldText) : []),
     ...(full ? unit.labels.map(([label, text]) => `${spoken(label)} ${text}`) : []),
     ...(full && unit.job ? [`job ${unit.job}`] : []),
     ...(full && unit.items.length > 0 ? [`wears ${unit.items.join(' + ')}`] : []),
@@ -58,7 +96,14 @@ function teamText(team: TeamView): string {
 /** A team and its members. A team that is just one unit gets one line. */
 function teamLines(team: TeamView, members: UnitView[], detail: Detail): LogLine[] {
   const lines = (depth: number): LogLine[] =>
-    members.map((unit) => logLine(unitText(unit, detail), unit.alive ? 'plain' : 'aside', depth));
+    members.flatMap((unit) => {
+      const tone = unit.alive ? 'plain' : 'aside';
+      const indexed = detail === 'working' ? indexedFacts(unit, detail) : [];
+      return [
+        logLine(unitText(unit, detail), tone, depth),
+        ...indexed.map((text) => logLine(text, tone, depth + 1)),
+      ];
+    });
   const title = teamText(team);
   return members.length === 1 && members[0]?.name === title ? lines(0) : [logLine(title), ...lines(1)];
 }

@@ -22,7 +22,7 @@ function traceText({ base, steps, final }: StatTrace): string {
   return parts.length > 0 ? [`base ${amount(base)}`, ...parts].join(', ') : '';
 }
 
-function aligned(rows: [string, string, string][], depth: number): LogLine[] {
+export function aligned(rows: [string, string, string][], depth: number): LogLine[] {
   const widest = (cells: string[]): number =>
     cells.reduce((most, cell) => Math.max(most, stringWidth(cell)), 0);
   const names = widest(rows.map(([name]) => name));

@@ -215,6 +215,11 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
         else passage.unspoken.push(event);
         return;
       default: {
+        if (event.kind === 'impossible' && action) {
+          // It opens the next decision of the turn, so the action before it is over.
+          flush();
+          depth = 1;
+        }
         if (event.kind === 'enter') unitNames.add(event.unit);
         if (event.kind === 'move' && joinMove(event)) return;
         const sentence = sentenceFor(event, action?.unit, options.sources);
