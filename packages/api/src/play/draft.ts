@@ -57,6 +57,12 @@ export function loadDraft(
 
 const programs = new WeakMap<Draft, Program>();
 
+/** Spares a large import from being checked again. */
+export function rememberProgram(draft: Draft, program: Program): void {
+  programs.set(draft, program);
+}
+
+/** What the draft declares. An imported unit may still hold its dice here: `loadDraft` has what they rolled. */
 export function draftProgram(draft: Draft): Program {
   const program =
     programs.get(draft) ?? programOf(draft.characters.length > 0 ? loadDraft(draft) : draft.base);

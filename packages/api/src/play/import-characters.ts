@@ -10,8 +10,16 @@ import { writeName, writeText } from '@fray/parser';
 import type { Diagnosis } from '../errors/index.ts';
 import { contentsOf } from '../game/index.ts';
 import { givenField } from './contenders.ts';
-import { draftProgram, freeName, loadDraft, takenNames, type Character, type Draft } from './draft.ts';
-import { checkUnits } from './enlist.ts';
+import {
+  draftProgram,
+  freeName,
+  loadDraft,
+  rememberProgram,
+  takenNames,
+  type Character,
+  type Draft,
+} from './draft.ts';
+import { settleCharacters } from './enlist.ts';
 
 /** What `units … from` can be told about a file. */
 export interface ImportRequest {
@@ -53,21 +61,28 @@ export function characterOf(template: Template, program: Program): Character {
   return { name: template.name, className: template.class.name, members };
 }
 
-/** Reads a spreadsheet's rows as characters, with the notes and warnings about it. */
+/** Adds a spreadsheet's rows to the draft as characters, with the notes and warnings about it. */
 export function importCharacters(
   draft: Draft,
   request: ImportRequest,
-): { characters: Character[]; remarks: Diagnosis } {
+  seed: number,
+): { grown: Draft; remarks: Diagnosis } {
   const group = freeName(takenNames(draftProgram(draft)), 'Imported');
   const words = [`units ${writeName(group)} from ${writeText(request.file)}`];
   if (request.className !== undefined) words.push(`as ${writeName(request.className)}`);
   if (request.columns !== undefined) words.push(`columns ${request.columns}`);
   const game = loadDraft(draft, [words.join(' ')]);
   const { program, warnings } = contentsOf(game);
-  checkUnits(game);
   const rows = program.groups.find(({ name }) => name === group)?.members ?? [];
+  const newcomers = settleCharacters(
+    game,
+    rows.map((row) => characterOf(row, program)),
+    seed,
+  );
+  const grown = { ...draft, characters: [...draft.characters, ...newcomers] };
+  rememberProgram(grown, { ...program, groups: program.groups.filter(({ name }) => name !== group) });
   return {
-    characters: rows.map((row) => characterOf(row, program)),
+    grown,
     remarks: { diagnostics: warnings, sources: program.sources },
   };
 }

@@ -145,3 +145,21 @@ unit Isolé: Wizard { hp = 80; mana = 30; intelligence = 20 }
     });
   });
 });
+
+test('a sheet with a mistake in every row is told briefly', async () => {
+  const rows = Array.from({ length: 30 }, (_, at) => `W${at},Warrior,1..2\n`).join('');
+  const folder = folderWith({ 'bad.csv': `name,class,hp\n${rows}` });
+  const { stderr } = await fray(['play', 'iron'], { cwd: folder, input: 'import\nbad.csv\n' });
+  expect(stderr.match(/^error/gm)).toHaveLength(20);
+  expect(stderr).toContain('and 10 more');
+});
+
+test('rows that hold the same dice each roll their own, once', async () => {
+  const rows = ['A', 'B', 'C'].map((name) => `${name},Warrior,roll(1..1000000)\n`).join('');
+  const folder = folderWith({ 'same.csv': `name,class,hp\n${rows}` });
+  const input = 'import\nsame.csv\nlist\n';
+  const { stdout } = await fray(['play', 'iron', '--seed', '1'], { cwd: folder, input });
+  const rolled = [...stdout.matchAll(/\(Warrior\): hp (\d+)/g)].map(([, hp]) => hp);
+  expect(new Set(rolled).size).toBe(3);
+  expect(rolled.slice(3)).toEqual(rolled.slice(0, 3));
+});

@@ -20,6 +20,8 @@ export interface Dialogue {
   attempt<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined>;
 }
 
+const mostExplained = 20;
+
 export function createDialogue(terminal: Terminal, input: Input): Dialogue {
   const { colors, io } = terminal;
   const dialogue: Dialogue = {
@@ -32,8 +34,13 @@ export function createDialogue(terminal: Terminal, input: Input): Dialogue {
     // The terminal's own report says each thing once, but a mistake made twice needs its answer twice.
     explain({ diagnostics, sources }) {
       const color = hasColor(io.stderr, io);
-      for (const diagnostic of diagnostics)
+      // Errors come first, so that warnings never crowd them out.
+      const ranked = diagnostics.toSorted(
+        (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
+      );
+      for (const diagnostic of ranked.slice(0, mostExplained))
         io.stderr.write(`${renderDiagnostic(diagnostic, sources, { color })}\n`);
+      if (ranked.length > mostExplained) io.stderr.write(`and ${ranked.length - mostExplained} more\n`);
     },
     async ask(prompt) {
       await terminal.write(`${colors.bold(printable(prompt))} `);

@@ -3,7 +3,6 @@ import {
   characterSummary,
   creatableClasses,
   draftProgram,
-  enlist,
   importCharacters,
   seedFor,
   type ImportRequest,
@@ -44,11 +43,12 @@ export async function importFromSheet(sitting: Sitting): Promise<void> {
   let request: ImportRequest | undefined = file === '' ? undefined : { file };
   while (request) {
     try {
-      const { characters, remarks } = importCharacters(draft, request);
+      const seed = seedFor(sitting.seed, 'import', draft.characters.length);
+      const { grown, remarks } = importCharacters(draft, request, seed);
       dialogue.explain(remarks);
-      sitting.draft = enlist(draft, characters, seedFor(sitting.seed, 'import', draft.characters.length));
-      sitting.unsaved += characters.length;
-      const added = sitting.draft.characters.slice(draft.characters.length);
+      const added = grown.characters.slice(draft.characters.length);
+      sitting.draft = grown;
+      sitting.unsaved += added.length;
       await dialogue.say(`Imported ${added.length} character${added.length === 1 ? '' : 's'}.`);
       for (const character of added.slice(0, mostListed))
         await dialogue.say(`  ${characterSummary(character)}`);

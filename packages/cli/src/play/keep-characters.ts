@@ -1,12 +1,12 @@
 import { EnvironmentError } from '@fray/api/errors';
-import { contentsOf, loadGame } from '@fray/api/game';
+import { contentsOf, loadGame, programOf } from '@fray/api/game';
 import { shellWord } from '@fray/api/builds';
-import { characterOf, characterSummary, draftProgram, saveCharacters, savingEffect } from '@fray/api/play';
+import { characterOf, characterSummary, loadDraft, saveCharacters, savingEffect } from '@fray/api/play';
 import { askPath } from './paths.ts';
 import type { Sitting } from './sitting.ts';
 
 export async function listCharacters({ dialogue, draft }: Sitting): Promise<void> {
-  const program = draftProgram(draft);
+  const program = programOf(loadDraft(draft));
   await dialogue.say();
   if (program.templates.length === 0) return dialogue.say('There are no characters yet.');
   for (const template of program.templates)
