@@ -51,7 +51,15 @@ const scenario = z.object({
   measures: z.array(text),
   findings: z.array(
     z.object({
-      kind: z.enum(['unused-action', 'timeouts', 'first-seat', 'no-variety', 'pick', 'precision']),
+      kind: z.enum([
+        'unused-action',
+        'timeouts',
+        'first-seat',
+        'no-variety',
+        'pick',
+        'precision',
+        'no-mission',
+      ]),
       text,
       replay: z.optional(text),
     }),

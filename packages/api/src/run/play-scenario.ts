@@ -90,6 +90,7 @@ function subjectOf({ planned: { name, game, scenario, seed }, build }: Prepared)
   const hasVariants = variantCount(build) > 1;
   return {
     name,
+    program: programOf(game),
     scenario,
     catalogue: build.catalogue,
     replayCommand: ({ index }, battle) =>

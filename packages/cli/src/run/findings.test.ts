@@ -81,3 +81,44 @@ test('of the teams drawn, the best is named', async () => {
   );
   expect((await run(source)).stderr).toContain('Of the Pairs drawn, A + B did best');
 });
+
+test('unused actions take one line, without those of weight 0', async () => {
+  const source = `class Golem {
+  life hp = 10
+  action slam(foe in enemies) { damage(foe, roll(1..4)) }
+  action enrage when hp > 10 { hp += 1 }
+  action wait weight 0 { }
+}
+class Titan: Golem { action roar when hp > 10 { hp += 1 } }
+scenario Giants { battle Golem vs Titan; runs 100 }`;
+  expect((await run(source, '--table', 'actions')).stderr).toBe(
+    'note: "Giants": No Golem or Titan ever used `enrage`; no Titan `roar`.\n',
+  );
+});
+
+describe('training that is lost', () => {
+  const train = async (step) => {
+    const source = `class Hero { life hp = 5; stat luck = roll(1..4)
+  action gamble(foe in enemies) { if chance(50%) { damage(foe, 5) } else { damage(self, 5) } }
+}
+class Rat { life hp = 1 }
+unit Ana: Hero
+task Open for Hero { require luck > 4 }
+mission Vault { ${step} }
+tavern Inn { missions Vault }
+scenario Season { train Ana at Inn; runs 2000 }`;
+    const { code, stdout } = await run(source, '--format', 'table');
+    expect(code).toBe(0);
+    return stdout;
+  };
+
+  test('for want of a mission says so', async () => {
+    expect(await train('do Open')).toContain('Every run was lost because no open mission could be done.');
+  });
+
+  test('in a mission that was begun is not counted', async () => {
+    // Half find nothing to do. The other half set out, and half of those fail.
+    const stdout = await train('battle Rat');
+    expect(Number(/([\d.]+)% of runs were lost because/.exec(stdout)[1])).toBeCloseTo(50, -1);
+  });
+});

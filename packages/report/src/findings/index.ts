@@ -2,6 +2,7 @@ import type { Subject } from '../tabulate/subject.ts';
 import { bestTeam } from './best-team.ts';
 import { seatAdvantage } from './first-seat.ts';
 import type { Inspector } from './inspector.ts';
+import { noMission } from './no-mission.ts';
 import { noVariety } from './no-variety.ts';
 import { precisionMissed } from './precision-missed.ts';
 import { standoutPicks } from './standout-picks.ts';
@@ -14,6 +15,7 @@ export function createInspectors(subject: Subject): Inspector[] {
   const kinds = [
     precisionMissed,
     manyTimeouts,
+    noMission,
     noVariety,
     seatAdvantage,
     standoutPicks,

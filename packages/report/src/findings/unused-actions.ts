@@ -1,8 +1,19 @@
+import { actionsOf, constantOf, type Program } from '@fray/checker';
 import { detailsOf } from '@fray/runner';
+import type { Subject } from '../tabulate/subject.ts';
 import { enoughBattles, type Inspector } from './inspector.ts';
 
+/** The class's actions of weight 0, which are not meant to be chosen by chance. */
+function weightless(program: Program, className: string): string[] {
+  const owner = program.classes.find(({ name }) => name === className);
+  return (owner ? actionsOf(owner) : []).flatMap(({ name, weight }) => {
+    const constant = weight && constantOf(weight);
+    return constant?.kind === 'number' && constant.value === 0 ? [name.name] : [];
+  });
+}
+
 /** Actions that no unit of a class ever took, in any variant, though the class had turns. */
-export function unusedActions(): Inspector {
+export function unusedActions({ program }: Subject): Inspector {
   const classes = new Map<string, { turns: number; uses: Map<string, number> }>();
   let battles = 0;
   return {
@@ -17,18 +28,25 @@ export function unusedActions(): Inspector {
       }
     },
     findings() {
-      const classesByUnused = new Map<string, string[]>();
+      const classesByAction = new Map<string, string[]>();
       for (const [name, { turns, uses }] of classes) {
-        const unused = either(
-          [...uses].filter(([, count]) => count === 0).map(([action]) => `\`${action}\``),
-        );
-        if (unused === '' || turns < enoughBattles || battles < enoughBattles) continue;
-        classesByUnused.set(unused, [...(classesByUnused.get(unused) ?? []), name]);
+        if (turns < enoughBattles || battles < enoughBattles) continue;
+        const excused = weightless(program, name);
+        for (const [action, count] of uses) {
+          if (count === 0 && !excused.includes(action))
+            classesByAction.set(action, [...(classesByAction.get(action) ?? []), name]);
+        }
       }
-      return [...classesByUnused].map(([unused, names]) => ({
-        kind: 'unused-action',
-        text: `No ${either(names)} ever used ${unused}.`,
-      }));
+      const actionsByClasses = new Map<string, string[]>();
+      for (const [action, names] of classesByAction)
+        actionsByClasses.set(either(names), [
+          ...(actionsByClasses.get(either(names)) ?? []),
+          `\`${action}\``,
+        ]);
+      const clauses = [...actionsByClasses].map(([names, actions], at) =>
+        at === 0 ? `No ${names} ever used ${either(actions)}` : `no ${names} ${either(actions)}`,
+      );
+      return clauses.length > 0 ? [{ kind: 'unused-action', text: `${clauses.join('; ')}.` }] : [];
     },
   };
 }

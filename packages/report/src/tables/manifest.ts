@@ -10,7 +10,7 @@ export interface Dialect {
 
 /** Something in a run that deserves a look. */
 export interface Finding {
-  kind: 'unused-action' | 'timeouts' | 'first-seat' | 'no-variety' | 'pick' | 'precision';
+  kind: 'unused-action' | 'timeouts' | 'first-seat' | 'no-variety' | 'pick' | 'precision' | 'no-mission';
   /** A whole sentence. */
   text: string;
   /** A command that shows it. */

@@ -1,4 +1,4 @@
-import type { Scenario } from '@fray/checker';
+import type { Program, Scenario } from '@fray/checker';
 import type { Catalogue } from '@fray/compiler';
 import type { Variant } from '@fray/engine';
 import type { Row, Rows, TableName } from '../tables/index.ts';
@@ -7,6 +7,7 @@ import type { Row, Rows, TableName } from '../tables/index.ts';
 export interface Subject {
   /** As the tables give it. */
   readonly name: string;
+  readonly program: Program;
   readonly scenario: Scenario;
   readonly catalogue: Catalogue;
   replayCommand(variant: Variant, battle: number): string;
