@@ -24,16 +24,15 @@ export function briefly(phrases: readonly string[]): string {
 function targetsNote(options: readonly Option[], rowNotes: RowNotes): string {
   const listed = (describe: (option: Option) => string[]): string =>
     [...new Set(options.map((option) => describe(option).join(' ')))].join(', ');
-  const withCells = ({ action, targets }: Option): string[] =>
+  const withCells = ({ action, targets }: Option, most: number): string[] =>
     targets.map((name, slot) => {
-      const cells = rowNotes(action, slot, name);
+      const cells = rowNotes(action, slot, name).slice(0, most);
       return cells.length > 0 ? `${name} (${cells.join(', ')})` : name;
     });
   const keyOf = ({ key }: Option): string[] => (key ? [`[${key}]`] : []);
-  const accounts = [
-    listed((option) => [...withCells(option), ...keyOf(option)]),
-    listed((option) => [...option.targets, ...keyOf(option)]),
-  ];
+  const accounts = [Infinity, 2, 1, 0].map((most) =>
+    listed((option) => [...withCells(option, most), ...keyOf(option)]),
+  );
   return accounts.find((text) => text.length <= longestNote) ?? `${options.length} choices`;
 }
 
