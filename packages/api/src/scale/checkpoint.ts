@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describeVariant } from '@fray/engine';
 import type { Job, PortionRunner, Share, Tally, VariantResult } from '@fray/runner';
 import { inputError } from '../errors/index.ts';
@@ -38,11 +38,13 @@ export class Checkpoint {
   private readonly path: string;
   private readonly header: Uint8Array;
   private readonly earlier: { frames: FrameReader; entries: EntryReader } | undefined;
+  private readonly isInNewFolder: boolean;
   private journal: Journal | undefined;
 
   constructor(plan: readonly Planned[], options: CheckpointOptions) {
     const identity = identityOf(plan, options.battles);
     this.path = checkpointPath(options);
+    this.isInNewFolder = !existsSync(options.folder);
     this.header = Buffer.concat([firstLine('checkpoint'), frameOf(identity)]);
     const isPresent = existsSync(this.path);
     const frames = isPresent && options.resume ? openEarlier(this.path, identity) : undefined;
@@ -78,6 +80,14 @@ export class Checkpoint {
   remove(): void {
     this.close();
     if (this.isKept) rmSync(this.path, { force: true });
+  }
+
+  /** After bad input, which resuming would only meet again. What an earlier run saved stays. */
+  abandon(): void {
+    if (this.earlier) return this.keep();
+    this.remove();
+    const folder = dirname(this.path);
+    if (this.isInNewFolder && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
   }
 
   private close(): void {

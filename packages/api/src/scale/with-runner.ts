@@ -29,7 +29,8 @@ export async function withRunner(
     await play(checkpoint ? checkpoint.around(runner) : runner);
     checkpoint?.remove();
   } catch (error) {
-    checkpoint?.keep();
+    if (error instanceof InputError) checkpoint?.abandon();
+    else checkpoint?.keep();
     if (checkpoint?.isKept && !(error instanceof InputError)) {
       onNote('the battles so far are saved; the same command with --resume continues from there');
     }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commandFile } from '@fray/home';
+import { jest } from '@jest/globals';
 import { folderWith, fray, readCsv, spawnFray, startFray } from '../testing/index.ts';
 import { duel, fighters } from './studies.testing.ts';
 
@@ -86,7 +87,10 @@ describe('earlier results stay whole', () => {
     );
     expect((await run(cwd)).code).toBe(2);
     expect(contents(cwd)).toEqual(before);
-    await run(cwd, '--out', 'fresh');
+    // With a racing clock the run has saved a checkpoint by the time it fails.
+    let time = 0;
+    const clock = jest.spyOn(performance, 'now').mockImplementation(() => (time += 1_000));
+    expect((await run(cwd, '--out', 'fresh').finally(() => clock.mockRestore())).code).toBe(2);
     expect(existsSync(join(cwd, 'fresh'))).toBe(false);
   });
 
