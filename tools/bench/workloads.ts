@@ -43,13 +43,14 @@ unit Unit${n}: Kind${n} { health = ${50 + (n % 50)}; strength = 5; attack = 10 }
   );
 }
 
-/** An open level with monsters spread over it, played for the same number of rounds however many they are. */
-export function crowdedLevel(monsters: number): string {
+/** An open level with monsters spread over it, played for 200 rounds. A hero who is walled in asks for no new paths. */
+export function crowdedLevel(monsters: number, hero: 'roaming' | 'walled in'): string {
   const size = 200;
   const inner = size - 2;
   const tiles = new Array<string>(inner * inner).fill('.');
   for (let n = 1; n <= monsters; n++) tiles[Math.floor((n * (tiles.length - 1)) / monsters)] = 's';
   tiles[0] = '@';
+  if (hero === 'walled in') tiles[1] = tiles[inner] = '#';
   const rows = lines(inner, (y) => `#${tiles.slice(y * inner, (y + 1) * inner).join('')}#`);
   scratchFile(`crowd-${monsters}.txt`, ['#'.repeat(size), rows, '#'.repeat(size)].join('\n'));
   return scratchFile(

@@ -24,7 +24,10 @@ export const scaling: Section = {
     );
     yield tenfold('10,000 variants of 100 duels', 300, (times) => run(sweptDuel(times), 100));
     yield tenfold('1,000 source lines', 500, (times) => run(longSource(1_000 * times), 1_000));
-    yield tenfold('50 monsters on 200 × 200 tiles', 500, (times) => run(crowdedLevel(50 * times), 100));
+    yield tenfold('50 monsters on 200 × 200 tiles, hero walled in', 500, (times) =>
+      run(crowdedLevel(50 * times, 'walled in'), 500),
+    );
+    yield tenfold('The same, hero roaming', 500, (times) => run(crowdedLevel(50 * times, 'roaming'), 20));
   },
 };
 
