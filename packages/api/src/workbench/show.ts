@@ -1,18 +1,44 @@
-import { blankLine, type LogLine } from '@fray/report';
+import type { Column, Constant, Member, Program } from '@fray/checker';
+import { blankLine, rowSheet, tableSheet, type LogLine } from '@fray/report';
 import { unknownName } from '../errors/index.ts';
 import { programOf, type Game } from '../game/index.ts';
-import { createBench } from './bench.ts';
+import { cellOf } from '../play/row-notes.ts';
+import { createBench, type Bench } from './bench.ts';
 import { membersOf, teamSheetOf, unitSheetOf } from './sheets.ts';
 
-/** The sheet of a roster or a unit, of each member of a group, or of a freshly rolled unit of a class. */
+/** A table, or the rows of that name. `Table.Row` tells a row from a unit of the same name. */
+function tableSheets({ enumerations }: Program, name: string): LogLine[][] {
+  const read = (row: Member, column: Column): Constant | undefined => cellOf(row, column, []);
+  return enumerations.flatMap((table) =>
+    table.name === name
+      ? [tableSheet(table, read)]
+      : table.members
+          .filter((row) =>
+            [row.name, `${table.name}.${row.name}`, `${table.name}."${row.name}"`].includes(name),
+          )
+          .map((row) => rowSheet(row, read)),
+  );
+}
+
+/** The sheets of whatever has the name: a roster, a unit, a group, a freshly rolled class, a table or a row. */
 export function sheetOf(game: Game, wanted: string, seed: number): LogLine[] {
   const program = programOf(game);
-  const { rosters, templates, groups, classes } = program;
+  const { rosters, templates, groups, classes, enumerations } = program;
   const name = wanted.normalize();
-  const known = [...rosters, ...templates, ...groups, ...classes].map((each) => each.name);
-  if (!known.includes(name)) throw unknownName(`${game.file} has no unit or team \`${name}\``, name, known);
+  const units = [...rosters, ...templates, ...groups, ...classes].map((each) => each.name);
+  const sheets = [
+    ...(units.includes(name) ? [unitSheets(createBench(game, seed), name)] : []),
+    ...tableSheets(program, name),
+  ];
+  if (sheets.length > 0) return sheets.flatMap((sheet) => [blankLine, ...sheet]).slice(1);
+  const tables = enumerations.flatMap((table) => [table, ...table.members]).map((each) => each.name);
+  throw unknownName(`${game.file} has no unit, team, table or row \`${name}\``, name, [...units, ...tables]);
+}
 
-  return createBench(game, seed).at(undefined, (session) => {
+function unitSheets(bench: Bench, name: string): LogLine[] {
+  const { program } = bench;
+  const { rosters, groups } = program;
+  return bench.at(undefined, (session) => {
     if (rosters.some((roster) => roster.name === name)) {
       session.open(name);
       return teamSheetOf(session, program);

@@ -41,3 +41,26 @@ test.each([
     stderr: expect.stringContaining(help),
   });
 });
+
+describe('tables', () => {
+  const folder = folderWith({
+    'cards.csv': 'name,cost,quick\nMoth,1,\nHot Tea,2,yes\n',
+    'cards.fray': `param bonus = 1
+table Cards from "cards.csv" { cost: number; quick: bool = false }
+class Minion { life health = 2; stat attack = bonus + Cards."Hot Tea".cost }
+unit Moth: Minion`,
+  });
+  const shown = (...argv) => fray(['show', 'cards.fray', ...argv], { cwd: folder });
+
+  test.each([
+    [['Cards'], 'Cards (2 rows)\n  name     cost  quick\n  Moth        1  false\n  Hot Tea     2  true\n'],
+    [['Hot Tea'], 'Hot Tea (Cards)\n  cost   2\n  quick  true\n'],
+    [['Cards.Moth'], 'Moth (Cards)\n  cost   1\n  quick  false\n'],
+  ])('%j is printed as it was read', async (argv, stdout) => {
+    expect(await shown(...argv)).toMatchObject({ code: 0, stdout });
+  });
+
+  test('a unit and a row of one name are both shown', async () => {
+    expect((await shown('Moth')).stdout).toMatch(/^Moth \(Minion\)[^]*\n\nMoth \(Cards\)/);
+  });
+});

@@ -9,7 +9,7 @@ import type { Subcommand } from '../subcommand.ts';
 export const command: Subcommand<SharedOptions> = {
   arguments: [
     ['<file>', 'a .fray file, or a bundled ruleset'],
-    ['<name>', 'a unit, roster, group or class'],
+    ['<name>', 'a unit, roster, group, class, table or row'],
   ],
   options: () => sharedOptions('seed', 'watch', 'quiet'),
   examples: ['fray show party.fray Sigrid', 'fray show quest "Lantern Company"'],
