@@ -1,4 +1,4 @@
-import type { Program, Scenario, Test } from '@fray/checker';
+import type { Program, Scenario, Test, Trial } from '@fray/checker';
 import { CompileError, type Bench, type Build, type Code, type Variants } from './build.ts';
 import { addressesOf, catalogueOf, templateEntries, variantsOf } from './describe.ts';
 import { exportBatch } from './entry/batch.ts';
@@ -8,6 +8,7 @@ import { exportRollCall } from './entry/roll-call.ts';
 import { exportTest } from './entry/test.ts';
 import { exportWorkbench } from './entry/workbench.ts';
 import type { Module } from './ir/ir.ts';
+import { sizeOf } from './ir/walk.ts';
 import { Facts } from './layout/facts.ts';
 import { gridsOf } from './layout/grids.ts';
 import { Context } from './lower/context.ts';
@@ -18,6 +19,8 @@ import { assemble } from './wasm/assemble.ts';
 const PAGE = 65_536;
 /** Addresses are signed 32-bit numbers. */
 const MAX_MEMORY = 2 ** 31 - PAGE;
+/** V8 refuses a function with more than 50,000 locals, and crawls long before that. */
+const MAX_ROUTINE_STEPS = 40_000;
 
 export interface CompileOptions {
   /** `trace` reports every event, and `exact` asks for every chance. */
@@ -59,7 +62,21 @@ function lowerFully(plan: Plan, facts: Facts): Lowered {
   }
 }
 
+function requireShortRoutines(c: Context): void {
+  const tooLong = c.routines.find(({ body }) => sizeOf(body) > MAX_ROUTINE_STEPS);
+  if (!tooLong) return;
+  const span = c.sites[tooLong.sites?.steps ?? -1]?.span ?? c.plan.trial?.span;
+  const hint = 'move parts of it into functions';
+  throw new CompileError({
+    severity: 'error',
+    message: 'this is too long to compile in one piece',
+    span,
+    hint,
+  });
+}
+
 function codeOf(c: Context, options: PassOptions): Code {
+  requireShortRoutines(c);
   if (c.data.end > MAX_MEMORY) {
     throw new CompileError({
       severity: 'error',
@@ -156,6 +173,7 @@ export function compileRollCall(program: Program): Build {
   return compile({ program, mode: 'roll-call' }, PLAIN);
 }
 
-export function compileWorkbench(program: Program): Build {
-  return compile({ program, mode: 'workbench' }, PLAIN);
+/** A trial, which must have no battle, lends its `set` lines. */
+export function compileWorkbench(program: Program, trial?: Trial): Build {
+  return compile({ program, mode: 'workbench', trial, specialise: false }, PLAIN);
 }

@@ -1,4 +1,4 @@
-import type { Expression, Type } from '@fray/checker';
+import type { Expression, Param, Type } from '@fray/checker';
 import { changeLife } from '../battle/damage.ts';
 import { teamPick } from '../battle/picks.ts';
 import { isOfClass, teamAt, unitInSeat } from '../battle/seats.ts';
@@ -26,7 +26,7 @@ import {
   unwrap,
   wrap,
 } from './representation.ts';
-import { bind, unitOf, type Scope, type Unit } from './scope.ts';
+import { bind, scopeOf, unitOf, type Scope, type Unit } from './scope.ts';
 import { isVarying, type Source } from './settings.ts';
 import { lowerStatements } from './statements.ts';
 
@@ -46,6 +46,17 @@ export function lowerSource(s: Scope, source: Source | undefined, type: Type): V
   if (isVarying(source)) return valueInput(s.c, source).read();
   const value = lower(s, source);
   return source.type.kind === 'optional' || source.type.kind === 'none' ? value : wrap(value, type);
+}
+
+function lowerParam({ c }: Scope, param: Param): Value {
+  const { settings } = c;
+  const value = settings.constantOfParam(param);
+  if (value) return constantValue(c, value, param.type);
+  const write = (): Value =>
+    settings.withParam(param, (source) => lowerSource(scopeOf(c), source, param.type));
+  return settings.isResolving(param)
+    ? write()
+    : c.invoke('param', { key: [param], result: kindOf(param.type) }, [], write);
 }
 
 /** Infinity carries through arithmetic, so a whole sum needs checking only once. */
@@ -111,10 +122,7 @@ export function lower(s: Scope, e: Expression): Value {
     case 'constant':
       return constantValue(c, e.value, e.type);
     case 'param':
-      return c.settings.withParam(e.param, (source) => {
-        const value = c.settings.constantOf(source);
-        return value ? constantValue(c, value, e.param.type) : lowerSource(s, source, e.param.type);
-      });
+      return lowerParam(s, e.param);
     case 'local':
       return readLocal(s, e);
     case 'self':

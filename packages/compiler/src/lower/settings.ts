@@ -49,6 +49,7 @@ export class Settings {
   readonly varying: Varying[];
   private readonly changes = new Map<unknown, { part: unknown; key: unknown; source: Source }[]>();
   private readonly changesTables: boolean;
+  private readonly params = new Map<Param, Constant | undefined>();
   private readonly resolving = new Set<Param>();
 
   constructor({ trial, sweeps, knobs }: Plan) {
@@ -99,7 +100,21 @@ export class Settings {
     ) {
       return undefined;
     }
-    return constantOf(source, (param) => this.withParam(param, (each) => this.constantOf(each)));
+    return constantOf(source, (param) => this.constantOfParam(param));
+  }
+
+  isResolving(param: Param): boolean {
+    return this.resolving.has(param);
+  }
+
+  constantOfParam(param: Param): Constant | undefined {
+    if (this.isResolving(param)) return this.constantOf(param.value);
+    if (!this.params.has(param))
+      this.params.set(
+        param,
+        this.withParam(param, (source) => this.constantOf(source)),
+      );
+    return this.params.get(param);
   }
 
   numberOf(source: Source | undefined): number | undefined {

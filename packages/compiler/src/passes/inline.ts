@@ -7,6 +7,8 @@ import { callGraph } from './call-graph.ts';
 const ALWAYS = 16;
 const ALL_COPIES = 900;
 const CALLER = 2_500;
+/** Without this, a long chain of calls would be copied once for every link. */
+const WHOLE_MODULE = 40_000;
 
 /** The callee's body with variables and labels of its own, reading these arguments. */
 function expand(call: Step & { do: 'call' }): Step[] {
@@ -39,6 +41,7 @@ function renamed<T>(names: Map<T, T>, old: T, make: () => T): T {
 export function inlineCalls(module: Module, tidy: (routine: Routine) => void): void {
   const graph = callGraph(module);
   const sizes = new Map<Routine, number>();
+  let copied = 0;
   for (const routine of graph.order) {
     if (routine.imported) continue;
     let size = sizeOf(routine.body);
@@ -47,8 +50,10 @@ export function inlineCalls(module: Module, tidy: (routine: Routine) => void): v
       const added = sizes.get(step.routine);
       if (added === undefined) return step;
       const copies = (graph.calls.get(step.routine) ?? 1) - 1;
-      if (added > ALWAYS && (added * copies > ALL_COPIES || size + added > CALLER)) return step;
+      const isTooMuch = added * copies > ALL_COPIES || size + added > CALLER || copied > WHOLE_MODULE;
+      if (added > ALWAYS && isTooMuch) return step;
       size += added;
+      copied += added;
       return expand(step);
     });
     tidy(routine);

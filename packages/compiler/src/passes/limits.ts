@@ -13,8 +13,8 @@ export function enforceLimits(module: Module): void {
   const graph = callGraph(module);
   const { steps, depth } = module.control;
   const b = new Builder();
-  const tick = (cell: Cell, limit: number, site: number): Step[] =>
-    b.gather(() => b.when(gt(b.increase(cell, 1), limit), () => b.emit({ do: 'fail', site, details: [] })));
+  const tick = (cell: Cell, limit: number, site: number, by = 1): Step[] =>
+    b.gather(() => b.when(gt(b.increase(cell, by), limit), () => b.emit({ do: 'fail', site, details: [] })));
 
   const uncounted = new Map<Routine, number>();
   const costOf = (body: Step[]): number => body.reduce((sum, step) => sum + costOfStep(step), 0);
@@ -28,13 +28,22 @@ export function enforceLimits(module: Module): void {
     return 0;
   };
 
+  // The uncounted calls that a body makes whichever way it branches are counted along with it.
+  const certain = new Map<Routine, number>();
+  const certainIn = (body: Step[]): number =>
+    body.reduce((sum, step) => sum + (step.do === 'call' ? (certain.get(step.routine) ?? 0) : 0), 0);
+
   for (const routine of graph.order) {
     const { sites } = routine;
     const cost = costOf(routine.body) + (sites ? 1 : 0);
+    const calls = certainIn(routine.body) + (sites ? 1 : 0);
     const recursive = graph.recursive.has(routine);
-    if (sites && (recursive || cost > UNCOUNTED))
-      routine.body.unshift(...tick(steps, MAX_STEPS, sites.steps));
-    else uncounted.set(routine, cost);
+    if (sites && (recursive || cost > UNCOUNTED)) {
+      routine.body.unshift(...tick(steps, MAX_STEPS, sites.steps, calls));
+    } else {
+      uncounted.set(routine, cost);
+      certain.set(routine, calls);
+    }
     if (sites && recursive) {
       routine.body = [
         ...tick(depth, MAX_DEPTH, sites.depth),
