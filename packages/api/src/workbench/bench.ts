@@ -1,4 +1,4 @@
-import type { Program } from '@fray/checker';
+import type { Program, Test } from '@fray/checker';
 import { compileWorkbench, type Build } from '@fray/compiler';
 import { createSession, type Listener, type Session, type SessionState } from '@fray/engine';
 import { suggest } from '@fray/parser';
@@ -17,12 +17,13 @@ export interface Bench {
   at<Result>(state: State | undefined, work: (session: Session) => Result, listener?: Listener): Result;
 }
 
-const builds = new WeakMap<Game, Build>();
+const builds = new WeakMap<Game | Test, Build>();
 
-export function createBench(game: Game, seed: number): Bench {
+/** `trial` gives its `set` lines. */
+export function createBench(game: Game, seed: number, trial?: Test): Bench {
   const program = programOf(game);
-  const build = builds.get(game) ?? explaining(game, () => compileWorkbench(program));
-  builds.set(game, build);
+  const build = builds.get(trial ?? game) ?? explaining(game, () => compileWorkbench(program, trial));
+  builds.set(trial ?? game, build);
   let listening: Listener | undefined;
   const session = createSession(build, {
     seed,

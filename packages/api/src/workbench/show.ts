@@ -1,14 +1,16 @@
-import type { Column, Constant, Member, Program } from '@fray/checker';
+import type { Column, Constant, Member, Program, Test } from '@fray/checker';
 import { blankLine, rowSheet, tableSheet, type LogLine } from '@fray/report';
 import { unknownName } from '../errors/index.ts';
 import { programOf, type Game } from '../game/index.ts';
+import { loadDraft } from '../play/draft.ts';
 import { cellOf } from '../play/row-notes.ts';
 import { createBench, type Bench } from './bench.ts';
 import { membersOf, teamSheetOf, unitSheetOf } from './sheets.ts';
 
 /** A table, or the rows of that name. `Table.Row` tells a row from a unit of the same name. */
-function tableSheets({ enumerations }: Program, name: string): LogLine[][] {
-  const read = (row: Member, column: Column): Constant | undefined => cellOf(row, column, []);
+function tableSheets({ enumerations }: Program, name: string, trial: Test | undefined): LogLine[][] {
+  const read = (row: Member, column: Column): Constant | undefined =>
+    cellOf(row, column, trial?.settings ?? []);
   return enumerations.flatMap((table) =>
     table.name === name
       ? [tableSheet(table, read)]
@@ -20,19 +22,32 @@ function tableSheets({ enumerations }: Program, name: string): LogLine[][] {
   );
 }
 
+/** `--set` lines belong to a scenario or a test, so the game is given an empty test to hold them. */
+function withSettings(base: Game, overrides: readonly string[]): { game: Game; trial?: Test } {
+  if (overrides.length === 0) return { game: base };
+  const game = loadDraft({ base, characters: [] }, ['test "Show" { }'], overrides);
+  return { game, trial: programOf(game).tests.at(-1) };
+}
+
 /** The sheets of whatever has the name: a roster, a unit, a group, a freshly rolled class, a table or a row. */
-export function sheetOf(game: Game, wanted: string, seed: number): LogLine[] {
+export function sheetOf(
+  base: Game,
+  wanted: string,
+  seed: number,
+  overrides: readonly string[] = [],
+): LogLine[] {
+  const { game, trial } = withSettings(base, overrides);
   const program = programOf(game);
   const { rosters, templates, groups, classes, enumerations } = program;
   const name = wanted.normalize();
   const units = [...rosters, ...templates, ...groups, ...classes].map((each) => each.name);
   const sheets = [
-    ...(units.includes(name) ? [unitSheets(createBench(game, seed), name)] : []),
-    ...tableSheets(program, name),
+    ...(units.includes(name) ? [unitSheets(createBench(game, seed, trial), name)] : []),
+    ...tableSheets(program, name, trial),
   ];
   if (sheets.length > 0) return sheets.flatMap((sheet) => [blankLine, ...sheet]).slice(1);
   const tables = enumerations.flatMap((table) => [table, ...table.members]).map((each) => each.name);
-  throw unknownName(`${game.file} has no unit, team, table or row \`${name}\``, name, [...units, ...tables]);
+  throw unknownName(`${base.file} has no unit, team, table or row \`${name}\``, name, [...units, ...tables]);
 }
 
 function unitSheets(bench: Bench, name: string): LogLine[] {

@@ -42,7 +42,7 @@ test.each([
   });
 });
 
-describe('tables', () => {
+describe('tables and --set', () => {
   const folder = folderWith({
     'cards.csv': 'name,cost,quick\nMoth,1,\nHot Tea,2,yes\n',
     'cards.fray': `param bonus = 1
@@ -55,12 +55,24 @@ unit Moth: Minion`,
   test.each([
     [['Cards'], 'Cards (2 rows)\n  name     cost  quick\n  Moth        1  false\n  Hot Tea     2  true\n'],
     [['Hot Tea'], 'Hot Tea (Cards)\n  cost   2\n  quick  true\n'],
-    [['Cards.Moth'], 'Moth (Cards)\n  cost   1\n  quick  false\n'],
+    [['Cards.Moth', '--set', 'Cards.Moth.cost=7'], 'Moth (Cards)\n  cost   7\n  quick  false\n'],
   ])('%j is printed as it was read', async (argv, stdout) => {
     expect(await shown(...argv)).toMatchObject({ code: 0, stdout });
   });
 
   test('a unit and a row of one name are both shown', async () => {
     expect((await shown('Moth')).stdout).toMatch(/^Moth \(Minion\)[^]*\n\nMoth \(Cards\)/);
+  });
+
+  test('--set reaches stats, params and cells', async () => {
+    const sets = ['Moth.health=9', 'bonus=10', 'Cards."Hot Tea".cost=5'].flatMap((each) => ['--set', each]);
+    expect((await shown('Moth', ...sets)).stdout).toMatch(/health +9\/9\n +attack +15\n/);
+  });
+
+  test('a misspelt --set is refused', async () => {
+    expect(await shown('Moth', '--set', 'bonsu=3')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('bonus'),
+    });
   });
 });

@@ -11,10 +11,14 @@ export const command: Subcommand<SharedOptions> = {
     ['<file>', 'a .fray file, or a bundled ruleset'],
     ['<name>', 'a unit, roster, group, class, table or row'],
   ],
-  options: () => sharedOptions('seed', 'watch', 'quiet'),
-  examples: ['fray show party.fray Sigrid', 'fray show quest "Lantern Company"'],
+  options: () => sharedOptions('seed', 'set', 'watch', 'quiet'),
+  examples: [
+    'fray show party.fray Sigrid',
+    'fray show party.fray Sigrid --set Sigrid.hp=70',
+    'fray show quest "Lantern Company"',
+  ],
   async run([file = '', name = ''], options, terminal) {
-    const sheet = sheetOf(loadFile(sourceOf(file), options, terminal), name, options.seed ?? 1);
+    const sheet = sheetOf(loadFile(sourceOf(file), {}, terminal), name, options.seed ?? 1, options.set);
     await streamLines(terminal, (write) => sheet.forEach((line) => write(line)));
     return exitCodes.done;
   },
