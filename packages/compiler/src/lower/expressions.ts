@@ -56,7 +56,7 @@ function lowerParam({ c }: Scope, param: Param): Value {
     settings.withParam(param, (source) => lowerSource(scopeOf(c), source, param.type));
   return settings.isResolving(param)
     ? write()
-    : c.invoke('param', { key: [param], result: kindOf(param.type) }, [], write);
+    : c.invoke('param', { key: [param], result: kindOf(param.type), span: param.span }, [], write);
 }
 
 /** Infinity carries through arithmetic, so a whole sum needs checking only once. */
