@@ -65,6 +65,7 @@ describe('statements', () => {
       'if let a = b as C and d { } else if e { } else { f() }',
       '(if (a (as b C)) d {} {(if e {} {(call f)})})',
     ],
+    ['while let a = b and c { f() }', '(while (a b) c {(call f)})'],
     ['if a then b else c', '(if a b c)'],
     ['match a {\n1 => if b { }\nelse => { return }\n}', '(match a [([1] {(if b {})})] {(return)})'],
     ['randomly {\n20% { break }\nelse { continue }\n}', '(randomly [(0.2 {(break)})] {(continue)})'],

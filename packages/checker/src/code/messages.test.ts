@@ -229,6 +229,13 @@ describe('what a card game runs into', () => {
       'class C: Creature { on start { damage(self, 1, source: team) } }',
     ));
 
+  test('`while let`', () =>
+    inActions(
+      'while let others = enemies {}',
+      'while let other = foe { break }',
+      'while let other = enemies.first() { break }; damage(other, 1)',
+    ));
+
   test('a member named like a built-in', () => {
     inActions('rage = resist[draw]');
     const table = inGame('table Cards from "cards.csv" { effect: Element }');

@@ -58,13 +58,10 @@ function checkStatement(scope: Scope, syntax: S.Statement): Statement | Statemen
         body: checkLoopBody(scope, syntax.body),
         span,
       };
-    case 'while':
-      return {
-        kind: 'while',
-        condition: checkAs(scope, syntax.condition, BOOL),
-        body: checkLoopBody(scope, syntax.body),
-        span,
-      };
+    case 'while': {
+      const { inner, condition } = checkHead(scope, syntax);
+      return { kind: 'while', condition, body: checkLoopBody(inner, syntax.body), span };
+    }
     case 'return':
       return checkReturn(scope, syntax);
     case 'break':
@@ -140,29 +137,38 @@ function checkLet(scope: Scope, { name, mutable, span, ...syntax }: S.LetStateme
   return { kind: 'set-local', local: declareLocal(scope, name, type, mutable), value, span };
 }
 
-function checkIf(scope: Scope, syntax: S.IfStatement): Statement {
+/** The condition of an `if` or `while`, and the scope in which what it binds is known. */
+function checkHead(
+  scope: Scope,
+  syntax: S.IfStatement | S.WhileStatement,
+): { inner: Scope; condition: Expression } {
   const { binding, span } = syntax;
   const inner = binding ? innerScope(scope) : scope;
   const tests: Expression[] = [];
   if (binding) {
-    const value = checkOptional(scope, binding.value);
+    const value = checkOptional(scope, binding.value, syntax.kind);
     const local = declareLocal(inner, binding.name, required(value.type));
     tests.push({ kind: 'bind', local, value, type: BOOL, span: value.span });
   }
   if (syntax.condition) tests.push(checkAs(inner, syntax.condition, BOOL));
-  const then = checkBlock(inner, syntax.then);
-  const otherwise = syntax.otherwise ? checkBlock(scope, syntax.otherwise) : [];
-  return { kind: 'if', condition: connect('and', tests, span), then, otherwise, span };
+  return { inner, condition: connect('and', tests, span) };
 }
 
-function checkOptional(scope: Scope, syntax: S.Expression): Expression {
+function checkIf(scope: Scope, syntax: S.IfStatement): Statement {
+  const { inner, condition } = checkHead(scope, syntax);
+  const then = checkBlock(inner, syntax.then);
+  const otherwise = syntax.otherwise ? checkBlock(scope, syntax.otherwise) : [];
+  return { kind: 'if', condition, then, otherwise, span: syntax.span };
+}
+
+function checkOptional(scope: Scope, syntax: S.Expression, keyword: 'if' | 'while'): Expression {
   const value = checkExpression(scope, syntax);
   if (value.type.kind === 'optional' || isMistake(value)) return value;
   if (value.type.kind === 'list' || value.type.kind === 'none') {
     return fail(
       scope,
       value.span,
-      `\`if let\` needs what may or may not be there, but this is ${phraseType(value.type)}`,
+      `\`${keyword} let\` needs what may or may not be there, but this is ${phraseType(value.type)}`,
     );
   }
   warnNeverNone(scope, value);

@@ -26,6 +26,11 @@ test('all of scenarios/ is formatted', () => {
 describe('the formatter', () => {
   test.each([
     [
+      'spaces a `while let`',
+      'fn f() { while  let a=b  and c{g(a)} }',
+      'fn f() { while let a = b and c { g(a) } }\n',
+    ],
+    [
       'spaces operators and commas',
       'param p=f( 1+2 ,- a*-b , [ c ] [ 0 ] , 1 .. 3 ,k:x=>x ?. y??1 )',
       lines('param p = f(1 + 2, -a * -b, [c][0], 1..3, k: x => x?.y ?? 1)'),

@@ -13,7 +13,7 @@ import { block, statement } from './statements.ts';
 
 type Head = Pick<IfStatement, 'binding' | 'condition'>;
 
-function ifHead(): Head {
+function headOf(keyword: 'if' | 'while'): Head {
   if (!at('let') || !(isName(peek(2)) || peek(2).kind === '=')) return { condition: expression() };
   skip();
   const bound = name();
@@ -24,13 +24,16 @@ function ifHead(): Head {
   if (at('and') && skip()) {
     continueLine();
     if (at('let') && isName(peek(2)))
-      report(peek(), { message: 'an `if` has one `let`', hint: 'put a second `if let` inside it' });
+      report(peek(), {
+        message: `${keyword === 'if' ? 'an `if`' : 'a `while`'} has one \`let\``,
+        hint: `put ${keyword === 'if' ? 'a second' : 'an'} \`if let\` inside it`,
+      });
     condition = nested(Binding.and);
   }
   if (at('or')) {
     report(peek(), {
-      message: '`or` cannot follow `if let`, since the value might be missing',
-      hint: 'put it in brackets: `if let x = e and (a or b)`',
+      message: `\`or\` cannot follow \`${keyword} let\`, since the value might be missing`,
+      hint: `put it in brackets: \`${keyword} let x = e and (a or b)\``,
     });
   }
   return { binding, condition };
@@ -40,7 +43,7 @@ function ifHead(): Head {
 const conditional = form<Statement>('if', () => {
   const keyword = peek(0);
   const beside = descend(false);
-  const head = ifHead();
+  const head = headOf('if');
   if (at('then') && head.condition && !head.binding && peek(2).kind !== '{') {
     const value = { ...branches(head.condition), span: spanFrom(keyword) };
     ascend(false, beside);
@@ -52,7 +55,7 @@ const conditional = form<Statement>('if', () => {
   let otherwise: Block | undefined;
   while (!otherwise && at('else') && peek(2).kind !== '=>' && skip()) {
     continueLine();
-    if (at('if')) links.push({ first: skip(), head: ifHead(), then: block() });
+    if (at('if')) links.push({ first: skip(), head: headOf('if'), then: block() });
     else otherwise = block();
     deepen();
   }
@@ -96,6 +99,6 @@ export const controlStatements: Form<Statement>[] = [
     body: block(),
   })),
   form<Statement>('repeat', () => ({ kind: 'repeat', count: expression(), body: block() })),
-  form<Statement>('while', () => ({ kind: 'while', condition: expression(), body: block() })),
+  form<Statement>('while', () => ({ kind: 'while', ...headOf('while'), body: block() })),
   form<Statement>('together', () => ({ kind: 'together', body: block() })),
 ];

@@ -92,9 +92,9 @@ export interface RepeatStatement extends Node {
   body: Block;
 }
 
-export interface WhileStatement extends Node {
+/** It has a binding, a condition or both, as an `if` does. */
+export interface WhileStatement extends Node, Pick<IfStatement, 'binding' | 'condition'> {
   kind: 'while';
-  condition: Expression;
   body: Block;
 }
 
