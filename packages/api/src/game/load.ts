@@ -18,7 +18,7 @@ export interface LoadOptions {
  *
  * @example
  * const game = load('duel.fray', { set: { 'Bo.attack': 7 } });
- * const other = load({ text: 'use iron\nscenario "Classes" { battle Warrior vs Wizard }' });
+ * const other = load({ text: 'use "duel.fray"\nscenario Rematch { battle Bo vs Ana }' });
  */
 export function load(source: Source, options: LoadOptions = {}): Game {
   const overrides = Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`);

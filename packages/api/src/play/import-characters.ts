@@ -25,7 +25,7 @@ import { settleCharacters } from './enlist.ts';
 export interface ImportRequest {
   readonly file: string;
   readonly className?: string;
-  /** As after `columns`: `name, class, hp, stamina/mana`. */
+  /** As after `columns`: `name, class, life, first/second`. */
   readonly columns?: string;
 }
 

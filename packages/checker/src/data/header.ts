@@ -60,7 +60,7 @@ export function filled(row: Row): Cell[] {
   return row.cells.filter((cell) => cell.text !== '');
 }
 
-/** The row with the most headings that are known. One alone may be chance: a unit can be called Mana. */
+/** The row with the most headings that are known. One alone may be chance: a unit can be named like a stat. */
 function knownHeader(rows: Row[], vocabulary: Vocabulary, hasValues: (row: Row) => boolean): Row | undefined {
   let best: { row: Row | undefined; known: number } = { row: undefined, known: 0 };
   let widest = 0;

@@ -40,7 +40,7 @@ export function widthOf(rows: Row[]): number {
   return rows.reduce((widest, row) => Math.max(widest, row.cells.length), 0);
 }
 
-/** `stamina/mana` has two parts. A heading with no known part gives nothing. */
+/** `first/second` has two parts. A heading with no known part gives nothing. */
 export function headingOf(file: UnitFile, text: string): string[] {
   const parts = isAttribute(file.attributes, fold(text)) ? [fold(text)] : partsOf(text);
   return parts.some((part) => isAttribute(file.attributes, part)) ? parts : [];

@@ -23,7 +23,7 @@ export function hasSpaceBetween({ beforeLeft, left, right, item }: Neighbours): 
   if (isSymbol(left, '{') && isSymbol(right, '}')) return false;
   if (isSymbol(left, '-')) return !left.startsItem && endsValue(beforeLeft);
   if (isSymbol(right, '(', '[')) return right.startsItem || !endsValue(left);
-  // In `columns stamina/mana` the stroke joins two names.
+  // In `columns first/second` the stroke joins two names.
   const inColumns = item?.role === 'keyword' && item.text === 'units';
   return !(inColumns && (isSymbol(left, '/') || isSymbol(right, '/')));
 }

@@ -105,7 +105,7 @@ export interface UnitsDeclaration extends Node {
   columns?: Column[];
 }
 
-/** `stamina/mana` has two names, and `_` has none. */
+/** `first/second` has two names, and `_` has none. */
 export interface Column extends Node {
   names: Name[];
 }
