@@ -11,7 +11,7 @@ export interface Reader {
 }
 
 /** Rounds off the noise of binary fractions. */
-export function numberText(value: number): string {
+function numberText(value: number): string {
   return String(Number(value.toPrecision(12)));
 }
 

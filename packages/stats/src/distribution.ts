@@ -70,7 +70,7 @@ function append(histogram: Histogram, value: number, count: number): void {
   }
 }
 
-export function inBuckets({ values, counts }: Histogram): Histogram {
+function inBuckets({ values, counts }: Histogram): Histogram {
   const buckets: Histogram = { values: [], counts: [] };
   values.forEach((value, index) => append(buckets, bucketOf(value), counts[index] ?? 0));
   return buckets;

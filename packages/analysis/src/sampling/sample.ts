@@ -21,7 +21,7 @@ export function emptySample(): Sample {
   return { each: 0, battles: 0, teams: new Map(), draws: 0, timeouts: 0, measures: new Map() };
 }
 
-export function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Catalogue): void {
+function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Catalogue): void {
   sample.battles += tally.battles;
   sample.draws += tally.draws;
   sample.timeouts += tally.timeouts;

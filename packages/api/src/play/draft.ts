@@ -19,7 +19,7 @@ export interface Draft {
 }
 
 /** The name that messages give the text. It lies in the working folder, so typed paths mean what they say. */
-export const DRAFT_FILE = '(play)';
+const DRAFT_FILE = '(play)';
 
 export function characterText({ name, className, members }: Character): string {
   const head = `unit ${writeName(name)}: ${writeName(className)}`;

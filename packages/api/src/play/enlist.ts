@@ -19,7 +19,7 @@ function rolledStats(template: Template): Field[] {
 }
 
 /** Makes every declared unit once, so that a broken `require` or an illegal load-out is an error at its line. */
-export function checkUnits(game: Game): void {
+function checkUnits(game: Game): void {
   const program = programOf(game);
   const breaches = explaining(game, () => rollCall(compileRollCall(program)));
   if (breaches.length > 0) throw diagnosedError(breaches, program.sources);

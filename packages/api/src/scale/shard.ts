@@ -27,7 +27,7 @@ export interface ShardOptions extends Pick<Surroundings, 'signal' | 'onProgress'
 
 export const shardExtension = '.shard';
 
-export function shardName({ index, count }: Share): string {
+function shardName({ index, count }: Share): string {
   return `${index + 1}-of-${count}${shardExtension}`;
 }
 

@@ -153,7 +153,7 @@ function fieldOf({ context }: Scope, type: Type, name: string): Field | undefine
   return member?.kind === 'field' ? member.value : undefined;
 }
 
-export function readMember(scope: Scope, object: Expression, name: S.Name, span: S.Span): Expression {
+function readMember(scope: Scope, object: Expression, name: S.Name, span: S.Span): Expression {
   const { context } = scope;
   const { type } = object;
   if (isMistake(object)) return mistake(span);

@@ -110,7 +110,7 @@ function classWith(context: Context, name: string, near: Class | undefined): Cla
   return holders.find((each) => isKindOf(each, near)) ?? holders[0];
 }
 
-export function reportUncalled(scope: Scope, name: Name): Expression {
+function reportUncalled(scope: Scope, name: Name): Expression {
   return fail(scope, name.span, `${quote(name.text)} is a function`, {
     hint: `Call it with brackets: \`${name.text}(…)\`.`,
   });

@@ -89,7 +89,7 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
       : [];
   });
 
-  const needs = stats.filter((field) => !hasDefault(context, owner, field)).map(({ name }) => name);
+  const needs = stats.filter((field) => !hasDefault(owner, field)).map(({ name }) => name);
   const absent = needs.filter((name) => !columns.some(({ attribute }) => attribute?.name === name));
   if (absent.length > 0) {
     complain(

@@ -63,7 +63,7 @@ export function checkRequirements(
 }
 
 /** A class that stands in for one that could not be found. It may have any member. */
-export function unknownClass(context: Context, name: S.Name): Class {
+function unknownClass(context: Context, name: S.Name): Class {
   const standIn = newClass(name);
   context.ledger.orphans.add(standIn);
   return standIn;

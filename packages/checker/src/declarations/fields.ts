@@ -203,13 +203,13 @@ export function hasValue(template: Template, field: Field): boolean {
   return field.index?.members.every((key) => givenValue(template, stored, key)) ?? false;
 }
 
-export function hasDefault(_context: Context, owner: Class, field: Field): boolean {
+export function hasDefault(owner: Class, field: Field): boolean {
   return hasValue(classTemplate(owner), field);
 }
 
 /** The fields that each unit of a class must give. */
 export function ungivenFields(context: Context, owner: Class): Field[] {
   return entryOf(context.ledger.ungiven, owner, () =>
-    fieldsOf(owner).filter((field) => !hasDefault(context, owner, field) && !isDamaged(context, field.span)),
+    fieldsOf(owner).filter((field) => !hasDefault(owner, field) && !isDamaged(context, field.span)),
   );
 }

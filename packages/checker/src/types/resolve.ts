@@ -53,7 +53,7 @@ export function resolveType(context: Context, syntax: TypeSyntax): Type {
   }
 }
 
-export function optionalType(context: Context, inner: Type, span: Span): Type {
+function optionalType(context: Context, inner: Type, span: Span): Type {
   if (inner.kind !== 'list') return types.optional(inner);
   report(context, span, 'a list cannot be `none`', { hint: 'Let an empty list stand for nothing.' });
   return types.ERROR;
@@ -108,7 +108,7 @@ export function inferredType(context: Context, value: { type: Type; span: Span }
 }
 
 /** Whether values of a type exist before any battle. */
-export function hasConstants(type: Type): boolean {
+function hasConstants(type: Type): boolean {
   if (type.kind === 'optional' || type.kind === 'list') return hasConstants(type.of);
   return !['unit', 'team', 'tile', 'choice', 'hit'].includes(type.kind);
 }

@@ -12,7 +12,7 @@ export const STATUS: Type = { kind: 'status' };
 export const ACTION: Type = { kind: 'action' };
 export const CHOICE: Type = { kind: 'choice' };
 export const HIT: Type = { kind: 'hit' };
-export const NONE: Type = { kind: 'none' };
+const NONE: Type = { kind: 'none' };
 export const ERROR: Type = { kind: 'error' };
 
 export function optional(type: Type): Type {

@@ -75,6 +75,3 @@ export function select(condition: Value, then: Value, otherwise: Operand): Value
 export function bounded(a: Value, low: Operand, high: Operand): Value {
   return operation('bounded', 'number', [a, valueOf(low, 'number'), valueOf(high, 'number')]);
 }
-
-/** The nearest integer to a number that is known to be whole and small. */
-export const toInt = (a: Value): Value => convert(round(a), 'i32');

@@ -50,7 +50,7 @@ export interface Scope {
   special?: (scope: Scope, statement: Statement) => void;
 }
 
-export const NO_CREDIT: Credit = { source: ZERO, cause: ZERO };
+const NO_CREDIT: Credit = { source: ZERO, cause: ZERO };
 
 export function scopeOf(c: Context, parts: Partial<Scope> = {}): Scope {
   const self = { at: ZERO, of: undefined };

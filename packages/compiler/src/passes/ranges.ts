@@ -62,7 +62,7 @@ export function rangeOfOperation(op: Operation['op'], a: Range, b: Range = a, c:
 }
 
 /** Whole numbers are assumed to fit 32 bits. The code checks, and hands over to wide numbers if one does not. */
-export function confine(range: Range): Range {
+function confine(range: Range): Range {
   if (!range.whole) return range;
   const within = (end: number): number => Math.max(-WHOLE_LIMIT, Math.min(WHOLE_LIMIT, end));
   return { whole: true, low: within(range.low), high: within(range.high) };

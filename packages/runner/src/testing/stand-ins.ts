@@ -4,7 +4,7 @@ import type { ThreadPool } from '../executors/thread-pool.ts';
 import { playTask } from '../tasks/play-task.ts';
 import type { Setup, Task, TaskResult } from '../tasks/task.ts';
 
-export function playAtOnce(setup: Setup, task: Task): TaskResult {
+function playAtOnce(setup: Setup, task: Task): TaskResult {
   const playing = playTask(setup, task);
   for (;;) {
     const step = playing.next();

@@ -24,7 +24,7 @@ export function standardLegend(context: Context): Legend {
   const plainClasses = classes.filter(
     (owner) =>
       owner.glyph !== undefined &&
-      fieldsOf(owner).every((field) => field.role === 'var' || hasDefault(context, owner, field)),
+      fieldsOf(owner).every((field) => field.role === 'var' || hasDefault(owner, field)),
   );
   for (const template of [...templates, ...plainClasses.map(classTemplate)]) {
     const giver = giversOf(template).find((each) => each.glyph !== undefined);
