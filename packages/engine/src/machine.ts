@@ -32,12 +32,14 @@ export function widening<T>(build: Build, job: (code: Code | undefined) => T): T
 
 /** A running instance of a build. */
 export class Machine implements Reader {
+  readonly buffer: ArrayBuffer;
   readonly bytes: Uint8Array;
   readonly words: Int32Array;
   readonly floats: Float64Array;
   variant = 0;
   private readonly code: Code;
   private readonly exports: WebAssembly.Exports;
+  private isSelected = false;
   private board: Board | undefined;
 
   constructor(
@@ -68,6 +70,7 @@ export class Machine implements Reader {
     this.code = code;
     this.exports = new WebAssembly.Instance(module, { engine }).exports;
     const { buffer } = this.exports.memory as WebAssembly.Memory;
+    this.buffer = buffer;
     [this.bytes, this.words, this.floats] = [
       new Uint8Array(buffer),
       new Int32Array(buffer),
@@ -88,7 +91,9 @@ export class Machine implements Reader {
   }
 
   select(variant: number, knobs?: number[]): void {
+    if (this.isSelected && variant === this.variant && !knobs) return;
     this.variant = variant;
+    this.isSelected = !knobs;
     for (const [input, value] of inputsOf(this.build, variant, knobs)) {
       const address = this.build.inputs[input]?.address ?? 0;
       if (this.code.narrowInputs[input]) this.words[address / 4] = value;

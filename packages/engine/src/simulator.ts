@@ -26,15 +26,15 @@ export interface Simulator {
 }
 
 /** The columns that the code wrote for its last `count` battles. */
-export function columnsOf({ build, words, floats }: Machine, count: number): Omit<Batch, 'records'> {
+export function columnsOf({ build, buffer }: Machine, count: number): Omit<Batch, 'records'> {
   const { outcomes, rounds, measures, drawn, capacity } = build.addresses.results;
   const counts = (address: number, column = 0): Int32Array =>
-    words.subarray(address / 4 + column * capacity).subarray(0, count);
+    new Int32Array(buffer, address + 4 * column * capacity, count);
   return {
     outcomes: counts(outcomes),
     rounds: counts(rounds),
-    measures: build.catalogue.measures.map((_, column) =>
-      floats.subarray(measures / 8 + column * capacity).subarray(0, count),
+    measures: build.catalogue.measures.map(
+      (_, column) => new Float64Array(buffer, measures + 8 * column * capacity, count),
     ),
     drawn: build.catalogue.randomSides.map(({ side }) => counts(drawn, side)),
   };

@@ -4,7 +4,7 @@ import { expandPaths, rulesetNames } from '@fray/api/files';
 import { programOf } from '@fray/api/game';
 import { bundledGames } from '@fray/api/starter';
 import { scenariosFolder } from '@fray/home';
-import { first, paceOf, run } from '../measure.ts';
+import { column, first, paceOf, run } from '../measure.ts';
 import { megabytes, perSecond, seconds, type Section } from '../section.ts';
 import { busyTavern } from '../workloads.ts';
 
@@ -24,14 +24,15 @@ export const largerGames: Section = {
   columns: ['File', 'Scenario', 'Battles a second', 'Rounds a battle', 'Start-up', 'Peak memory'],
   *rows() {
     for (const name of bundledGames().filter((game) => !rulesetNames().includes(game))) {
-      const { file, scenario } = firstPlainScenario(name);
+      const { file, scenario, variants } = firstScenario(name);
       const { fixed, runsPerSecond: runs } = paceOf(file, '--scenario', scenario);
       const usage = run(file, runs, '--scenario', scenario);
+      const lengths = column(usage, 'mean_rounds');
       yield [
         relative(scenariosFolder, file),
         scenario,
-        perSecond(runs / (usage.cpu - fixed.cpu)),
-        first(usage, 'mean_rounds').toFixed(1),
+        perSecond((variants * runs) / (usage.cpu - fixed.cpu)),
+        (lengths.reduce((sum, length) => sum + length) / lengths.length).toFixed(1),
         seconds(fixed.wall),
         megabytes(usage.megabytes),
       ];
@@ -39,11 +40,15 @@ export const largerGames: Section = {
   },
 };
 
-function firstPlainScenario(game: string): { file: string; scenario: string } {
+/** Each game's first study is its typical one, unless it compares tactics, some of which look ahead. */
+function firstScenario(game: string): { file: string; scenario: string; variants: number } {
   for (const file of expandPaths([join(scenariosFolder, game)])) {
     const { scenarios } = programOf(load(file));
-    const plain = scenarios.find(({ sweeps, contest }) => sweeps.length === 0 && contest.kind !== 'league');
-    if (plain) return { file, scenario: plain.name };
+    const plain = scenarios.find(
+      ({ sweeps, contest }) => contest.kind !== 'league' && sweeps.every(({ kind }) => kind !== 'tactics'),
+    );
+    const variants = plain?.sweeps.reduce((count, { values }) => count * values.length, 1) ?? 1;
+    if (plain) return { file, scenario: plain.name, variants };
   }
-  throw new Error(`${game} has no scenario of a single variant.`);
+  throw new Error(`${game} has no scenario.`);
 }

@@ -67,7 +67,6 @@ function openUnitFile(context: Context, declaration: UnitsDeclaration): UnitFile
 
 /** Undefined if no row of this class can be read, which is then reported once. */
 function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined {
-  const { context } = file;
   const attributes = file.attributes.get(owner);
   const stats = plainStats(owner);
   const where = file.header?.span ?? file.declaration.path.span;

@@ -5,7 +5,7 @@ import type { Label, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
 import type { Member } from '../layout/cells.ts';
-import { MAX_ATTACHMENTS } from '../limits.ts';
+import { MAX_ATTACHMENTS, withCommas } from '../limits.ts';
 import type { Context } from '../lower/context.ts';
 import type { Unit } from '../lower/scope.ts';
 import { byClass, classesOf } from './seats.ts';
@@ -35,7 +35,7 @@ function link(c: Context, chain: Chain, unit: Value, attachment: Value): void {
 export function attach(c: Context, holder: Item | Status, unit: Value): Value {
   const { start, end, stride } = c.map.attachments;
   const used = c.increase(c.cells.battle.attachmentBytes, stride);
-  const limit = MAX_ATTACHMENTS.toLocaleString('en');
+  const limit = withCommas(MAX_ATTACHMENTS);
   c.failIf(v.gt(used, end - start), holder.span, [
     `more than ${limit} statuses and items are in play at once`,
   ]);

@@ -138,8 +138,19 @@ export function toward(c: Context, from: Value, target: Value): Value {
       v.ZERO,
     );
   };
+  // Where the walker is known to be shut in, there is no call to walk the whole level from its target.
+  const mayReach = (): Value => {
+    const own = c.load(c.cells.tile.distances, from);
+    return c.either(
+      own,
+      'i32',
+      () => v.ne(stepsIn(c, own, target), NO_WAY),
+      () => 1,
+    );
+  };
+  const isAsked = v.and(v.ne(target, 0), v.ge(c.load(c.cells.tile.occupant, from), 0));
   return c.either(
-    v.and(v.ne(target, 0), v.ge(c.load(c.cells.tile.occupant, from), 0)),
+    c.either(isAsked, 'i32', mayReach, () => 0),
     'i32',
     firstCloser,
     () => 0,

@@ -2,7 +2,7 @@ import type { Action } from '@fray/checker';
 import type { Kind, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
-import { MAX_CHOICES } from '../limits.ts';
+import { MAX_CHOICES, withCommas } from '../limits.ts';
 import type { Context } from '../lower/context.ts';
 import { lower } from '../lower/expressions.ts';
 import { forEach } from '../lower/lists/list.ts';
@@ -24,7 +24,7 @@ export function keepChoice({ action, s }: Option, targets: Value[]): Value {
   const priority = action.priority ? c.keep(lower(s, action.priority)) : 0;
   const used = c.increase(c.cells.control.choices, stride);
   c.failIf(v.gt(used, end - start), action.span, [
-    `one round has more than ${MAX_CHOICES.toLocaleString('en')} choices to weigh`,
+    `one round has more than ${withCommas(MAX_CHOICES)} choices to weigh`,
   ]);
   const choice = c.keep(v.add(used, start - stride));
   c.store(c.cells.choice.unit, s.self.at, choice);

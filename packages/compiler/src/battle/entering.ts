@@ -3,7 +3,7 @@ import type { Span } from '@fray/parser';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
-import { MAX_UNITS } from '../limits.ts';
+import { MAX_UNITS, withCommas } from '../limits.ts';
 import type { Context } from '../lower/context.ts';
 import { asNumber, asTeam, asTemplate, asUnit, trace } from '../lower/notes.ts';
 import { templateId } from '../lower/representation.ts';
@@ -118,7 +118,7 @@ export function enter(
   span: Span | undefined,
 ): Value {
   if (!c.seats) {
-    const message = `a battle cannot hold more than ${MAX_UNITS.toLocaleString('en')} units, the fallen included`;
+    const message = `a battle cannot hold more than ${withCommas(MAX_UNITS)} units, the fallen included`;
     c.failIf(v.ge(c.load(c.cells.battle.unitCount), MAX_UNITS), span, [message]);
   }
   return c.invoke('enter', { key: [how], result: 'i32' }, [templateToEnter, teamToJoin], (template, team) => {

@@ -10,7 +10,7 @@ import type { Facts } from '../layout/facts.ts';
 import { memoryMap, type MemoryMap } from '../layout/memory-map.ts';
 import { seatsOf, type Seat } from '../layout/seating.ts';
 import { StaticData } from '../layout/static-data.ts';
-import { MAX_DEPTH, MAX_STEPS, MAX_UNITS } from '../limits.ts';
+import { MAX_DEPTH, MAX_STEPS, MAX_UNITS, withCommas } from '../limits.ts';
 import { teamCountOf, type Plan } from '../plan.ts';
 import { Settings } from './settings.ts';
 
@@ -105,6 +105,12 @@ export class Context extends Builder {
     }
   }
 
+  /** Whether the value is one particular unit, known by its seat. */
+  isSeated(value: Value): boolean {
+    const address = value.kind === 'i32' ? (known(value) ?? 0) : 0;
+    return this.seats !== undefined && address >= this.map.units.start && address < this.map.units.end;
+  }
+
   /** Keeps an answer for the rest of this lowering. */
   once<T>(key: unknown[], make: () => T): T {
     const text = key.map((part) => this.identityOf(part)).join();
@@ -172,7 +178,7 @@ export class Context extends Builder {
   }
 
   private runawaySite(span: Span): number {
-    const message = [`the battle took more than ${MAX_STEPS.toLocaleString('en')} loop steps and calls`];
+    const message = [`the battle took more than ${withCommas(MAX_STEPS)} loop steps and calls`];
     return (
       this.sites.push({ message, span, hint: 'this was running when the limit was reached: can it end?' }) - 1
     );
@@ -201,9 +207,7 @@ export class Context extends Builder {
 
   private bakedArguments(key: unknown[], args: readonly Value[]): (number | undefined)[] {
     const constants = args.map((arg) => (arg.kind === 'i32' ? known(arg) : undefined));
-    const { start, end } = this.map.units;
-    if (!this.seats || !constants.some((value) => value !== undefined && value >= start && value < end))
-      return [];
+    if (!args.some((arg) => this.isSeated(arg))) return [];
     const copies = this.once(['copies', ...key], () => new Set<string>());
     if (copies.size < MAX_COPIES) copies.add(constants.join());
     return copies.has(constants.join()) ? constants : [];

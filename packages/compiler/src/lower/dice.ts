@@ -2,7 +2,7 @@ import type { Span } from '@fray/parser';
 import type { Builder } from '../ir/builder.ts';
 import type { Cell, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { MAX_ROLL } from '../limits.ts';
+import { MAX_ROLL, withCommas } from '../limits.ts';
 import type { Context } from './context.ts';
 import { asBool, asNumber, isImagined, trace } from './notes.ts';
 
@@ -135,7 +135,7 @@ export function requireWhole(c: Context, value: Value, what: string, span: Span)
   c.failIf(v.not(v.isWhole(kept)), span, [`${what} must be a whole number, but is `, asNumber(kept)], {
     hint,
   });
-  const limit = MAX_ROLL.toLocaleString('en');
+  const limit = withCommas(MAX_ROLL);
   const message = [`${what} is `, asNumber(kept), `, and the limit is ${limit} either side of zero`];
   c.failIf(v.or(v.gt(kept, MAX_ROLL), v.lt(kept, -MAX_ROLL)), span, message);
   return c.keep(v.round(kept));

@@ -19,6 +19,8 @@ export interface Few {
   form: 'few';
   kind: Kind;
   items: { present: Value; value: Value }[];
+  /** For a sorted pair of units: the pair before sorting, and whether that swapped it. */
+  unsorted?: { items: Few['items']; swapped: Value };
 }
 
 /** A loop not yet written, so that a chain of list operations becomes one loop. */
@@ -99,6 +101,20 @@ export function unrolled(s: Scope, list: List, limit: number): [Few, Scope] | un
     : undefined;
 }
 
+function forEachCopied({ items, unsorted }: Few, s: Scope, visit: (element: Value, s: Scope) => void): void {
+  const { c } = s;
+  const walk = (order: Few['items'], inner: Scope): void =>
+    order.forEach(({ present, value }) => c.when(present, () => visit(value, inner)));
+  if (!unsorted || 2 * s.copies > MAX_COPIES) return walk(items, s);
+  // One branch on the order lets each pass know its unit.
+  const inner = { ...s, copies: 2 * s.copies };
+  c.when(
+    unsorted.swapped,
+    () => walk(unsorted.items.toReversed(), inner),
+    () => walk(unsorted.items, inner),
+  );
+}
+
 /** Visits every element, with a copy of the code for each if there are no more than `limit`. */
 export function forEach(
   s: Scope,
@@ -109,8 +125,7 @@ export function forEach(
 ): void {
   const { c } = s;
   const copied = unrolled(s, list, limit);
-  if (copied)
-    for (const { present, value } of copied[0].items) c.when(present, () => visit(value, copied[1]));
+  if (copied) forEachCopied(...copied, visit);
   else if (list.form === 'mask')
     forEachBit(c, list, c.counted(span, list.seats.length), (unit) => visit(unit, s));
   else if (list.form === 'stream') list.each((element) => visit(element, s));

@@ -37,15 +37,23 @@ function sortFew(s: Scope, few: Few, keys: Step<Value[]>): Few {
     value,
     ...guarded(c, present, () => keys.apply(value, s).map((key) => c.keep(key))),
   ]);
+  let swapped = v.ZERO;
   for (let sorted = 1; sorted < rows.length; sorted++) {
     for (let at = sorted; at > 0; at--) {
       const [before = [], after = []] = [rows[at - 1], rows[at]];
-      const swap = c.keep(precedes(after.slice(2), before.slice(2)));
+      const swap = (swapped = c.keep(precedes(after.slice(2), before.slice(2))));
       rows[at - 1] = before.map((part, column) => c.keep(v.select(swap, after[column] ?? part, part)));
       rows[at] = after.map((part, column) => c.keep(v.select(swap, before[column] ?? part, part)));
     }
   }
-  return { ...few, items: rows.map(([present = v.ZERO, value = v.ZERO]) => ({ present, value })) };
+  const items = rows.map(([present = v.ZERO, value = v.ZERO]) => ({ present, value }));
+  const isUnitPair = rows.length === 2 && few.items.every(({ value }) => c.isSeated(value));
+  return {
+    form: 'few',
+    kind: few.kind,
+    items,
+    ...(isUnitPair && { unsorted: { items: few.items, swapped } }),
+  };
 }
 
 /** Shell sort of a list of records' addresses. Ties go to the lower address, which makes it stable. */

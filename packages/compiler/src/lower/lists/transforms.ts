@@ -46,7 +46,7 @@ export function where(s: Scope, list: List, test: Step): List {
       const passes = guarded(c, present, () => c.keep(test.apply(value, inner)));
       return { present: c.keep(v.and(present, passes)), value };
     });
-    if (list.form !== 'mask') return { ...few, items };
+    if (list.form !== 'mask') return { form: 'few', kind: few.kind, items };
     const bits = items.reduce(
       (all, { present }, at) => v.or(all, v.shl(present, list.seats[at] ?? 0)),
       v.ZERO,
@@ -116,7 +116,7 @@ function swapped(
 }
 
 export function reversed(s: Scope, list: List, span: Span): List {
-  if (list.form === 'few') return { ...list, items: list.items.toReversed() };
+  if (list.form === 'few') return { form: 'few', kind: list.kind, items: list.items.toReversed() };
   return swapped(
     s,
     list,
