@@ -18,6 +18,8 @@ const common: BuildOptions = {
   legalComments: 'none',
   // Less text for V8 to scan at start-up. Names stay, so that profiles can be read.
   minifyWhitespace: true,
+  // Node prints the whole line that an uncaught error came from.
+  lineLimit: 160,
   logLevel: 'warning',
   // piscina starts threads from its own files. The others are optional native helpers of our libraries.
   external: ['piscina', 'canvas', 'msgpackr-extract'],

@@ -23,7 +23,7 @@ const codes = {
 };
 
 export const command: Subcommand<Options> = {
-  arguments: [['<paths...>', '.fray files, or folders of them']],
+  arguments: [['[paths...]', '.fray files, or folders of them (default: this folder)']],
   options: () => [
     new Option('--update', 'save the outcomes as the baselines').conflicts('watch'),
     new Option('--junit <file>', 'also write the results as JUnit XML'),
@@ -35,7 +35,8 @@ export const command: Subcommand<Options> = {
     'fray test scenarios --update',
     'fray test scenarios --junit junit.xml --markdown summary.md',
   ],
-  async run(paths, options, terminal) {
+  async run(given, options, terminal) {
+    const paths = given.length > 0 ? given : ['.'];
     const { colors } = terminal;
     const games = loadPaths(paths, options, terminal);
     for (const { file } of games) terminal.watched.add(baselinePath(file));
