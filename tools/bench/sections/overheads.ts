@@ -11,7 +11,7 @@ export const tables: Section = {
     for (const game of baselineGames) {
       const file = gameFile(game);
       const { fixed, runsPerSecond } = paceOf(file);
-      const runs = Math.ceil(1.2 * runsPerSecond);
+      const runs = 3 * runsPerSecond;
       const [summary, all] = bestOfEach(
         2,
         () => run(file, runs),
@@ -37,7 +37,7 @@ export const workers: Section = {
     for (const game of ['arena', 'crawl']) {
       const file = gameFile(game);
       const { fixed, runsPerSecond } = paceOf(file);
-      const runs = 5 * runsPerSecond;
+      const runs = 12 * runsPerSecond;
       const rateOf = ({ wall }: Usage): number => runs / (wall - fixed.wall);
       const [one, two] = bestOfEach(
         2,
