@@ -1,3 +1,4 @@
+import type { Steps } from '@fray/checker';
 import type { Diagnostic, Span } from '@fray/parser';
 
 /** The failure that means a whole number outgrew 32 bits, and the wide code must take over. */
@@ -42,9 +43,10 @@ export interface Input {
 
 export interface Axis {
   name: string;
-  labels: (number | string)[];
   input: number;
-  values: number[];
+  values: number[] | Steps;
+  /** What each value is called. Those of a range stand for themselves. */
+  labels: (number | string)[] | undefined;
 }
 
 export type TeamName = { name: string } | { axis: number } | { seat: 0 | 1 };
@@ -132,8 +134,6 @@ export interface TallyRows {
   rowSize: number;
   sharedRows: number;
   ownRows: number;
-  perUnit: typeof UNIT_TALLIES;
-  perCause: typeof CAUSE_TALLIES;
 }
 
 export interface BoardLayout {

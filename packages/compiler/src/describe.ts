@@ -1,5 +1,15 @@
 import { describeConstant, giversOf, lifeOf } from '@fray/checker';
-import type { Contest, Fixed, Level, Named, Sweep, SweepOf, Tactics, Template } from '@fray/checker';
+import type {
+  Constant,
+  Contest,
+  Fixed,
+  Level,
+  Named,
+  Sweep,
+  SweepOf,
+  Tactics,
+  Template,
+} from '@fray/checker';
 import { boardLayout } from './battle/board.ts';
 import { leagueSeat, rosterId } from './battle/lineups.ts';
 import { missionId } from './battle/missions.ts';
@@ -8,7 +18,6 @@ import { maxRounds } from './battle/rounds.ts';
 import { levelId } from './battle/stages.ts';
 import { sharedRowCount } from './battle/tallies.ts';
 import type { Addresses, Axis, Catalogue, LevelMap, TeamName, TemplateEntry, Variants } from './build.ts';
-import { CAUSE_TALLIES, UNIT_TALLIES } from './build.ts';
 import { MAX_BATCH } from './limits.ts';
 import type { Context } from './lower/context.ts';
 import { idInput, valueInput } from './lower/inputs.ts';
@@ -19,6 +28,13 @@ const DUNGEON = { name: 'Dungeon' };
 function nameOfTactics(tactics: Tactics): string {
   if (tactics.kind === 'policy') return tactics.policy.name;
   return tactics.kind === 'default' ? 'default' : `lookahead(${tactics.playouts})`;
+}
+
+function labelOfConstant(constant: Constant): number | string {
+  if (constant.kind === 'number') return constant.value;
+  return 'value' in constant && typeof constant.value === 'object' && 'name' in constant.value
+    ? constant.value.name
+    : describeConstant(constant);
 }
 
 function axisOf(c: Context, sweep: Sweep): Axis {
@@ -34,13 +50,9 @@ function axisOf(c: Context, sweep: Sweep): Axis {
   switch (sweep.kind) {
     case 'values': {
       const { id, values } = valueInput(c, sweep);
-      const labels = sweep.values.map((each) => {
-        if (each.kind === 'number') return each.value;
-        return 'value' in each && typeof each.value === 'object' && 'name' in each.value
-          ? each.value.name
-          : describeConstant(each);
-      });
-      return { name: sweep.name, labels, input: id, values };
+      if (!Array.isArray(sweep.values))
+        return { name: sweep.name, input: id, values: sweep.values, labels: undefined };
+      return { name: sweep.name, input: id, values, labels: sweep.values.map(labelOfConstant) };
     }
     case 'rosters':
       return axis(sweep, rosterId, nameOf);
@@ -165,8 +177,6 @@ export function addressesOf(c: Context): Addresses {
           rowSize: map.tallies.stride,
           sharedRows: sharedRowCount(c),
           ownRows,
-          perUnit: UNIT_TALLIES,
-          perCause: CAUSE_TALLIES,
         }
       : undefined,
     teams: { start: map.teams.start, stride: map.teams.stride },

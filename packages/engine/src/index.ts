@@ -1,3 +1,4 @@
+export { MAX_BATCH } from '@fray/compiler';
 export { checkLineups, rollCall } from './checks.ts';
 export type * from './events.ts';
 export { RuleFailure, type Failure } from './failures.ts';
@@ -5,7 +6,7 @@ export { compileModule } from './machine.ts';
 export * from './results.ts';
 export { createSession } from './session.ts';
 export type { Argument, Attempt, Session, SessionOptions, SessionState, StatTrace } from './session.ts';
-export { createSimulator, MAX_BATCH, type BatchRequest, type Simulator } from './simulator.ts';
+export { createSimulator, type BatchRequest, type Simulator } from './simulator.ts';
 export { createStepper, type Chooser, type Stepper } from './stepper.ts';
 export { runTest, type TestResult } from './tests.ts';
 export { createTracer, type TraceEnd, type TraceRequest, type Tracer } from './tracer.ts';

@@ -2,7 +2,7 @@ import type { Build, Code, Note } from '@fray/compiler';
 import { Board } from './board.ts';
 import { faultAt, Overflow } from './failures.ts';
 import type { Reader } from './notes.ts';
-import { describeVariant, inputsOf } from './variants.ts';
+import { axisValue, describeVariant, pairingOf } from './variants.ts';
 
 type HostFunction = (...args: number[]) => number | void;
 
@@ -94,11 +94,21 @@ export class Machine implements Reader {
     if (this.isSelected && variant === this.variant && !knobs) return;
     this.variant = variant;
     this.isSelected = !knobs;
-    for (const [input, value] of inputsOf(this.build, variant, knobs)) {
-      const address = this.build.inputs[input]?.address ?? 0;
-      if (this.code.narrowInputs[input]) this.words[address / 4] = value;
-      else this.floats[address / 8] = value;
-    }
+    const { build } = this;
+    const { axes, league } = build.variants;
+    axes.forEach(({ input }, axis) => this.setInput(input, axisValue(build, axis, variant)));
+    pairingOf(build, variant)?.forEach((entrant, seat) =>
+      this.setInput(league?.inputs[seat] ?? 0, league?.rosters[entrant] ?? 0),
+    );
+    build.variants.knobs.forEach((input, at) =>
+      this.setInput(input, knobs?.[at] ?? build.inputs[input]?.low ?? 0),
+    );
+  }
+
+  private setInput(input: number, value: number): void {
+    const address = this.build.inputs[input]?.address ?? 0;
+    if (this.code.narrowInputs[input]) this.words[address / 4] = value;
+    else this.floats[address / 8] = value;
   }
 
   /** Without a log there are no names in play, so a unit goes by its template's. */

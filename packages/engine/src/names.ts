@@ -1,12 +1,11 @@
+const NONE: ReadonlySet<string> = new Set();
+
 /**
  * Numbers the names that are repeated or already taken: `Soldier 1`, `Soldier 2`.
  * With `always`, numbers every one, as for summons, of which more may come.
  */
-export function distinctNames(
-  wanted: string[],
-  taken: ReadonlySet<string> = new Set(),
-  always = false,
-): string[] {
+export function distinctNames(wanted: string[], taken: ReadonlySet<string> = NONE, always = false): string[] {
+  if (!always && taken.size === 0 && wanted.length <= 2 && wanted[0] !== wanted[1]) return wanted;
   const counts = new Map<string, number>();
   for (const name of wanted) counts.set(name, (counts.get(name) ?? 0) + 1);
   const lastNumbers = new Map<string, number>();

@@ -1,13 +1,10 @@
-import type { Build, Note } from '@fray/compiler';
+import { MAX_BATCH, type Build, type Note } from '@fray/compiler';
 import { locating, Overflow } from './failures.ts';
 import { Machine, type MachineOptions } from './machine.ts';
 import { readNote } from './notes.ts';
 import type { Batch, Tallies } from './results.ts';
 import { StageCounter } from './stage-tallies.ts';
 import { takeUnitTallies } from './unit-tallies.ts';
-
-/** The most battles in one call of `run`. */
-export const MAX_BATCH = 4096;
 
 export interface BatchRequest {
   variant: number;
@@ -26,7 +23,7 @@ export interface Simulator {
 }
 
 /** The columns that the code wrote for its last `count` battles. */
-export function columnsOf({ build, buffer }: Machine, count: number): Omit<Batch, 'records'> {
+export function columnsOf({ build, buffer }: Machine, count: number, records: Batch['records'] = []): Batch {
   const { outcomes, rounds, measures, drawn, capacity } = build.addresses.results;
   const counts = (address: number, column = 0): Int32Array =>
     new Int32Array(buffer, address + 4 * column * capacity, count);
@@ -37,10 +34,11 @@ export function columnsOf({ build, buffer }: Machine, count: number): Omit<Batch
       (_, column) => new Float64Array(buffer, measures + 8 * column * capacity, count),
     ),
     drawn: build.catalogue.randomSides.map(({ side }) => counts(drawn, side)),
+    records,
   };
 }
 
-function knobsFit({ variants, inputs }: Build, knobs: number[] = []): boolean {
+function knobsFit({ variants, inputs }: Build, knobs: number[]): boolean {
   return knobs.every((value, at) => {
     const input = inputs[variants.knobs[at] ?? -1];
     return !input || (value >= input.low && value <= input.high && (!input.whole || Number.isInteger(value)));
@@ -71,7 +69,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
     firstBattle = first;
     machine.select(variant, knobs);
     locating(() => machine.entry('run')(seed, first, count), variant, battleNow);
-    return { ...columnsOf(machine, count), records };
+    return columnsOf(machine, count, records);
   };
 
   /** The wide code plays the same battles, so it takes over by playing again whatever is being tallied. */
@@ -84,7 +82,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
 
   return {
     run(request) {
-      if (!isWide && !knobsFit(build, request.knobs)) widen();
+      if (!isWide && request.knobs && !knobsFit(build, request.knobs)) widen();
       let batch: Batch;
       try {
         batch = play(request);
@@ -93,7 +91,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
         widen();
         batch = play(request);
       }
-      if (build.addresses.tallies && !isWide) sinceTake.push({ ...request });
+      if (build.addresses.tallies && !isWide) sinceTake.push(request);
       return batch;
     },
     takeTallies() {

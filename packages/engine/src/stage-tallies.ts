@@ -2,7 +2,7 @@ import type { Build, StageEntry } from '@fray/compiler';
 import type { Position } from './events.ts';
 import type { Told } from './notes.ts';
 import { TIMEOUT, type StageTally } from './results.ts';
-import { inputsOf } from './variants.ts';
+import { axisValue } from './variants.ts';
 
 /** In the code, outcomes count the teams from 1. */
 export const VISITORS_WIN = 1;
@@ -62,7 +62,7 @@ export class StageCounter {
   tallies(variant: number): StageTally[] {
     if (!this.build.addresses.tallies) return [];
     const levelOf = ({ level }: StageEntry): number =>
-      typeof level === 'number' ? level : (inputsOf(this.build, variant)[level.axis]?.[1] ?? 0);
+      typeof level === 'number' ? level : axisValue(this.build, level.axis, variant);
     const isPlayed = ({ mission }: StageEntry): boolean =>
       mission === undefined || this.build.catalogue.contest === 'train' || this.missions.has(mission);
     return this.build.stages.flatMap((entry, at) =>

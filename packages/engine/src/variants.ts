@@ -1,4 +1,4 @@
-import type { Build } from '@fray/compiler';
+import { stepAt, type Axis, type Build } from '@fray/compiler';
 import { distinctNames } from './names.ts';
 import type { Variant } from './results.ts';
 
@@ -10,55 +10,52 @@ export function variantCount(build: Build): number {
   return build.variants.axes.reduce((count, { values }) => count * values.length, pairingCount(build));
 }
 
-interface Coordinates {
-  combination: number;
-  /** The position along each axis. */
-  positions: number[];
-  pairing: [number, number] | undefined;
+/** How far along an axis a variant is. The last axis turns fastest, and a league's pairings faster still. */
+function positionOn(build: Build, axis: number, index: number): number {
+  const { axes } = build.variants;
+  let stride = pairingCount(build);
+  for (let later = axis + 1; later < axes.length; later++) stride *= axes[later]?.values.length ?? 1;
+  return Math.floor(index / stride) % (axes[axis]?.values.length ?? 1);
 }
 
-function coordinatesOf(build: Build, index: number): Coordinates {
-  const { axes, league } = build.variants;
-  const pairings = pairingCount(build);
-  const combination = Math.floor(index / pairings);
-  const positions: number[] = [];
-  let rest = combination;
-  for (const { values } of axes.toReversed()) {
-    positions.unshift(rest % values.length);
-    rest = Math.floor(rest / values.length);
-  }
-  if (!league) return { combination, positions, pairing: undefined };
-  const others = league.rosters.length - 1;
-  const [first, second] = [Math.floor((index % pairings) / others), (index % pairings) % others];
-  return { combination, positions, pairing: [first, second + Number(second >= first)] };
+function valueAt(values: Axis['values'], position: number): number {
+  return Array.isArray(values) ? (values[position] ?? 0) : stepAt(values, position);
+}
+
+/** What an axis's input holds in a variant. */
+export function axisValue(build: Build, axis: number, index: number): number {
+  return valueAt(build.variants.axes[axis]?.values ?? [], positionOn(build, axis, index));
+}
+
+/** In a league, the positions of a variant's two entrants. */
+export function pairingOf(build: Build, index: number): [number, number] | undefined {
+  const { league } = build.variants;
+  if (!league) return undefined;
+  const [pairing, others] = [index % pairingCount(build), league.rosters.length - 1];
+  const [first, second] = [Math.floor(pairing / others), pairing % others];
+  return [first, second + Number(second >= first)];
 }
 
 /** Variants are counted from 0, and worked out on demand, so a million of them take no memory. */
 export function describeVariant(build: Build, index: number): Variant {
   const { axes, teams, contenders } = build.variants;
-  const { combination, positions, pairing } = coordinatesOf(build, index);
-  const values = axes.map(({ labels }, axis) => labels[positions[axis] ?? 0] ?? '');
-  const names = teams.map((team) => {
-    if ('name' in team) return team.name;
-    return String('axis' in team ? values[team.axis] : build.catalogue.entrants[pairing?.[team.seat] ?? 0]);
-  });
-  const label = axes.map(({ name }, axis) => `${name}=${values[axis]}`).join('; ');
+  const pairing = pairingOf(build, index);
+  const values: Variant['values'] = [];
+  let label = '';
+  for (const axis of axes) {
+    const position = positionOn(build, values.length, index);
+    const value = axis.labels?.[position] ?? valueAt(axis.values, position);
+    label += `${values.length > 0 ? '; ' : ''}${axis.name}=${value}`;
+    values.push(value);
+  }
+  const names = [];
+  for (const team of teams) {
+    if ('name' in team) names.push(team.name);
+    else
+      names.push(
+        String('axis' in team ? values[team.axis] : build.catalogue.entrants[pairing?.[team.seat] ?? 0]),
+      );
+  }
+  const combination = Math.floor(index / pairingCount(build));
   return { index, combination, label, values, teams: distinctNames(names), contenders, pairing };
-}
-
-/** What each input holds in a variant, as pairs of input and value. */
-export function inputsOf(build: Build, index: number, knobs: number[] = []): [number, number][] {
-  const { axes, league } = build.variants;
-  const { positions, pairing } = coordinatesOf(build, index);
-  const inputs = axes.map(({ input, values }, axis): [number, number] => [
-    input,
-    values[positions[axis] ?? 0] ?? 0,
-  ]);
-  pairing?.forEach((entrant, seat) =>
-    inputs.push([league?.inputs[seat] ?? 0, league?.rosters[entrant] ?? 0]),
-  );
-  build.variants.knobs.forEach((input, at) =>
-    inputs.push([input, knobs[at] ?? build.inputs[input]?.low ?? 0]),
-  );
-  return inputs;
 }

@@ -49,8 +49,23 @@ export function bucketOf(value: number): number {
   return bits.getFloat64(0);
 }
 
+/** Small whole numbers add up without rounding, which spares a sweep the slow sums for each variant. */
+function plainSums(values: number[], counts: number[]): Sums | undefined {
+  let total = 0;
+  let squares = 0;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? 0;
+    if (!Number.isInteger(value)) return undefined;
+    const part = value * (counts[index] ?? 0);
+    total += part;
+    squares += part * value;
+  }
+  return squares <= Number.MAX_SAFE_INTEGER ? { values: total, squares } : undefined;
+}
+
 export function sumsOf({ values, counts, sums }: Histogram & Pick<Distribution, 'sums'>): Sums {
-  if (sums) return sums;
+  const known = sums ?? plainSums(values, counts);
+  if (known) return known;
   const [total, squares] = [new Accumulator(), new Accumulator()];
   values.forEach((value, index) => {
     const count = counts[index] ?? 0;

@@ -3,20 +3,10 @@ import { sumsOf, type Distribution } from './distribution.ts';
 import { ALPHA, normalEstimate, strictRateEstimate, type Estimate, type Interval } from './estimates.ts';
 import { addExact, divideExact, multiplyExact, rootOfRatio, type Exact } from './exact.ts';
 
-function totalOf(distribution: Distribution): Exact {
-  const { values, counts, count, min, max, sums } = distribution;
-  if (sums) return sums.values;
-  // Whole numbers this small add up without rounding, which spares a sweep the slow sum for each variant.
-  if (Math.max(max, -min) * count > Number.MAX_SAFE_INTEGER || !values.every(Number.isInteger)) {
-    return sumsOf(distribution).values;
-  }
-  return values.reduce((total, value, index) => total + value * (counts[index] ?? 0), 0);
-}
-
 export function meanOf(distribution: Distribution): number | undefined {
   if (distribution.count === 0) return undefined;
   if (distribution.min === distribution.max) return distribution.min;
-  return divideExact(totalOf(distribution), distribution.count);
+  return divideExact(sumsOf(distribution).values, distribution.count);
 }
 
 /** The sample standard deviation. */
@@ -59,7 +49,7 @@ function spreadOf(distribution: Distribution): Spread {
     sizeTimesTotal: totalTimesSize,
     sizes: clusters?.sizeSquares ?? count,
   });
-  return { ...sample, residuals, battles: clusters?.battles ?? count };
+  return { total: values, size: count, residuals, battles: clusters?.battles ?? count };
 }
 
 /** Battles, not samples, are what is independent, so the error comes from each battle's total. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { cellsOf, csvEncoder, csvText } from '@fray/report';
+import { csvEncoder, csvText } from '@fray/report';
 import type { Column, Dialect, Row, RunManifest, TableName } from '@fray/report';
 import type { PendingFile } from '../files/index.ts';
 
@@ -17,7 +17,7 @@ export function tableFile(
   layout: readonly Column[],
   dialect: Dialect,
 ): TableFile {
-  const encode = csvEncoder(dialect);
+  const encode = csvEncoder(layout, dialect);
   const hash = createHash('sha256');
   let buffered = csvText([layout.map((column) => column.name)], dialect);
   let rows = 0;
@@ -29,7 +29,7 @@ export function tableFile(
   };
   return {
     add(row) {
-      buffered += encode(cellsOf(row, layout));
+      buffered += encode(row);
       rows++;
       if (buffered.length >= bufferedCharacters) flush();
     },

@@ -5,5 +5,6 @@ export * from './inheritance.ts';
 export type * from './places.ts';
 export type * from './program.ts';
 export type * from './scenarios.ts';
+export * from './steps.ts';
 export type * from './tables.ts';
 export * from './types.ts';

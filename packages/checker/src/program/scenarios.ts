@@ -2,6 +2,7 @@ import type { Span } from '@fray/parser';
 import type { Expression, Statement } from './code.ts';
 import type { Class, Field, Param, Policy, Roster, RosterSet, Template } from './declarations.ts';
 import type { Level, Mission, Tavern } from './places.ts';
+import type { Steps } from './steps.ts';
 import type { Chart, Column, Member } from './tables.ts';
 import type { Constant, Named } from './types.ts';
 
@@ -28,7 +29,12 @@ export interface SweepOf<Kind extends string, Value> extends Named {
   kind: Kind;
   values: Value[];
 }
-export type ValueSweep = SweepOf<'values', Constant> & { target: Target };
+
+export interface ValueSweep extends Named {
+  kind: 'values';
+  values: Constant[] | Steps;
+  target: Target;
+}
 export type RosterSweep = SweepOf<'rosters', Roster>;
 export type TacticsSweep = SweepOf<'tactics', Tactics>;
 export type LevelSweep = SweepOf<'levels', Level>;

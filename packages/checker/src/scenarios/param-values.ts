@@ -3,6 +3,7 @@ import { constantOf } from '../constants/evaluate.ts';
 import { quote, report } from '../context/context.ts';
 import type { Constant, Expression, Param, ValueSweep } from '../program/index.ts';
 import { type Draft, mistake } from './draft.ts';
+import { outlineOf } from './steps.ts';
 
 /** A `set` that depends on itself, directly or through params, has no value. */
 export function reportLoops(draft: Draft): void {
@@ -31,7 +32,9 @@ export function largestValue(draft: Draft, expression: Expression): number | und
       if (known.has(param)) return known.get(param);
       known.set(param, undefined);
       const definition = definitionOf(draft, param);
-      const swept = sweepOf(draft, param)?.values.toSorted(bySize).at(end);
+      const swept = outlineOf(sweepOf(draft, param)?.values ?? [])
+        .toSorted(bySize)
+        .at(end);
       known.set(
         param,
         swept ?? (definition && known.size < 100 ? constantOf(definition, valueOf) : undefined),

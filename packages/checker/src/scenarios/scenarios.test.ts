@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { check, programOf } from '../data/testing/checked.ts';
-import { constantOf, describeConstant } from '../index.ts';
+import { constantOf, describeConstant, stepAt } from '../index.ts';
 
 const rules = `
 param sides = 6
@@ -41,10 +41,16 @@ tavern Inn { missions Stroll, Raid }
 `;
 const files = (text) => ({ 'rules.fray': rules, 'main.fray': `use "rules.fray"\n${text}` });
 const scenario = (lines, overrides) => programOf(files(`scenario S { ${lines} }`), overrides).scenarios[0];
+const listed = (values) =>
+  Array.isArray(values)
+    ? values
+    : Array.from(values, (_, at) => ({ kind: 'number', value: stepAt(values, at) }));
 const swept = (lines, overrides) =>
   scenario(lines, overrides).sweeps.map(({ name, kind, values }) => [
     name,
-    ...values.map((value) => (kind === 'values' ? describeConstant(value) : (value.name ?? value.kind))),
+    ...listed(values).map((value) =>
+      kind === 'values' ? describeConstant(value) : (value.name ?? value.kind),
+    ),
   ]);
 const settings = (lines, overrides) =>
   scenario(lines, overrides).settings.map(
@@ -54,7 +60,7 @@ const settings = (lines, overrides) =>
 describe('sweeps', () => {
   test('step through decimals exactly', () => {
     const [{ values }] = scenario('battle Ana vs Bo; sweep sides in 0.1..0.7 step 0.1').sweeps;
-    expect(values.map(({ value }) => value)).toEqual([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
+    expect(listed(values).map(({ value }) => value)).toEqual([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]);
   });
 
   test('reach their end, whatever the step', () => {
@@ -67,7 +73,7 @@ describe('sweeps', () => {
         const range = `${low / 100}..${(low + count * step) / 100} step ${step / 100}`;
         const [{ values }] = scenario(`battle Ana vs Bo; sweep sides in ${range}`).sweeps;
         const wanted = Array.from({ length: count + 1 }, (_, at) => (low + at * step) / 100);
-        expect(values.map(({ value }) => value)).toEqual(wanted);
+        expect(listed(values).map(({ value }) => value)).toEqual(wanted);
       },
     );
     fc.assert(property, { seed: 1, numRuns: 30 });

@@ -16,6 +16,7 @@ import { type Fixed, fieldsOf, type Named, type SweepOf, type Tactics } from '..
 import { join, typeOfConstant } from '../types/types.ts';
 import { findLevels, findTeams } from './contestants.ts';
 import { type Draft, fixed, type Role, settingScope, type StandIn } from './draft.ts';
+import { outlineOf } from './steps.ts';
 import { checkListed, checkSweptValues } from './sweep-values.ts';
 import { isBare } from './targets.ts';
 
@@ -152,7 +153,7 @@ function checkValue(draft: Draft, line: SetLine | SweepLine, named: Named): Stan
   }
   const values = checkSweptValues(draft.context, line, undefined);
   if (!values) return undefined;
-  const [first, ...others] = values.map(typeOfConstant);
+  const [first, ...others] = outlineOf(values).map(typeOfConstant);
   const type = others.reduce((all, each) => all && join(all, each), first);
   if (!type || type.kind === 'none') {
     report(draft.context, line.values.span, 'the values of a sweep must all be of one kind');

@@ -2,7 +2,7 @@ import type { Name, SweepLine, Expression as Syntax } from '@fray/parser';
 import { topScope } from '../code/scope.ts';
 import { checkConstant } from '../constants/check.ts';
 import { type Context, quote, report } from '../context/context.ts';
-import { type Constant, decimal, type Type } from '../program/index.ts';
+import { type Constant, decimal, type Steps, type Type } from '../program/index.ts';
 import { describeConstant, phraseType } from '../types/describe.ts';
 import { fits, listOf, NUMBER } from '../types/types.ts';
 import { MAX_VARIANTS, withCommas } from './draft.ts';
@@ -14,7 +14,7 @@ export function checkSweptValues(
   context: Context,
   line: SweepLine,
   type: Type | undefined,
-): Constant[] | undefined {
+): Constant[] | Steps | undefined {
   const { values } = line;
   if (values.kind === 'range') {
     if (!type || fits(NUMBER, type)) return checkRange(context, line, values);
@@ -72,7 +72,7 @@ function checkRange(
   context: Context,
   line: SweepLine,
   range: Syntax & { kind: 'range' },
-): Constant[] | undefined {
+): Constant[] | Steps | undefined {
   const ends = checkInterval(context, range, 'the end of a sweep');
   const step = line.step ? checkStep(context, line.step) : 1;
   if (!ends || step === undefined) return undefined;
@@ -91,7 +91,7 @@ function checkRange(
     });
     return undefined;
   }
-  return stepsFrom(low, step, count).map((value) => ({ kind: 'number', value }));
+  return stepsFrom(low, step, count);
 }
 
 function groupMembers(context: Context, name: Name): Name[] | undefined {

@@ -1,6 +1,6 @@
 import type { Planned, Sink } from '@fray/api/run';
 import { printable } from '@fray/parser';
-import { cellOf, cellsOf, csvEncoder, csvText, jsonObject, layoutOf, plainTable } from '@fray/report';
+import { cellOf, csvEncoder, csvText, jsonObject, layoutOf, plainTable } from '@fray/report';
 import type { Column, Dialect, Row, TableName } from '@fray/report';
 import type { Format } from '../format-options.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -60,10 +60,9 @@ export function tablePrinter(
 }
 
 function csv(layout: readonly Column[], dialect: Dialect): Notation {
-  const encode = csvEncoder(dialect);
   return {
     start: csvText([layout.map(({ name }) => name)], dialect),
-    row: (row) => encode(cellsOf(row, layout)),
+    row: csvEncoder(layout, dialect),
   };
 }
 

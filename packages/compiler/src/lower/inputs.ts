@@ -1,4 +1,12 @@
-import type { Chart, Column, Constant, Target, Type } from '@fray/checker';
+import {
+  stepAt,
+  type Chart,
+  type Column,
+  type Constant,
+  type Steps,
+  type Target,
+  type Type,
+} from '@fray/checker';
 import type { Cell, Range, Value } from '../ir/ir.ts';
 import { add, constant, int, known, mul } from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
@@ -12,7 +20,7 @@ const NUMBER: Type = { kind: 'number' };
 /** Something the engine writes for each variant. */
 export interface InputSlot {
   id: number;
-  /** What it holds in each variant of a sweep. */
+  /** What it holds in each variant of a sweep over a list. */
   values: number[];
   read(): Value;
 }
@@ -48,6 +56,13 @@ function placeFor(c: Context, target: Target): [Cell, number] {
   return [cell, address + 8 * (target.row.index * target.chart.columns.members.length + target.column.index)];
 }
 
+function rangeOfSteps(steps: Steps): Range {
+  // The first two show whether all are whole, and the last how far they go.
+  return [0, Math.min(1, steps.length - 1), steps.length - 1]
+    .map((position) => rangeOfConstant(stepAt(steps, position)))
+    .reduce(join);
+}
+
 export function valueInput(c: Context, varying: Varying): InputSlot {
   return c.once(['input', varying], () => {
     const [cell, address] = placeFor(c, varying.target);
@@ -56,6 +71,7 @@ export function valueInput(c: Context, varying: Varying): InputSlot {
       const whole = varying.whole && low >= -WHOLE_LIMIT && high <= WHOLE_LIMIT;
       return declare(c, cell, address, [], { whole, low: Math.floor(low), high: Math.ceil(high) });
     }
+    if (!Array.isArray(varying.values)) return declare(c, cell, address, [], rangeOfSteps(varying.values));
     const values = varying.values.map((value) => encode(c, value, typeOfTarget(varying.target)));
     return declare(c, cell, address, values, values.map(rangeOfConstant).reduce(join));
   });

@@ -1,5 +1,4 @@
 import { actionsOf, constantOf, type Program } from '@fray/checker';
-import { detailsOf } from '@fray/runner';
 import type { Subject } from '../tabulate/subject.ts';
 import { enoughBattles, type Inspector } from './inspector.ts';
 
@@ -19,7 +18,7 @@ export function unusedActions({ program }: Subject): Inspector {
   return {
     add({ tally }) {
       battles += tally.battles;
-      for (const unit of detailsOf(tally).units) {
+      for (const unit of tally.details?.units ?? []) {
         const seen = classes.get(unit.class) ?? { turns: 0, uses: new Map<string, number>() };
         classes.set(unit.class, seen);
         seen.turns += unit.turns;

@@ -1,4 +1,4 @@
-import type { Scenario } from '@fray/checker';
+import type { Scenario, ValueSweep } from '@fray/checker';
 import type { MeasureRow, SummaryRow } from '../tables/index.ts';
 import type { TableRow } from '../tabulate/index.ts';
 
@@ -19,9 +19,13 @@ export interface SweepDigest {
 
 const keptAtEachEnd = 10;
 
+function isNumeric({ values }: ValueSweep): boolean {
+  return !Array.isArray(values) || values.every(({ kind }) => kind === 'number');
+}
+
 export function createSweepDigest({ sweeps }: Scenario, mostWhole: number): SweepDigest {
   const [sweep, second] = sweeps;
-  const isCurve = !second && sweep?.kind === 'values' && sweep.values.every(({ kind }) => kind === 'number');
+  const isCurve = !second && sweep?.kind === 'values' && isNumeric(sweep);
   const stride =
     isCurve && sweep.values.length > mostWhole ? Math.ceil(sweep.values.length / (2 * keptAtEachEnd)) : 1;
   let variants: VariantRows[] = [];

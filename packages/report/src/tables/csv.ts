@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Cell } from './layout.ts';
+import { cellOf, type Cell, type Column } from './layout.ts';
 import type { Dialect } from './manifest.ts';
+import type { Row } from './rows.ts';
 
 export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: false };
 
@@ -8,32 +9,48 @@ export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: f
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** Besides quotes and line breaks: a formula for a spreadsheet that splits on another delimiter than ours. */
 const quoted = /["\r\n]|[,;\t]\s*[=+\-@]/;
-const mostRemembered = 10_000;
+const mostRemembered = 1_000;
 
 export function unescapeFormula(text: string): string {
   return text.startsWith("'") && formula.test(text) ? text.slice(1) : text;
 }
 
-/** Gives a function from cells to one line. Most text recurs on every row, so it is quoted only once. */
-export function csvEncoder({ delimiter, decimal }: Dialect): (cells: readonly Cell[]) => string {
+function cellEncoder({ delimiter, decimal }: Dialect): (cell: Cell) => string {
+  // Quoting is slow, and names that need it come back on row after row.
   const remembered = new Map<string, string>();
-  const encodeText = (text: string): string => {
+  const quote = (text: string): string => {
     if (remembered.size >= mostRemembered) remembered.clear();
-    const safe = formula.test(text) ? `'${text}` : text;
-    const needsQuotes = safe.includes(delimiter) || quoted.test(safe);
-    const encoded = needsQuotes ? stringify([[safe]], { delimiter, eof: false, quoted_match: quoted }) : safe;
+    const encoded = stringify([[text]], { delimiter, eof: false, quoted_match: quoted });
     remembered.set(text, encoded);
     return encoded;
   };
-  const encode = (cell: Cell): string => {
+  return (cell) => {
     if (cell === undefined) return '';
-    if (typeof cell === 'string') return remembered.get(cell) ?? encodeText(cell);
-    return decimal === '.' ? String(cell) : String(cell).replace('.', decimal);
+    if (typeof cell === 'number') return decimal === '.' ? `${cell}` : `${cell}`.replace('.', decimal);
+    const safe = formula.test(cell) ? `'${cell}` : cell;
+    return safe.includes(delimiter) || quoted.test(safe) ? (remembered.get(safe) ?? quote(safe)) : safe;
   };
-  return (cells) => `${cells.map(encode).join(delimiter)}\r\n`;
+}
+
+/** Gives a function from a row to its line. Most cells repeat the one above, and are not encoded again. */
+export function csvEncoder(layout: readonly Column[], dialect: Dialect): (row: Row) => string {
+  const encode = cellEncoder(dialect);
+  const above = layout.map((): Cell => undefined);
+  const texts = layout.map(() => '');
+  return (row) => {
+    let at = 0;
+    for (const column of layout) {
+      const cell = cellOf(row, column);
+      if (cell !== above[at]) texts[at] = encode((above[at] = cell));
+      at++;
+    }
+    return `${texts.join(dialect.delimiter)}\r\n`;
+  };
 }
 
 /** A whole file; the first record is its heading. */
 export function csvText(records: readonly (readonly Cell[])[], dialect = standardDialect): string {
-  return (dialect.excel ? '\ufeff' : '') + records.map(csvEncoder(dialect)).join('');
+  const encode = cellEncoder(dialect);
+  const lines = records.map((cells) => `${cells.map(encode).join(dialect.delimiter)}\r\n`);
+  return (dialect.excel ? '\ufeff' : '') + lines.join('');
 }

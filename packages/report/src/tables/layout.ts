@@ -46,11 +46,7 @@ export function cellOf(row: Row, { key, source }: Column): Cell {
   return (source === 'swept' ? row.swept : (row as BattleRow).measures).get(key);
 }
 
-export function cellsOf(row: Row, layout: readonly Column[]): Cell[] {
-  return layout.map((column) => cellOf(row, column));
-}
-
-/** The inverse of `cellsOf`. */
+/** The inverse of `cellOf`, for a whole line. */
 export function rowOf(table: TableName, cells: readonly Cell[], layout: readonly Column[]): Row {
   const named = { swept: new Map<string, Cell>(), measure: new Map<string, Cell>() };
   const row: Record<string, unknown> = { swept: named.swept };

@@ -17,7 +17,8 @@ export interface Subject {
 export type TableRow = { [Table in TableName]: { table: Table; row: Rows[Table] } }[TableName];
 
 export function rowStart({ name, catalogue }: Subject, { label, values }: Variant): Row {
-  const swept = new Map(catalogue.swept.map((sweptName, index) => [sweptName, values[index] ?? '']));
+  const swept = new Map<string, number | string>();
+  catalogue.swept.forEach((sweptName, index) => swept.set(sweptName, values[index] ?? ''));
   return { scenario: name, variant: label, swept };
 }
 

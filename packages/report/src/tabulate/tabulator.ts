@@ -1,14 +1,13 @@
-import type { UnitTally, Variant } from '@fray/engine';
-import { detailsOf, type VariantResult } from '@fray/runner';
+import type { VariantResult } from '@fray/runner';
 import { createInspectors } from '../findings/index.ts';
 import type { Finding, TableName } from '../tables/index.ts';
 import { measureRows } from './measure-rows.ts';
 import { drawnPickRows } from './pick-rows.ts';
 import { rollupOf } from './rollups.ts';
 import { stageRows } from './stage-rows.ts';
-import { rowStart, teamsText, type Subject, type TableRow } from './subject.ts';
+import { rowStart, type Subject, type TableRow } from './subject.ts';
 import { summaryRows } from './summary-rows.ts';
-import { actionRows, statusRows, unitRow } from './unit-rows.ts';
+import { addUnitRows } from './unit-rows.ts';
 
 /** Turns one scenario's results into rows as they come, keeping nothing that grows with the variants. */
 export interface Tabulator {
@@ -25,16 +24,9 @@ export function createTabulator(subject: Subject, wanted: ReadonlySet<TableName>
       const { variant, tally } = result;
       const start = rowStart(subject, variant);
       const summary = summaryRows(start, result);
-      const rows = summary.map((row): TableRow => ({ table: 'summary', row }));
-      const teams = teamsText(variant);
-      for (const unit of inSeatOrder(detailsOf(tally).units, variant)) {
-        const place = { teams, team: unit.team, unit: unit.unit, battles: tally.battles, ...start };
-        if (wanted.has('units')) rows.push({ table: 'units', row: unitRow(place, unit) });
-        if (wanted.has('actions'))
-          for (const row of actionRows(place, unit)) rows.push({ table: 'actions', row });
-        if (wanted.has('statuses'))
-          for (const row of statusRows(place, unit)) rows.push({ table: 'statuses', row });
-      }
+      const rows: TableRow[] = [];
+      for (const row of summary) rows.push({ table: 'summary', row });
+      if (tally.details) addUnitRows(rows, start, result, wanted);
       if (wanted.has('measures')) {
         for (const row of measureRows(start, result, catalogue)) rows.push({ table: 'measures', row });
       }
@@ -49,10 +41,4 @@ export function createTabulator(subject: Subject, wanted: ReadonlySet<TableName>
     },
     findings: () => inspectors.flatMap((inspector) => inspector.findings()),
   };
-}
-
-/** Teams met on the way, and what no unit is behind, come last. */
-function inSeatOrder(units: readonly UnitTally[], { teams }: Variant): UnitTally[] {
-  const order = [...new Set([...teams, ...units.map(({ team }) => team)])];
-  return units.toSorted((a, b) => order.indexOf(a.team) - order.indexOf(b.team));
 }

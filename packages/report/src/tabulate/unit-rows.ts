@@ -1,10 +1,37 @@
-import type { UnitTally } from '@fray/engine';
-import type { ActionRow, StatusRow, UnitPlace, UnitRow } from '../tables/index.ts';
-import { ratio } from './subject.ts';
+import type { UnitTally, Variant } from '@fray/engine';
+import { detailsOf, type VariantResult } from '@fray/runner';
+import type { ActionRow, Row, StatusRow, TableName, UnitPlace, UnitRow } from '../tables/index.ts';
+import { ratio, teamsText, type TableRow } from './subject.ts';
+
+/** Adds a variant's rows of the three tables that go unit by unit. */
+export function addUnitRows(
+  rows: TableRow[],
+  { scenario, variant, swept }: Row,
+  result: VariantResult,
+  wanted: ReadonlySet<TableName>,
+): void {
+  const teams = teamsText(result.variant);
+  const { battles } = result.tally;
+  for (const unit of inSeatOrder(detailsOf(result.tally).units, result.variant)) {
+    const place = { scenario, variant, swept, teams, team: unit.team, unit: unit.unit, battles };
+    if (wanted.has('units')) rows.push({ table: 'units', row: unitRow(place, unit) });
+    if (wanted.has('actions'))
+      for (const row of actionRows(place, unit)) rows.push({ table: 'actions', row });
+    if (wanted.has('statuses'))
+      for (const row of statusRows(place, unit)) rows.push({ table: 'statuses', row });
+  }
+}
+
+/** Teams met on the way, and what no unit is behind, come last. */
+function inSeatOrder(units: UnitTally[], { teams }: Variant): UnitTally[] {
+  const order = [...teams];
+  for (const { team } of units) if (!order.includes(team)) order.push(team);
+  return units.sort((a, b) => order.indexOf(a.team) - order.indexOf(b.team));
+}
 
 // Spreading `place` into a row takes V8 ten times as long as naming its fields, and a league has millions of rows.
 
-export function unitRow(place: UnitPlace, unit: UnitTally): UnitRow {
+function unitRow(place: UnitPlace, unit: UnitTally): UnitRow {
   const { scenario, variant, swept, teams, team, unit: name, battles } = place;
   return {
     scenario,
@@ -30,7 +57,7 @@ export function unitRow(place: UnitPlace, unit: UnitTally): UnitRow {
   };
 }
 
-export function actionRows(place: UnitPlace, unit: UnitTally): ActionRow[] {
+function actionRows(place: UnitPlace, unit: UnitTally): ActionRow[] {
   const { scenario, variant, swept, teams, team, unit: name, battles } = place;
   return unit.actions.map(({ action, uses, damage, healing }) => ({
     scenario,
@@ -48,7 +75,7 @@ export function actionRows(place: UnitPlace, unit: UnitTally): ActionRow[] {
   }));
 }
 
-export function statusRows(place: UnitPlace, unit: UnitTally): StatusRow[] {
+function statusRows(place: UnitPlace, unit: UnitTally): StatusRow[] {
   const { scenario, variant, swept, teams, team, unit: name, battles } = place;
   return unit.statuses.map(({ status, applied, turnsHeld, damage, healing }) => ({
     scenario,
