@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { meanOf } from '@fray/stats';
+import { jest } from '@jest/globals';
 import fc from 'fast-check';
 import { localExecutor } from './executors/local.ts';
 import { createThreadPool } from './executors/thread-pool.ts';
@@ -41,6 +42,33 @@ const failing = buildOf(`
   scenario "S" { battle A vs B; sweep risk in 0..3 }`);
 
 describe('however the work is spread', () => {
+  test('threads fetch the wide code when a number outgrows 32 bits, and not before', async () => {
+    const growing = buildOf(`
+      param factor = 1
+      class Miser {
+        life health = 3
+        var hoard = 7
+        action save(foe in enemies) { hoard = hoard * factor + roll(1..6); damage(foe, 1) }
+      }
+      unit A: Miser
+      unit B: Miser
+      scenario "S" { battle A vs B; sweep factor in [2, 100000]; measure hoard = A.hoard }`);
+    const wide = jest.spyOn(growing, 'wide', 'get');
+    const runner = threads(2);
+    try {
+      const small = { build: growing, seed: 1, battles: 300, variants: [0] };
+      await transcript(runner, small);
+      expect(wide).not.toHaveBeenCalled();
+
+      const both = { ...small, variants: [0, 1] };
+      const there = await transcript(runner, both);
+      expect(there.results[1].tally.measures[0].min).toBeGreaterThan(2 ** 32);
+      expect(there.rows).toEqual((await transcript(here, both)).rows);
+    } finally {
+      await runner.close();
+    }
+  });
+
   test.each([2, 5])('%d threads give what one gives, with a precision too', async (workers) => {
     const runner = threads(workers);
     try {

@@ -1,7 +1,7 @@
 import { deserialize } from 'node:v8';
 import type { Build } from '@fray/compiler';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
-import type { PostedArm, PostedTask } from './executors/posted-task.ts';
+import { WIDE_WANTED, type PostedArm, type PostedTask } from './executors/posted-task.ts';
 import type { Arm } from './job.ts';
 import { playTask } from './tasks/play-task.ts';
 import { adoptModule } from './tasks/players.ts';
@@ -11,8 +11,19 @@ const MOST_BUILDS = 4;
 /** From the least recently used. */
 const builds = new Map<number, Build>();
 
-function armOf({ id, bytes, module, knobs }: PostedArm): Arm {
-  const build = builds.get(id) ?? (deserialize(Uint8Array.from(bytes)) as Build);
+class WideMissing extends Error {}
+
+function buildOf({ bytes, hasWide }: PostedArm): Build {
+  const build = deserialize(Uint8Array.from(bytes)) as Build;
+  const get = (): never => {
+    throw new WideMissing();
+  };
+  return hasWide ? build : Object.defineProperty(build, 'wide', { get });
+}
+
+function armOf(posted: PostedArm): Arm {
+  const { id, module, knobs } = posted;
+  const build = builds.get(id) ?? buildOf(posted);
   adoptModule(build, module);
   builds.delete(id);
   builds.set(id, build);
@@ -39,8 +50,13 @@ export default function work({ setup, task }: PostedTask): unknown {
     { ...setup, arm: armOf(setup.arm), rival: setup.rival && armOf(setup.rival) },
     task,
   );
-  for (;;) {
-    const step = playing.next();
-    if (step.done) return handedOver(step.value);
+  try {
+    for (;;) {
+      const step = playing.next();
+      if (step.done) return handedOver(step.value);
+    }
+  } catch (error) {
+    if (error instanceof WideMissing) return WIDE_WANTED;
+    throw error;
   }
 }

@@ -9,7 +9,12 @@ interface PostedBuild {
   id: number;
   bytes: Uint8Array;
   module: WebAssembly.Module;
+  /** The wide code takes as long to compile as the main code, and few runs need it. */
+  hasWide: boolean;
 }
+
+/** A thread's answer to a task that it cannot play without the wide code. */
+export const WIDE_WANTED = 'wide wanted';
 
 export interface PostedArm extends PostedBuild {
   knobs: Arm['knobs'];
@@ -23,21 +28,29 @@ export interface PostedTask {
 const posted = new WeakMap<Build, PostedBuild>();
 let lastId = 0;
 
-function postedArm({ build, knobs }: Arm): PostedArm {
+/** Reading `wide` is what compiles it. */
+function withoutWide(build: Build): Partial<Build> {
+  const keys = (Object.keys(build) as (keyof Build)[]).filter((key) => key !== 'wide');
+  return Object.fromEntries(keys.map((key) => [key, build[key]]));
+}
+
+function postedArm({ build, knobs }: Arm, hasWide: boolean): PostedArm {
   let entry = posted.get(build);
-  if (!entry) {
-    const serialised = serialize(build);
+  if (!entry || (hasWide && !entry.hasWide)) {
+    const serialised = serialize(hasWide ? build : withoutWide(build));
     const bytes = new Uint8Array(new SharedArrayBuffer(serialised.length));
     bytes.set(serialised);
-    entry = { id: ++lastId, bytes, module: moduleOf(build) };
+    entry = { id: ++lastId, bytes, module: moduleOf(build), hasWide };
     posted.set(build, entry);
   }
   return { ...entry, knobs };
 }
 
-export function postedTask(setup: Setup, task: Task): PostedTask {
+/** Once a build has been posted with its wide code, it always is. */
+export function postedTask(setup: Setup, task: Task, withWide: boolean): PostedTask {
+  const { arm, rival } = setup;
   return {
-    setup: { ...setup, arm: postedArm(setup.arm), rival: setup.rival && postedArm(setup.rival) },
+    setup: { ...setup, arm: postedArm(arm, withWide), rival: rival && postedArm(rival, withWide) },
     task,
   };
 }

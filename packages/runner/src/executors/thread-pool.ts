@@ -2,7 +2,7 @@ import { workerFile } from '@fray/home';
 import type { Piscina } from 'piscina';
 import { EnvironmentError, messageOf } from '../errors.ts';
 import type { Setup, Task, TaskResult } from '../tasks/task.ts';
-import { postedTask } from './posted-task.ts';
+import { postedTask, WIDE_WANTED, type PostedTask } from './posted-task.ts';
 
 /** A thread holds its next task already, so that it never waits for the main one. */
 export const TASKS_PER_THREAD = 2;
@@ -31,16 +31,22 @@ export function createThreadPool(threads: number, filename = workerFile): Thread
     // A thread that dies while idle costs no work, and one that dies at work fails its tasks.
     return pool.on('error', () => undefined);
   };
+  const post = async (posted: PostedTask): Promise<unknown> => {
+    try {
+      return await (await (started ??= start())).run(posted);
+    } catch (error) {
+      const [reason] = messageOf(error).split('\n');
+      throw new EnvironmentError(`a worker thread died (${reason})`, { cause: error });
+    }
+  };
+
   return {
     isStarted: () => started !== undefined,
     async execute(setup, task) {
-      const posted = postedTask(setup, task);
-      try {
-        return (await (await (started ??= start())).run(posted)) as TaskResult;
-      } catch (error) {
-        const [reason] = messageOf(error).split('\n');
-        throw new EnvironmentError(`a worker thread died (${reason})`, { cause: error });
-      }
+      const answer = await post(postedTask(setup, task, false));
+      // A pool that was stopped meanwhile must not start again.
+      if (answer === WIDE_WANTED && !started) return { outcomes: [], ms: 0 };
+      return (answer === WIDE_WANTED ? await post(postedTask(setup, task, true)) : answer) as TaskResult;
     },
     async stop() {
       const stopping = started;
