@@ -1,5 +1,6 @@
 import { exitCodes } from './exit-codes.ts';
 import { main } from './main.ts';
+import { tuneV8 } from './v8-settings.ts';
 
 /** How long a command may take to tidy up after Ctrl-C. */
 const graceMilliseconds = 5000;
@@ -15,6 +16,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
   });
 }
 
+tuneV8(process.argv[2]);
 process.exitCode = await main(process.argv.slice(2), {
   // Opening standard input takes time, and few commands read it.
   get stdin() {

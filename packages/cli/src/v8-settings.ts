@@ -1,0 +1,21 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** These commands stream their results, so what they keep alive stays small however long they run. */
+const streaming = ['run', 'test', 'merge', 'worker'];
+/** By then the files are compiled, which is quicker on a heap that may grow. */
+const settledMilliseconds = 300;
+/** V8 prints a complaint about a flag that it lacks, so each is given only to versions known to have it. */
+const newestKnown = 13;
+
+/** Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. */
+export function tuneV8(command: string | undefined): void {
+  const version = Number.parseInt(process.versions.v8, 10);
+  if (!streaming.includes(command ?? '') || version > newestKnown) return;
+  // Optimising the code around the battles at the first sign of heat takes more from the cores than it gives back.
+  if (version === 11) setFlagsFromString('--interrupt-budget=500000');
+  // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.
+  const holdHeap = (): void => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
+  setTimeout(holdHeap, settledMilliseconds).unref();
+  // Starting a thread undoes the first of the two.
+  process.on('worker', (worker) => worker.once('online', holdHeap));
+}
