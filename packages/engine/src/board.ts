@@ -1,5 +1,6 @@
 import type { Build, LevelMap } from '@fray/compiler';
 import type { Position } from './events.ts';
+import { Rings } from './rings.ts';
 
 // A tile is the address of two words in its level's grid: who stands there (below 0 for a wall), and its table of steps.
 
@@ -31,6 +32,7 @@ export function positionOfTile(build: Build, tile: number): Position | undefined
 export class Board {
   private readonly strides: number[];
   private readonly queue: Int32Array;
+  private readonly rings: Rings;
   private cacheUsed = 0;
   private readonly tables = new Map<number, { address: number; reach: number }>();
 
@@ -42,6 +44,9 @@ export class Board {
     this.queue = new Int32Array(
       build.catalogue.levels.reduce((most, { floor }) => Math.max(most, floor.length), 0) + 1,
     );
+    const { origins, rowBytes } = build.addresses.board;
+    const [first, last] = [gridOf(build, origins[0] ?? 0), gridOf(build, origins.at(-1) ?? 0)];
+    this.rings = new Rings(words, this.strides, (first?.start ?? 0) - rowBytes, (last?.end ?? 0) + rowBytes);
   }
 
   /**
@@ -80,17 +85,22 @@ export class Board {
   /** The first direction, counted from 1, of a shortest walk that goes round units too; or 0. */
   route(from: number, to: number): number {
     if (from === to || this.isWall(to)) return 0;
-    for (const ring of this.rings(to, (tile) => this.isFree(tile))) {
-      const direction = this.strides.findIndex((stride) => ring.has(from + stride));
-      if (direction >= 0) return direction + 1;
-    }
+    const { rings, strides } = this;
+    rings.startAt(to);
+    do {
+      for (let at = 0; at < strides.length; at++)
+        if (rings.latestHas(from + (strides[at] ?? 0))) return at + 1;
+    } while (rings.spread(false));
     return 0;
   }
 
   /** By walking if there is a way, and otherwise anywhere on the level; or 0. */
   nearestFree(from: number): number {
-    for (const ring of this.isWall(from) ? [] : this.rings(from, (tile) => !this.isWall(tile))) {
-      for (const tile of ring) if (this.isFree(tile)) return tile;
+    const { rings } = this;
+    rings.startAt(from);
+    for (let more = !this.isWall(from); more; more = rings.spread(true)) {
+      const free = rings.latest().find((tile) => this.isFree(tile));
+      if (free !== undefined) return free;
     }
     const grid = gridOf(this.build, from);
     if (!grid) return 0;
@@ -126,21 +136,6 @@ export class Board {
       if (this.isWall(from + near) && this.isWall(from + far)) return 0;
     }
     return 1;
-  }
-
-  private *rings(centre: number, isOpen: (tile: number) => boolean): Generator<Set<number>> {
-    let [before, ring] = [new Set<number>(), new Set([centre])];
-    while (ring.size > 0) {
-      yield ring;
-      const next = new Set<number>();
-      for (const tile of ring) {
-        for (const stride of this.strides) {
-          const neighbour = tile + stride;
-          if (isOpen(neighbour) && !ring.has(neighbour) && !before.has(neighbour)) next.add(neighbour);
-        }
-      }
-      [before, ring] = [ring, next];
-    }
   }
 
   private isWall(tile: number): boolean {
