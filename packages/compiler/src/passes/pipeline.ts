@@ -2,8 +2,7 @@ import type { Cell, Kind, Module, Routine } from '../ir/ir.ts';
 import { callGraph } from './call-graph.ts';
 import { propagateConstants } from './constants.ts';
 import { removeDeadCode, removeDeadStores } from './dead-code.ts';
-import { effectsOf } from './effects.ts';
-import { forwardLoads } from './loads.ts';
+import { effectsOf, type Effects } from './effects.ts';
 import { keepInRegister } from './registers.ts';
 import { lowerHalts } from './halts.ts';
 import { inlineCalls } from './inline.ts';
@@ -11,8 +10,10 @@ import { straightenJumps } from './jumps.ts';
 import { enforceLimits } from './limits.ts';
 import { lowerNumbers } from './numbers.ts';
 import { inferRanges } from './ranges.ts';
+import { reuseValues } from './reuse.ts';
 import { releaseScratch } from './scratch.ts';
 import { convertBranches } from './selects.ts';
+import { clearStaleValues } from './stale-values.ts';
 
 export interface PassOptions {
   optimise: boolean;
@@ -33,22 +34,29 @@ export function runPasses(module: Module, { optimise, narrow }: PassOptions): (c
   enforceLimits(module);
   if (optimise) inlineCalls(module, tidy);
   lowerHalts(module);
-  if (optimise) {
+  const reuse = (): Effects => {
     const effects = effectsOf(callGraph(module));
-    everyRoutine((routine) => {
-      forwardLoads(routine, effects);
-      keepInRegister(routine, module.control.dice, effects);
-      propagateConstants(routine);
-    });
-  }
+    everyRoutine((routine) => reuseValues(routine, effects));
+    return effects;
+  };
+  if (optimise) reuse();
   const kindOf = lowerNumbers(module, narrow ? inferRanges(module) : undefined);
-  if (optimise) {
-    everyRoutine(tidy);
-    removeDeadStores(module);
-    everyRoutine((routine) => {
-      removeDeadCode(routine);
-      convertBranches(routine);
-    });
-  }
+  if (!optimise) return kindOf;
+  everyRoutine((routine) => {
+    removeDeadCode(routine);
+    clearStaleValues(routine);
+  });
+  const effects = reuse();
+  everyRoutine((routine) => {
+    straightenJumps(routine);
+    removeDeadCode(routine);
+  });
+  removeDeadStores(module);
+  everyRoutine((routine) => {
+    removeDeadCode(routine);
+    convertBranches(routine);
+    keepInRegister(routine, module.control.dice, effects);
+    clearStaleValues(routine);
+  });
   return kindOf;
 }
