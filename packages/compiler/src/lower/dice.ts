@@ -61,15 +61,38 @@ export function pickBelow(c: Context, count: Value): Value {
   );
 }
 
-/** Uniform in [0, 1). */
-function fraction(c: Context): Value {
-  return c.invoke('fraction', { result: 'f64' }, [], () =>
-    v.mul(v.convert(v.shrUnsigned(nextBits(c, c.cells.control.dice), 11), 'f64'), 2 ** -53),
+const FRACTIONS = 2 ** 53;
+
+/** Uniform in `0..FRACTIONS-1`. */
+function numerator(c: Context): Value {
+  return c.invoke('numerator', { result: 'i64' }, [], () =>
+    v.shrUnsigned(nextBits(c, c.cells.control.dice), 11),
   );
 }
 
+/** Uniform in [0, 1). */
+function fraction(c: Context): Value {
+  return v.mul(v.convert(numerator(c), 'f64'), 1 / FRACTIONS);
+}
+
+/** The least numerator whose fraction of `total` reaches `point`. Comparing with it spares the turn into a float. */
+function numeratorReaching(point: number, total: number): Value {
+  let [low, high] = [0, FRACTIONS];
+  while (low < high) {
+    const middle = low + Math.floor((high - low) / 2);
+    if ((middle / FRACTIONS) * total < point) low = middle + 1;
+    else high = middle;
+  }
+  return v.long(BigInt(low));
+}
+
 function happens(c: Context, probability: Value): Value {
-  if (c.plan.mode !== 'exact') return c.keep(v.lt(fraction(c), probability));
+  if (c.plan.mode !== 'exact') {
+    const fixed = c.plan.specialise ? v.known(probability) : undefined;
+    return c.keep(
+      fixed === undefined ? v.lt(fraction(c), probability) : v.lt(numerator(c), numeratorReaching(fixed, 1)),
+    );
+  }
   const isOpen = v.and(v.gt(probability, 0), v.lt(probability, 1));
   return c.either(
     isOpen,
@@ -102,8 +125,12 @@ export function pickWeighted(c: Context, numbers: Value[]): Value {
     return c.read(position);
   }
   for (const weight of weights) sums.push(c.keep(v.add(weight, sums.at(-1) ?? 0)));
-  const point = c.keep(v.mul(fraction(c), sums.pop() ?? 0));
-  return sums.reduce((position, sum) => c.keep(v.add(position, v.le(sum, point))), v.ZERO);
+  const total = sums.pop() ?? v.float(0);
+  const fixed = c.plan.specialise ? v.known(total) : undefined;
+  const point = c.keep(fixed === undefined ? v.mul(fraction(c), total) : numerator(c));
+  const edgeOf = (sum: Value): Value =>
+    fixed === undefined ? sum : numeratorReaching(v.known(sum) ?? 0, fixed);
+  return sums.reduce((position, sum) => c.keep(v.add(position, v.le(edgeOf(sum), point))), v.ZERO);
 }
 
 /** As `pickWeighted`, for weights that a loop visits. They add up to `total`, which is more than zero. */

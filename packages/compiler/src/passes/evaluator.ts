@@ -1,6 +1,7 @@
 import { isTruth, operation } from '../ir/fold.ts';
 import type { Value, Variable } from '../ir/ir.ts';
 import { get, int, ZERO } from '../ir/values.ts';
+import { ANY_INTEGER, boundsOf, type Bounds } from './bounds.ts';
 import { Knowledge } from './knowledge.ts';
 import { constantOf, isConstant, Terms, testOf, type Term } from './terms.ts';
 
@@ -17,6 +18,9 @@ const DEEPEST_INFERENCE = 6;
 export class Evaluator {
   readonly terms = new Terms();
   readonly known = new Knowledge();
+  /** These stand in the place of a base, in the facts that bound a term. */
+  private readonly atLeast = this.terms.unknown('i32');
+  private readonly atMost = this.terms.unknown('i32');
 
   constructor(readonly changing: Set<Variable>) {}
 
@@ -64,7 +68,8 @@ export class Evaluator {
   truthOf(term: Term): boolean | undefined {
     const { atom, negated } = testOf(term);
     const fact = isConstant(atom) ? { value: atom } : this.known.about(atom);
-    return fact && (constantOf(fact.value) !== 0) !== negated;
+    const isSet = fact ? constantOf(fact.value) !== 0 : this.truthByBounds(atom);
+    return isSet === undefined ? undefined : isSet !== negated;
   }
 
   assume(condition: Term, truth: boolean, depth = 0): void {
@@ -80,11 +85,36 @@ export class Evaluator {
       this.assume(a, isSet, depth + 1);
       this.assume(b, isSet, depth + 1);
     }
-    if (isSet && atom.op === 'eq' && a.value.kind === 'i32') this.assumeEqual(a, b);
+    if (a.value.kind !== 'i32') return;
+    if (isSet && atom.op === 'eq') this.assumeEqual(a, b);
+    if (atom.op === 'lt') this.assumeOrder(isSet ? a : b, isSet ? b : a, Number(isSet));
   }
 
   assumeEqual(a: Term, b: Term): void {
-    if (isConstant(a) !== isConstant(b)) this.known.learn(isConstant(a) ? b : a, undefined, isConstant(a) ? a : b);
+    if (isConstant(a) !== isConstant(b))
+      this.known.learn(isConstant(a) ? b : a, undefined, isConstant(a) ? a : b);
+  }
+
+  /** Notes that `high` is at least `gap` above `low`, where one of them is a constant. */
+  private assumeOrder(low: Term, high: Term, gap: number): void {
+    const [least, most] = [constantOf(low), constantOf(high)];
+    if (least !== undefined) this.known.learn(high, this.atLeast, this.terms.of(int(least + gap)));
+    if (most !== undefined) this.known.learn(low, this.atMost, this.terms.of(int(most - gap)));
+  }
+
+  private readonly shown = (term: Term): Bounds => [
+    constantOf(this.known.about(term, this.atLeast)?.value) ?? ANY_INTEGER[0],
+    constantOf(this.known.about(term, this.atMost)?.value) ?? ANY_INTEGER[1],
+  ];
+
+  private truthByBounds(atom: Term): boolean | undefined {
+    const [left, right] = atom.args;
+    if (atom.op !== 'lt' || !left || !right) {
+      const [low, high] = boundsOf(atom, this.shown);
+      return low > 0 || high < 0 ? true : undefined;
+    }
+    const [a, b] = [boundsOf(left, this.shown), boundsOf(right, this.shown)];
+    return left.value.kind !== 'i32' ? undefined : a[1] < b[0] ? true : a[0] >= b[1] ? false : undefined;
   }
 
   /** What the branches taken so far make of a term. */

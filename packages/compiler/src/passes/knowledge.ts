@@ -69,7 +69,8 @@ export class Knowledge {
     for (const fact of this.bySubject.get(subject) ?? []) {
       if (isSpared?.(fact.base)) continue;
       fact.spoiltAt = this.clock;
-      if (path && fact.bit >> 5 < path.length) path[fact.bit >> 5] = (path[fact.bit >> 5] ?? 0) & ~(1 << fact.bit);
+      if (path && fact.bit >> 5 < path.length)
+        path[fact.bit >> 5] = (path[fact.bit >> 5] ?? 0) & ~(1 << fact.bit);
     }
   }
 

@@ -34,7 +34,8 @@ export function rangeOfOperation(op: Operation['op'], a: Range, b: Range = a, c:
     case 'mul':
       return spanning(whole, [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high]);
     case 'div':
-      if (b.low <= 0 && b.high >= 0) return ANY;
+      // Dividing by zero has failed before this, and any other whole number makes nothing larger.
+      if (b.low <= 0 && b.high >= 0) return b.whole ? spanning(false, [a.low, -a.low, a.high, -a.high]) : ANY;
       return spanning(false, [a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high]);
     case 'mod':
       return whole ? spanning(true, [0, b.low, b.high]) : ANY;

@@ -28,7 +28,8 @@ export function testOf(term: Term): Test {
   let [atom, negated] = [term, false];
   for (;;) {
     const [first, then, otherwise] = [atom.args[0], constantOf(atom.args[1]), constantOf(atom.args[2])];
-    const isFlag = atom.op === 'select' && then !== undefined && otherwise !== undefined && !then !== !otherwise;
+    const isFlag =
+      atom.op === 'select' && then !== undefined && otherwise !== undefined && !then !== !otherwise;
     if (!first || (atom.op !== 'not' && !isFlag)) return { atom, negated };
     [atom, negated] = [first, negated !== (atom.op === 'not' || !then)];
   }
@@ -65,7 +66,9 @@ export class Terms {
 
   apply(op: Operator, kind: Kind, args: Term[]): Term {
     const key = `${op} ${kind} ${args[0]?.id} ${args[1]?.id} ${args[2]?.id}`;
-    return this.known.get(key) ?? this.remember(key, this.simplified(op, kind, args) ?? this.fold(op, kind, args));
+    return (
+      this.known.get(key) ?? this.remember(key, this.simplified(op, kind, args) ?? this.fold(op, kind, args))
+    );
   }
 
   private fold(op: Operator, kind: Kind, args: Term[]): Term {
@@ -96,7 +99,8 @@ export class Terms {
       if (a === b || (b.op === op && b.args.includes(a))) return b;
       if (a.op === op && a.args.includes(b)) return a;
     }
-    if (a === b && (op === 'eq' || op === 'lt' || op === 'sub')) return this.of(constant(kind, Number(op === 'eq')));
+    if (a === b && (op === 'eq' || op === 'lt' || op === 'sub'))
+      return this.of(constant(kind, Number(op === 'eq')));
     const isLogic = op === 'and' || op === 'or' || op === 'add';
     return isLogic && areOpposite(a, b) ? this.of(constant(kind, Number(op !== 'and'))) : undefined;
   }
