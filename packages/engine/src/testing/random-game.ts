@@ -8,6 +8,7 @@ class GameWriter {
   private depth = 0;
   private names = 0;
   private mayRoll = true;
+  private readonly written = new Map<string, string[]>();
   private readonly hasBoard: boolean;
   private readonly spawns: boolean;
   private readonly fractions: boolean;
@@ -55,7 +56,26 @@ class GameWriter {
     return `${name} => ${body(name)}`;
   }
 
+  /** Rules ask the same question again and again, and the compiler must know when the answer has changed. */
+  private perhapsAgain(topic: string, write: Writer): string {
+    const key = `${topic} ${this.mayRoll}`;
+    const earlier = this.written.get(key) ?? [];
+    if (earlier.length > 0 && this.below(3) === 0) return this.pick(...earlier.slice(-3));
+    const text = write();
+    // One with a lambda could come to lie inside itself, and hide its own parameter.
+    if (!/u\d+ =>/.test(text)) this.written.set(key, [...earlier, text]);
+    return text;
+  }
+
   private number(unit = 'self'): string {
+    return this.perhapsAgain(`number ${unit}`, () => this.newNumber(unit));
+  }
+
+  private truth(unit = 'self'): string {
+    return this.perhapsAgain(`truth ${unit}`, () => this.newTruth(unit));
+  }
+
+  private newNumber(unit: string): string {
     const n = (): string => this.number(unit);
     const key = (): string => this.lambda((each) => this.number(each));
     const leaf = (): string =>
@@ -77,6 +97,7 @@ class GameWriter {
       () => `(${n()} mod ${this.pick('3', '5', '-4', this.fractions && '2.5')})`,
       () => `${this.pick('min', 'max')}(${n()}, ${n()})`,
       () => `abs(-${n()})`,
+      () => `floor(${n()} / (if ${unit}.guard < 3 then 3 - ${unit}.guard else -2))`,
       () => `(if ${this.truth(unit)} then ${n()} else ${n()})`,
       () => `${this.units()}.count()`,
       () => `${this.units()}.sum(${key()})`,
@@ -91,7 +112,7 @@ class GameWriter {
     );
   }
 
-  private truth(unit = 'self'): string {
+  private newTruth(unit: string): string {
     const t = (): string => this.truth(unit);
     const compared = (): string =>
       `${this.number(unit)} ${this.pick('<', '<=', '>', '>=', '==', '!=')} ${this.number(unit)}`;
@@ -101,7 +122,7 @@ class GameWriter {
       () => `(not (${t()}))`,
       () => `${this.units()}.${this.pick('any', 'all')}(${this.lambda((each) => this.truth(each))})`,
       () => this.pick(`${unit}.ready`, `${unit}.has(Daze)`, `${unit} is Brute`, `${unit} in ${this.units()}`),
-      this.mayRoll && (() => 'chance(40%)'),
+      this.mayRoll && (() => `chance(${this.pick('40%', '0', '1', '1 / 3')})`),
     );
   }
 
@@ -169,6 +190,9 @@ class GameWriter {
       () =>
         `for ${name} in ${this.units()} { if ${this.truth(name)} { ${this.pick('break', 'continue')} }; ${this.statement(name)} }`,
       () => `if let ${name} = ${this.unit()} ${block(name)}`,
+      () => `if ${this.truth(unit)} ${block()}; if ${this.truth(unit)} ${block()}`,
+      () =>
+        `var ${name} = ${this.number(unit)}; if ${this.truth(unit)} { ${name} += 1; ${this.statement(unit)} }; mark = ${name} mod 100`,
       () => `repeat ${this.below(3)} ${block()}`,
       () => `randomly { 1 ${block()}; 2 ${block()} }`,
       () => `together ${block()}`,
