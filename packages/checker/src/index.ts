@@ -1,5 +1,7 @@
 export * from './program/index.ts';
 
+export { directEffect } from './analysis/effects.ts';
+export { type Code, walk } from './analysis/walk.ts';
 export { checkProgram, type Checked, type CheckOptions } from './check-program.ts';
 export { constantOf, evaluate } from './constants/evaluate.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';

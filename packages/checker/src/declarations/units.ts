@@ -19,6 +19,7 @@ import {
 } from '../program/index.ts';
 import { withArticle } from '../types/describe.ts';
 import { fits, ITEM, JOB, optional } from '../types/types.ts';
+import { newTemplate } from './class-template.ts';
 import { orderByAncestry } from './ancestry.ts';
 import { named, newClass, ofKind, setGlyphs, single } from './clauses.ts';
 import { hasValue, isOrphan, ungivenFields } from './fields.ts';
@@ -38,17 +39,7 @@ export interface ImportDraft {
 const NO_CLASS: Class = newClass({ text: 'Unit', quoted: false, span: { file: '', start: 0, end: 0 } });
 
 export function declareUnit(context: Context, syntax: S.UnitDeclaration): UnitDraft {
-  const value: Template = {
-    ...named(syntax.name),
-    class: NO_CLASS,
-    parent: undefined,
-    given: new Map(),
-    job: undefined,
-    wears: undefined,
-    glyph: undefined,
-    remains: undefined,
-    labels: new Map(),
-  };
+  const value = newTemplate(named(syntax.name), NO_CLASS);
   declare(context, { kind: 'template', value });
   noteDeclaration(context, value, 'unit', () => `unit ${value.name}: ${syntax.parent.text}`);
   return { value, syntax };
