@@ -210,6 +210,14 @@ test('a small job starts no thread, and progress ends at the whole', async () =>
   expect([posted, progress]).toEqual([0, { battles: 2, fraction: 1 }]);
 });
 
+test('battles that look ahead go to threads from the first, where an interruption can end them', async () => {
+  let posted = 0;
+  const runner = runnerOn(localExecutor({ workers: 2, pool: poolWithoutThreads(() => void posted++) }));
+  const thinking = buildOf(`${duel} scenario "S" { battle Ana using lookahead(2) vs Bo }`);
+  await all(runner.run({ build: thinking, seed: 1, battles: 1 }));
+  expect(posted).toBe(1);
+});
+
 test('battles that all time out are noticed long before the end', async () => {
   const stalemate = buildOf(
     `${duel} scenario "S" { battle Ana vs Bo; max_rounds 5; sweep bonus in [-3, -2] }`,

@@ -37,7 +37,8 @@ export function localExecutor({ workers, alwaysThreads = false, ...options }: Lo
 
   const open = (setup: Setup): Channel => {
     let isOpen = true;
-    let threaded = alwaysThreads;
+    // One battle that looks ahead can take minutes, and only a thread can be stopped in the middle of it.
+    let threaded = alwaysThreads || (workers > 1 && setup.arm.build.catalogue.looksAhead);
     let posted = 0;
     const warmAt = spentHereMs + (pool.isStarted() ? 0 : WARM_UP_MS);
     channelsOpen++;
