@@ -54,11 +54,12 @@ function hashOfFile(path: string): string {
   return hash.digest('hex');
 }
 
-/** Removes the half-written tables of runs that were killed outright. */
-export function removeLeftovers(folder: string): void {
+/** Removes the half-written files of runs that were killed outright: all of them, or those meant for one name. */
+export function removeLeftovers(folder: string, meantFor = ''): void {
   for (const name of onFile('read', folder, () => readdirSync(folder))) {
     const owner = ownerOfTemporary(name);
-    if (owner !== undefined && hasEnded(owner)) rmSync(join(folder, name), { force: true });
+    if (owner !== undefined && name.startsWith(`.${meantFor}`) && hasEnded(owner))
+      rmSync(join(folder, name), { force: true });
   }
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeVariant } from '@fray/engine';
 import type { Job, PortionRunner, Share, Tally, VariantResult } from '@fray/runner';
-import { inputError } from '../errors/index.ts';
+import { InputError, inputError, onFile } from '../errors/index.ts';
 import type { Planned } from '../run/plan.ts';
 import { breather } from './breather.ts';
 import { readEntries, resultEntry, resultOf, scenarioEntry, type EntryReader } from './entries.ts';
@@ -33,6 +33,16 @@ function openEarlier(path: string, identity: RunIdentity): FrameReader {
   throw inputError(found ? `${path} is of another run: ${difference}` : `${path} is damaged`, remedy);
 }
 
+function canResume(path: string, identity: RunIdentity): boolean {
+  try {
+    openEarlier(path, identity).close();
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 /** Logs what a run produces. Resuming plays the log back, so the tables are made as if nothing had happened. */
 export class Checkpoint {
   private readonly path: string;
@@ -49,12 +59,16 @@ export class Checkpoint {
     const isPresent = existsSync(this.path);
     const frames = isPresent && options.resume ? openEarlier(this.path, identity) : undefined;
     this.earlier = frames && { frames, entries: readEntries(frames) };
-    if (isPresent && !options.resume) {
-      options.onNote(
-        `starting afresh; --resume would continue the run that was interrupted in ${options.folder}`,
-      );
-    } else if (options.resume && !isPresent) {
+    const interrupted = `the run that was interrupted in ${options.folder}`;
+    if (frames) options.onNote(`continuing ${interrupted}`);
+    else if (options.resume) {
       options.onNote(`there is nothing to resume in ${options.folder}, so the run starts from the beginning`);
+    } else if (isPresent) {
+      options.onNote(
+        canResume(this.path, identity)
+          ? `starting afresh; --resume would continue ${interrupted}`
+          : `this run replaces ${this.path}, which is of another`,
+      );
     }
   }
 
@@ -77,15 +91,16 @@ export class Checkpoint {
     this.close();
   }
 
+  /** After success. An earlier run's file goes too, though this run was too short to replace it. */
   remove(): void {
     this.close();
-    if (this.isKept) rmSync(this.path, { force: true });
+    onFile('write', this.path, () => rmSync(this.path, { force: true }));
   }
 
   /** After bad input, which resuming would only meet again. What an earlier run saved stays. */
   abandon(): void {
     if (this.earlier) return this.keep();
-    this.remove();
+    if (this.isKept) this.remove();
     const folder = dirname(this.path);
     if (this.isInNewFolder && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
   }

@@ -14,9 +14,10 @@ export interface Shard extends ShardHeader {
 }
 
 const mostNamed = 20;
+const makeAgain = 'copy it again, or make it again with `fray run --shard`';
 
 export function damagedShard(path: string): InputError {
-  return inputError(`${path} is damaged or cut short`, 'copy it again, or run that shard again');
+  return inputError(`${path} is damaged or cut short`, makeAgain);
 }
 
 function shardFilesAt(path: string): string[] {
@@ -72,7 +73,7 @@ export function openShards(paths: readonly string[]): [Shard, ...Shard[]] {
   const opened: FrameReader[] = [];
   try {
     for (const path of paths.flatMap(shardFilesAt)) {
-      const frames = openFrames(path, 'shard', 'merge with the Fray and Node that ran the shards');
+      const frames = openFrames(path, 'shard', makeAgain, 'merge with the Fray and Node that ran the shards');
       opened.push(frames);
       const header = frames.next() as ShardHeader | undefined;
       if (!header) throw damagedShard(path);

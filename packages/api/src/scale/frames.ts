@@ -18,6 +18,20 @@ export function firstLine(kind: StoreKind): Uint8Array {
   return Buffer.from(`fray ${kind} ${format}\n`);
 }
 
+/** Whether the file starts as one of this kind, in any format. */
+export function isStore(path: string, kind: StoreKind): boolean {
+  const start = Buffer.alloc(longestFirstLine);
+  onFile('read', path, () => {
+    const descriptor = openSync(path, 'r');
+    try {
+      readSync(descriptor, start);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+  return start.toString('latin1').startsWith(`fray ${kind} `);
+}
+
 export function frameOf(value: unknown): Uint8Array {
   const payload = serialize(value);
   const prefix = Buffer.alloc(prefixBytes);
@@ -34,8 +48,13 @@ export interface FrameReader {
   close(): void;
 }
 
-/** `remedy` is the hint for a file that cannot be used. */
-export function openFrames(path: string, kind: StoreKind, remedy: string): FrameReader {
+/** The hints are for a file that is damaged, and for one that another Fray or Node wrote. */
+export function openFrames(
+  path: string,
+  kind: StoreKind,
+  ifDamaged: string,
+  remedy = ifDamaged,
+): FrameReader {
   const descriptor = onFile('read', path, () => openSync(path, 'r'));
   const { size } = fstatSync(descriptor);
   const read = (from: number, length: number): Buffer => {
@@ -50,7 +69,7 @@ export function openFrames(path: string, kind: StoreKind, remedy: string): Frame
   try {
     const [line = '', found] = /^fray \w+ (\d+)\n/.exec(read(0, longestFirstLine).toString('latin1')) ?? [];
     if (!line.startsWith(`fray ${kind} `))
-      throw inputError(`${path} is damaged, or is not a ${kind}`, remedy);
+      throw inputError(`${path} is damaged, or is not a ${kind}`, ifDamaged);
     if (Number(found) !== format) {
       const age = Number(found) > format ? 'a newer' : 'an older';
       throw inputError(

@@ -27,7 +27,7 @@ export function identityOf(plan: readonly Planned[], battles: boolean): RunIdent
     amount:
       'runs' in amount
         ? `runs ${amount.runs}`
-        : `precision ${amount.precision} within ${amount.maxRuns} runs`,
+        : `precision ${amount.precision} with --max-runs ${amount.maxRuns}`,
     set:
       contentsOf(game)
         .overrides.map((override) => `--set ${override}`)

@@ -1,13 +1,15 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tableNames } from '@fray/report';
 import type { PortionRunner, Share } from '@fray/runner';
 import { explainFailure } from '../builds/index.ts';
 import { breathe, inputError } from '../errors/index.ts';
 import { openPendingFile } from '../files/index.ts';
+import { removeLeftovers } from '../results/ownership.ts';
 import type { Planned, SamplingOptions } from '../run/plan.ts';
 import { jobOf, prepareScenario, type Surroundings } from '../run/play-scenario.ts';
 import { frameWeight, resultEntry, scenarioEntry, weightOf, type Entry } from './entries.ts';
-import { firstLine, frameOf } from './frames.ts';
+import { firstLine, frameOf, isStore } from './frames.ts';
 import { identityOf, type RunIdentity } from './identity.ts';
 import { snapshotOf, type Snapshot } from './snapshot.ts';
 
@@ -40,6 +42,14 @@ export function checkShardable(plan: readonly Planned[]): void {
   );
 }
 
+function checkReplaceable(path: string): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile() || isStore(path, 'shard')) return;
+  throw inputError(
+    `${path} is not a shard, and would be overwritten`,
+    'move it away, or choose another folder with --out',
+  );
+}
+
 /** Plays one shard of a plan into a file of the folder, and gives the file's path. */
 export async function writeShard(plan: readonly Planned[], options: ShardOptions): Promise<string> {
   const { share, battles, runner, signal } = options;
@@ -58,7 +68,10 @@ export async function writeShard(plan: readonly Planned[], options: ShardOptions
   }
 
   const path = join(options.folder, shardName(share));
+  checkReplaceable(path);
   const file = openPendingFile(path);
+  // Other shards may be writing here from other machines, whose processes cannot be seen.
+  removeLeftovers(options.folder, shardName(share));
   let [entries, weight]: [Entry[], number] = [[], 0];
   const add = (entry: Entry): void => {
     entries.push(entry);

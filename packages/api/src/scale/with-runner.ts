@@ -2,12 +2,12 @@ import { createRunner, type PortionRunner } from '@fray/runner';
 import { InputError } from '../errors/index.ts';
 import type { Planned } from '../run/plan.ts';
 import { Checkpoint, type CheckpointOptions } from './checkpoint.ts';
-import { defaultWaitSeconds, joinFleet } from './redis.ts';
+import { defaultWaitSeconds, joinFleet, type RedisServer } from './redis.ts';
 
 export interface Venue {
   readonly workers?: number;
-  /** The URL of a Redis with workers, in place of this machine's threads. */
-  readonly redis?: string;
+  /** A Redis with workers, in place of this machine's threads. */
+  readonly redis?: RedisServer;
   readonly waitSeconds?: number;
   /** Where to keep a checkpoint while the run lasts. */
   readonly checkpoint?: Omit<CheckpointOptions, 'onNote'>;

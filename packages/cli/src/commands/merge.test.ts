@@ -82,9 +82,28 @@ test.each([
   expect(contentsOfFolder(out)).toEqual({});
 });
 
+test("a shard replaces a shard and what a killed one left, but no file of the user's", async () => {
+  const gone = 2 ** 30;
+  const [own, others] = [1, 2].map((index) => `.${index}-of-2.shard.${gone}-1.fray-tmp`);
+  const out = folderWith({
+    [own]: '',
+    [others]: '',
+    '1-of-2.shard': 'fray shard 1\n',
+    '2-of-2.shard': 'mine',
+  });
+  expect((await run(`--runs 2 --shard 1/2 --out ${out}`)).code).toBe(0);
+  await expectRefusal(run(`--runs 2 --shard 2/2 --out ${out}`), '2-of-2.shard is not a shard');
+  expect(contentsOfFolder(out)).toEqual({
+    [others]: '',
+    '1-of-2.shard': expect.stringMatching(/^fray shard 1\n./s),
+    '2-of-2.shard': 'mine',
+  });
+});
+
 test('a shard needs a folder, a number and a fixed count of battles', async () => {
   await expectRefusal(run('--shard 1/2'), '--shard needs --out');
   await expectRefusal(run('--shard 0/2 --out s'), 'It must be like 2/8, counting from 1');
+  await expectRefusal(run('--shard 1/2 --shard 2/2 --out s'), 'A run plays one shard');
   const open = folderWith({
     ...study,
     'study.fray': study['study.fray'].replace('runs 30 ', 'precision 1% '),

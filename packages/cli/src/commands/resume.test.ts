@@ -34,7 +34,7 @@ test('a run that is interrupted twice ends with the bytes of an unbroken one', a
   copyOfEarly('twice');
   expect((await interruptAt(40_000, '--runs 60 --resume', 'twice')).code).toBe(130);
   const resumed = await run('--runs 60 --resume --out twice');
-  expect(resumed.stderr).not.toContain('nothing to resume');
+  expect(resumed.stderr).toContain('continuing the run that was interrupted in twice');
   expect([resumed.code, resumed.stdout]).toEqual([0, whole.stdout]);
   expect(contentsOfFolder(cwd, 'twice')).toEqual(contentsOfFolder(cwd, 'whole'));
 });
@@ -57,6 +57,15 @@ test('a checkpoint of another run, or of a newer Fray, is refused and kept', asy
   expect(contentsOfFolder(cwd, 'other')).toEqual(contentsOfFolder(cwd, 'early'));
   writeFileSync(join(cwd, 'other', '.checkpoint'), 'fray checkpoint 7\n');
   expect((await run('--runs 60 --resume --out other')).stderr).toContain('was written by a newer Fray');
+});
+
+test('a run that starts afresh says what becomes of the checkpoint, and leaves none', async () => {
+  copyOfEarly('same');
+  copyOfEarly('short');
+  expect((await run('--runs 60 --out same')).stderr).toContain('--resume would continue the run');
+  expect((await run('--runs 2 --out short')).stderr).toMatch(/this run replaces short.\.checkpoint/);
+  for (const folder of ['same', 'short'])
+    expect(contentsOfFolder(cwd, folder)['.checkpoint']).toBeUndefined();
 });
 
 test('with nothing to resume, the run says so and starts', async () => {

@@ -5,15 +5,18 @@ import { exitCodes } from '../exit-codes.ts';
 import { loadPaths } from '../load-games.ts';
 import { sharedOptions, type SharedOptions } from '../options.ts';
 import { listenersOn, outputOptions, presentRun, type OutputOptions } from '../run/present.ts';
-import { scaleOptions, type ScaleOptions } from '../scale-options.ts';
+import { redisServer, scaleOptions, type ScaleOptions } from '../scale-options.ts';
 import type { Subcommand } from '../subcommand.ts';
 
 type Options = SharedOptions & OutputOptions & ScaleOptions;
 
-function checkCompanions({ out, shard, resume, redis, wait }: Options): void {
+function checkCompanions({ out, shard, resume, redis, wait, workers }: Options): void {
   if (shard && !out) throw inputError('--shard needs --out, the folder that the shard goes into');
   if (resume && !out) throw inputError('--resume needs --out, the folder of the interrupted run');
   if (wait !== undefined && redis === undefined) throw inputError('--wait needs --redis');
+  if (workers !== undefined && redis !== undefined) {
+    throw inputError('--workers does not go with --redis', 'give it to each `fray worker` instead');
+  }
 }
 
 export const command: Subcommand<Options> = {
@@ -33,7 +36,8 @@ export const command: Subcommand<Options> = {
   async run(paths, options, terminal) {
     checkCompanions(options);
     const plan = planRun(loadPaths(paths, options, terminal), options);
-    const { out: folder, shard: share, resume = false, workers, redis, wait: waitSeconds } = options;
+    const { out: folder, shard: share, resume = false, workers, wait: waitSeconds } = options;
+    const redis = options.redis === undefined ? undefined : redisServer(options.redis, terminal.io.env);
     if (share) checkShardable(plan);
     const battles = options.battles === true || options.table === 'battles';
     const checkpoint = folder && !options.watch ? { folder, battles, share, resume } : undefined;

@@ -13,6 +13,19 @@ test('a URL that cannot be read is not repeated', async () => {
   expect(stderr).not.toContain('secret');
 });
 
+test.each([
+  [['run', 'study.fray', 'redis://:top secret@127.0.0.1:1'], 'there is no file or folder redis://***@'],
+  [['worker', '--redis', 'http://:secret@127.0.0.1:1'], 'it must start with redis://'],
+  [
+    ['run', 'study.fray', '--redis', 'redis://127.0.0.1:1', '--workers', '2'],
+    'give it to each `fray worker`',
+  ],
+])('%j is refused before Redis is tried', async (argv, message) => {
+  const { code, stderr } = await fray(argv, { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+  expect(stderr).not.toContain('secret');
+});
+
 describeWithRedis('fray worker', () => {
   let redis, observer, workers;
 
@@ -54,6 +67,12 @@ describeWithRedis('fray worker', () => {
     expect((await running).code).toBe(0);
     expect(contentsOfFolder(cwd, 'bereaved')).toEqual(contentsOfFolder(cwd, 'local'));
     expect(await observer.keys('*')).toEqual([]);
+  });
+
+  test('the password may come from the environment', async () => {
+    const argv = ['run', 'study.fray', '--runs', '2', '--redis', redis.url.replace(/:[^:]*@/, '')];
+    expect((await spawnFray(argv, { cwd })).stderr).toContain('it wants a password');
+    expect((await spawnFray(argv, { cwd, env: { FRAY_REDIS_PASSWORD: password } })).code).toBe(0);
   });
 
   test('a wrong password is said to be wrong, and not shown', async () => {

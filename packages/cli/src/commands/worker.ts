@@ -1,6 +1,7 @@
 import { serveFleet } from '@fray/api/scale';
 import { Option } from 'commander';
 import { sharedOptions, type SharedOptions } from '../options.ts';
+import { redisServer } from '../scale-options.ts';
 import type { Subcommand } from '../subcommand.ts';
 
 export const command: Subcommand<Pick<SharedOptions, 'workers' | 'quiet'> & { redis: string }> = {
@@ -10,6 +11,6 @@ export const command: Subcommand<Pick<SharedOptions, 'workers' | 'quiet'> & { re
     ...sharedOptions('workers', 'quiet'),
   ],
   examples: ['fray worker --redis redis://build-host:6379'],
-  run: (_arguments, { redis, workers }, { signal, note }) =>
-    serveFleet(redis, workers, { signal, onNote: note }),
+  run: (_arguments, { redis, workers }, { io, signal, note }) =>
+    serveFleet(redisServer(redis, io.env), workers, { signal, onNote: note }),
 };

@@ -23,5 +23,5 @@ export function hasColor(stream: OutputStream, io: Io): boolean {
 
 /** A Redis URL typed in the wrong place would come back in an error, and so into a CI log. */
 export function withoutPasswords(text: string): string {
-  return text.replace(/(rediss?:\/{1,2})\S*@/gi, '$1***@');
+  return text.replace(/(rediss?:\/{1,2}).*@/gi, '$1***@');
 }

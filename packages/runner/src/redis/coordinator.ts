@@ -59,6 +59,7 @@ class Coordinator implements Executor {
   async start(): Promise<void> {
     const { link, fleet, options } = this;
     await link.open(options.signal);
+    await link.deleteAbandonedKeys();
     const greetings = await link.connect();
     greetings.on('message', (_channel: string, text: string) => {
       const greeting = parseGreeting(text);
@@ -140,6 +141,9 @@ class Coordinator implements Executor {
   private beat(): void {
     this.fleet.beat();
     this.beatsAlone = this.fleet.threads === 0 ? this.beatsAlone + 1 : 0;
+    // Workers leave when Redis refuses to store their results, so see whether it would refuse us too.
+    if (this.queue && this.beatsAlone === 1)
+      this.link.commands.set(keyOf(this.run, 'probe'), '').catch(this.link.fail);
     if (this.isDeserted()) this.failAll(this.desertion());
     else if (this.beatsAlone === BEATS_BEFORE_NOTICE) {
       this.options.onNotice(`waiting for a worker at ${describeAddress(this.options.address)}`);

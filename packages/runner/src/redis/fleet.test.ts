@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { frayVersion } from '@fray/home';
 import { Redis } from 'ioredis';
@@ -101,6 +102,31 @@ describeWithRedis('a run over Redis', () => {
     await until(async () => (await observer.publish(announcementsChannel(0), announcement)) > 0);
     await until(() => notices.includes('left run orphan after 0 chunks'));
     expect(await observer.keys('*')).toEqual([]);
+  });
+
+  test.each([
+    ['worker', async () => void startWorker()],
+    ['run', () => connect(0.1).catch(() => {})],
+  ])(
+    'the next %s clears up after a run that died with its workers, and after nothing else',
+    async (_, start) => {
+      const [dead, living] = [randomUUID(), randomUUID()];
+      const kept = [`fray:${living}:meta`, 'fray:settings:colour', 'other'];
+      const observer = client();
+      await client().subscribe(greetingsChannel(living));
+      for (const key of [...kept, `fray:${dead}:meta`, `fray:${dead}:setup-1`]) await observer.set(key, '');
+      await start();
+      await until(async () => (await observer.keys(`fray:${dead}:*`)).length === 0);
+      expect((await observer.keys('*')).sort()).toEqual(kept.sort());
+    },
+  );
+
+  test('a run whose workers left because Redis is full says that it is full', async () => {
+    const observer = client();
+    startWorker(() => observer.config('SET', 'maxmemory', '1'));
+    const runner = await connect();
+    await expect(all(runner.run(job))).rejects.toThrow(`lost Redis at ${place}: it is out of memory`);
+    await runner.close();
   });
 
   test('no worker is an error, and leaves nothing', async () => {

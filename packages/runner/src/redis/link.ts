@@ -1,12 +1,13 @@
 import { Redis } from 'ioredis';
 import { EnvironmentError, messageOf } from '../errors.ts';
 import { describeAddress, type RedisAddress } from './address.ts';
-import { BEATS_OF_SILENCE, keyOf } from './protocol.ts';
+import { BEATS_OF_SILENCE, greetingsChannel, keyOf, runOfKey } from './protocol.ts';
 
+const SILENT = 'it does not answer';
 const causes: [RegExp, string][] = [
   [/ECONNREFUSED/, 'nothing is listening there'],
   [/ENOTFOUND|EAI_AGAIN/, 'there is no such host'],
-  [/ETIMEDOUT|EHOSTUNREACH|ENETUNREACH/, 'it does not answer'],
+  [/ETIMEDOUT|EHOSTUNREACH|ENETUNREACH/, SILENT],
   [/ECONNRESET|EPIPE|Connection is closed/, 'the connection was closed'],
   [/^NOAUTH/, 'it wants a password'],
   [/^WRONGPASS|invalid password/, 'it refused the password'],
@@ -33,7 +34,7 @@ export class Link {
     // Silence is counted in beats of our own, so that a busy or suspended process does not blame Redis.
     let unanswered = 0;
     this.watchdog = setInterval(() => {
-      if (++unanswered > 2 * BEATS_OF_SILENCE) this.fail('it does not answer');
+      if (++unanswered > 2 * BEATS_OF_SILENCE) this.fail(SILENT);
       else if (this.reached) this.commands.ping().then(() => (unanswered = 0), this.fail);
     }, beatMs);
   }
@@ -75,14 +76,21 @@ export class Link {
   }
 
   async deleteKeysOf(run: string): Promise<void> {
-    let cursor = '0';
-    do {
-      const [next, keys] = await this.guard(
-        this.commands.scan(cursor, 'MATCH', keyOf(run, '*'), 'COUNT', 1000),
-      );
-      if (keys.length > 0) await this.guard(this.commands.unlink(keys));
-      cursor = next;
-    } while (cursor !== '0');
+    for await (const keys of this.keysLike(keyOf(run, '*'))) await this.guard(this.commands.unlink(keys));
+  }
+
+  /** Clears up after the runs that were killed along with all their workers. A run listens for as long as it lives. */
+  async deleteAbandonedKeys(): Promise<void> {
+    const runs = new Set<string>();
+    for await (const keys of this.keysLike(keyOf('*', '*'))) {
+      for (const run of keys.map(runOfKey)) if (run !== undefined) runs.add(run);
+    }
+    for (const run of runs) {
+      // A server that keeps its listeners secret is left as it is.
+      const asked = this.commands.pubsub('NUMSUB', greetingsChannel(run)).catch(() => []);
+      const [, listeners] = await this.guard(asked);
+      if (listeners === 0) await this.deleteKeysOf(run);
+    }
   }
 
   readonly fail = (error: unknown): void => {
@@ -92,11 +100,23 @@ export class Link {
     // A server's complaint may quote the command that it did not like.
     const cause = known ?? (password === undefined ? text : text.replaceAll(password, '***'));
     const what = this.reached ? 'lost' : 'cannot reach';
-    this.break(new EnvironmentError(`${what} Redis at ${describeAddress(this.address)}: ${cause}`));
+    // A server without TLS takes the handshake for the start of a command, and waits for the rest.
+    const advice =
+      this.address.secure && !this.reached && cause === SILENT ? '; if it has no TLS, write redis://' : '';
+    this.break(new EnvironmentError(`${what} Redis at ${describeAddress(this.address)}: ${cause}${advice}`));
   };
 
   close(): void {
     this.fail('Connection is closed');
+  }
+
+  private async *keysLike(pattern: string): AsyncGenerator<string[]> {
+    let cursor = '0';
+    do {
+      const [next, keys] = await this.guard(this.commands.scan(cursor, 'MATCH', pattern, 'COUNT', 1000));
+      if (keys.length > 0) yield keys;
+      cursor = next;
+    } while (cursor !== '0');
   }
 
   private break(reason: unknown): void {

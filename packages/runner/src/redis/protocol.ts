@@ -46,8 +46,14 @@ export function greetingsChannel(run: string): string {
 }
 
 /** BullMQ's keys for the run's queue start in the same way. */
-export function keyOf(run: string, name: 'deliveries' | `setup-${number}` | '*'): string {
+export function keyOf(run: string, name: 'deliveries' | 'probe' | `setup-${number}` | '*'): string {
   return `${PREFIX}:${run}:${name}`;
+}
+
+/** Undefined for a key that only happens to start like ours. */
+export function runOfKey(key: string): string | undefined {
+  const [prefix, run = '', name] = key.split(':');
+  return prefix === PREFIX && name && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(run) ? run : undefined;
 }
 
 function parseLike<Message extends object>(text: string, model: Message): Message | undefined {

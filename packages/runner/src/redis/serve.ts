@@ -88,6 +88,7 @@ export async function serve(options: ServeOptions): Promise<never> {
 
   try {
     await link.open(signal);
+    await link.deleteAbandonedKeys();
     const announcements = (await link.connect()).on('message', hear);
     await link.guard(announcements.subscribe(announcementsChannel(address.db)));
     onNotice(`ready at ${describeAddress(address)} with ${threads} ${threads === 1 ? 'thread' : 'threads'}`);
