@@ -5,21 +5,25 @@ function lines(count: number, line: (index: number) => string): string {
   return Array.from({ length: count }, (_, index) => line(index)).join('\n');
 }
 
-/** 10,000 variants of the benchmark's duel, so many times over. */
-export function sweptDuel(copies: number): string {
+function duelWith(name: string, ...sweeps: string[]): string {
   return scratchFile(
-    `sweep-${copies}.fray`,
+    `${name}.fray`,
     `use arena
 param copy = 1
 unit Ana: Fighter { health = 50; strength = 5; attack = 10 }
 unit Bo: Fighter { health = 100; strength = 10; attack = 5 }
-scenario "sweep" {
-  battle Ana vs Bo
-  sweep Ana.health in 11..110
-  sweep Bo.health in 51..150
-  ${copies > 1 ? `sweep copy in 1..${copies}` : ''}
-}`,
+scenario "sweep" { battle Ana vs Bo; ${sweeps.map((sweep) => `sweep ${sweep}`).join('; ')} }`,
   );
+}
+
+/** 10,000 variants of the benchmark's duel, so many times over. */
+export function sweptDuel(copies: number): string {
+  const more = copies > 1 ? [`copy in 1..${copies}`] : [];
+  return duelWith(`sweep-${copies}`, 'Ana.health in 11..110', 'Bo.health in 51..150', ...more);
+}
+
+export function longRange(length: number): string {
+  return duelWith(`range-${length}`, `copy in 1..${length}`);
 }
 
 /** Ten lines for each class, with every class in the battle's program and two of them in the battle. */

@@ -8,24 +8,20 @@ export const tables: Section = {
   title: 'All tables against the summary alone',
   columns: ['Game', 'Summary', 'All tables', 'Ratio', 'Aim'],
   *rows() {
-    for (const game of baselineGames) {
-      const file = gameFile(game);
-      const { fixed, runsPerSecond } = paceOf(file);
-      const runs = 3 * runsPerSecond;
+    const row = (name: string, file: string, runs: number, fixed: Usage): string[] => {
       const [summary, all] = bestOfEach(
         2,
         () => run(file, runs),
-        () => run(file, runs, '--out', join(scratch, game)),
+        () => run(file, runs, '--out', join(scratch, 'tables')),
       );
-      const ratio = (all.cpu - fixed.cpu) / (summary.cpu - fixed.cpu);
-      yield [
-        game,
-        seconds(summary.cpu - fixed.cpu),
-        seconds(all.cpu - fixed.cpu),
-        ratio.toFixed(2),
-        atMost(1.5, ratio),
-      ];
+      const [least, most] = [summary.cpu - fixed.cpu, all.cpu - fixed.cpu];
+      return [name, seconds(least), seconds(most), (most / least).toFixed(2), atMost(1.5, most / least)];
+    };
+    for (const game of baselineGames) {
+      const { fixed, runsPerSecond } = paceOf(gameFile(game));
+      yield row(game, gameFile(game), 3 * runsPerSecond, fixed);
     }
+    yield row('arena, 10,000 variants of 1,000', sweptDuel(1), 1_000, paceOf(gameFile('arena')).fixed);
   },
 };
 
@@ -69,26 +65,26 @@ export const startUp: Section = {
 export const sweep: Section = {
   name: 'sweep',
   title: '10,000 variants of 1,000 battles against one variant of as many, in rounds a second',
-  columns: ['Game', 'One variant', 'Sweep', 'Ratio', 'Aim'],
+  columns: ['Workers', 'One variant', 'Sweep', 'Ratio', 'Aim'],
   *rows() {
-    const battles = 10_000_000;
-    const [file, sweptFile] = [gameFile('arena'), sweptDuel(1)];
-    const { fixed } = paceOf(file);
-    const [one, many] = bestOfEach(
-      2,
-      () => run(file, battles),
-      () => run(sweptFile, 1_000),
-    );
-    const lengths = column(many, 'mean_rounds');
-    const meanLength = lengths.reduce((sum, length) => sum + length) / lengths.length;
-    const oneRate = (battles * first(one, 'mean_rounds')) / (one.cpu - fixed.cpu);
-    const manyRate = (battles * meanLength) / (many.cpu - fixed.cpu);
-    yield [
-      'arena',
-      perSecond(oneRate),
-      perSecond(manyRate),
-      (manyRate / oneRate).toFixed(2),
-      atLeast(0.7, manyRate / oneRate),
-    ];
+    yield sweepRow('One', '1', 'cpu');
+    yield sweepRow('Two, by the clock', '2', 'wall');
   },
 };
+
+function sweepRow(label: string, workers: string, time: 'cpu' | 'wall'): string[] {
+  const battles = 10_000_000;
+  const [file, sweptFile] = [gameFile('arena'), sweptDuel(1)];
+  const { fixed } = paceOf(file);
+  const [one, many] = bestOfEach(
+    3,
+    () => run(file, battles, '--workers', workers),
+    () => run(sweptFile, 1_000, '--workers', workers),
+  );
+  const lengths = column(many, 'mean_rounds');
+  const meanLength = lengths.reduce((sum, length) => sum + length) / lengths.length;
+  const oneRate = (battles * first(one, 'mean_rounds')) / (one[time] - fixed[time]);
+  const manyRate = (battles * meanLength) / (many[time] - fixed[time]);
+  const ratio = manyRate / oneRate;
+  return [label, perSecond(oneRate), perSecond(manyRate), ratio.toFixed(2), atLeast(0.7, ratio)];
+}

@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { Builder } from '../ir/builder.ts';
+import * as v from '../ir/values.ts';
+import { forEachStep } from '../ir/walk.ts';
+import { looseCell } from '../layout/cells.ts';
+import { assemble } from '../wasm/assemble.ts';
+import { runPasses } from './pipeline.ts';
+
+const [first, second] = [0, 4].map((offset) => ({ ...looseCell('i32', offset, true), safe: true }));
+const control = Object.fromEntries(
+  ['halted', 'steps', 'depth', 'scratch', 'dice'].map((name, at) => [name, looseCell('i32', 64 + 8 * at)]),
+);
+
+function moduleOf(write, optimise) {
+  const b = new Builder();
+  const routine = (name, body) => ({ name, parameters: [], result: undefined, body: b.gather(body) });
+  const callee = { ...routine('callee', () => b.increase(second, 1)), outlined: true };
+  const main = { ...routine('main', () => write(b, callee)), exported: 'main' };
+  const module = { routines: [main, callee], seeds: new Map(), pages: 1, control };
+  runPasses(module, { optimise, narrow: false });
+  return module;
+}
+
+/** Code over so few places and numbers that its loads, tests and stores keep running into one another. */
+function tangle(whims) {
+  return (b, callee) => {
+    let used = 0;
+    const oneOf = (...options) => options[whims[used++ % whims.length] % options.length];
+    const variables = [b.variable(v.ZERO), b.variable(b.load(first))];
+    const cell = () => oneOf(first, second);
+    const base = () =>
+      oneOf(
+        () => v.ZERO,
+        () => v.ZERO,
+        () => v.int(8),
+        () => v.and(v.shl(b.load(first), 3), 8),
+      )();
+    const leaf = () =>
+      oneOf(
+        () => b.load(cell(), base()),
+        () => b.load(first),
+        () => b.read(oneOf(...variables)),
+        () => v.int(oneOf(0, 1, 2)),
+      )();
+    const value = (depth = 2) => {
+      const part = () => value(depth - 1);
+      if (depth === 0) return leaf();
+      return oneOf(
+        leaf,
+        leaf,
+        () => v.not(part()),
+        () => oneOf(v.add, v.sub, v.mul, v.and, v.or, v.min, v.max, v.eq, v.lt, v.lt)(part(), part()),
+        () => v.select(part(), part(), part()),
+        () => b.either(part(), 'i32', part, part),
+        () => {
+          const [test, inside] = [b.keep(v.ne(part(), 0)), []];
+          const then = b.gather(() => inside.push(b.keep(v.ne(part(), 0))));
+          b.when(test, () => then.forEach((step) => b.emit(step)));
+          return b.keep(v.and(test, inside[0]));
+        },
+      )();
+    };
+    const body = (depth, exits) => {
+      const inner = (...more) => body(depth - 1, [...exits, ...more]);
+      const plain = [
+        () => b.store(cell(), value(), base()),
+        () => b.set(oneOf(...variables), value()),
+        () =>
+          b.increase(
+            looseCell('i32', 16, true),
+            v.add(v.mul(b.load(looseCell('i32', 16, true)), 30), value()),
+          ),
+        () =>
+          oneOf(
+            () => b.call(callee, []),
+            () => b.jumpIf(value(1), oneOf(...exits)),
+          )(),
+      ];
+      const nesting = [
+        () => b.when(value(1), inner),
+        () => b.when(value(1), inner),
+        () => b.when(value(), inner, inner),
+        () =>
+          b.switch(
+            value(1),
+            [
+              { values: [1], body: inner },
+              { values: [0, 2], body: inner },
+            ],
+            inner,
+          ),
+        () => b.count(v.ZERO, v.int(2), 1, {}, (_, end) => inner(end)),
+        () => b.block(inner),
+      ];
+      for (let left = oneOf(1, 2, 4); left > 0; left--) oneOf(...plain, ...(depth > 0 ? nesting : []))();
+    };
+    for (let part = 0; part < 4; part++) b.block((end) => body(2, [end]));
+    variables.forEach((variable, at) => b.store(looseCell('i32', 20 + 4 * at, true), v.get(variable)));
+  };
+}
+
+/** What the code leaves in memory, from each of 81 starts. */
+function outcomesOf(module) {
+  const compiled = new WebAssembly.Module(assemble(module));
+  const { memory, main } = new WebAssembly.Instance(compiled, { engine: { fail() {} } }).exports;
+  const words = new Int32Array(memory.buffer, 0, 7);
+  return Array.from({ length: 81 }, (_, start) => {
+    words.fill(0).set([1, 3, 9, 27].map((unit) => Math.floor(start / unit) % 3));
+    main();
+    return words.join();
+  });
+}
+
+test('tangled loads, stores and branches come to the same, optimised or not', () => {
+  const whims = fc.noShrink(fc.array(fc.noBias(fc.nat()), { minLength: 499, maxLength: 499 }));
+  const comesToTheSame = (chosen) =>
+    expect(outcomesOf(moduleOf(tangle(chosen), true))).toEqual(outcomesOf(moduleOf(tangle(chosen), false)));
+  const numRuns = 5 * Number(process.env.FRAY_RANDOM_GAMES ?? 12);
+  fc.assert(fc.property(whims, comesToTheSame), { seed: 1, numRuns });
+});
+
+test('a question behind the same test is asked once, and again after a store', () => {
+  const loadsIn = (between) => {
+    const write = (b) => {
+      const ask = () =>
+        b.either(
+          b.load(first),
+          'i32',
+          () => v.lt(b.load(second), 2),
+          () => 0,
+        );
+      const before = ask();
+      between(b);
+      b.store(first, v.add(before, ask()), v.int(8));
+    };
+    let loads = 0;
+    forEachStep(moduleOf(write, true).routines[0].body, (step) => step.do === 'load' && loads++);
+    return loads;
+  };
+  expect(loadsIn(() => {})).toBe(2);
+  expect(loadsIn((b) => b.store(second, 5, b.load(first)))).toBe(3);
+});
