@@ -12,7 +12,7 @@ export function tuneV8(command: string | undefined): void {
   const version = Number.parseInt(process.versions.v8, 10);
   if (!streaming.includes(command ?? '') || version > newestKnown) return;
   // Optimising the code around the battles at the first sign of heat takes more from the cores than it gives back.
-  if (version === 11) setFlagsFromString('--interrupt-budget=500000');
+  if (version === 11) setFlagsFromString('--interrupt-budget=1000000');
   // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.
   const holdHeap = (): void => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
   setTimeout(holdHeap, settledMilliseconds).unref();

@@ -6,6 +6,9 @@ import type { Batch, Tallies } from './results.ts';
 import { StageCounter } from './stage-tallies.ts';
 import { takeUnitTallies } from './unit-tallies.ts';
 
+/** A sweep asks for the same few counts at every variant, so their views are kept. */
+const KEPT_BATCHES = 8;
+
 export interface BatchRequest {
   variant: number;
   seed: number;
@@ -23,7 +26,7 @@ export interface Simulator {
 }
 
 /** The columns that the code wrote for its last `count` battles. */
-export function columnsOf({ build, buffer }: Machine, count: number, records: Batch['records'] = []): Batch {
+export function columnsOf({ build, buffer }: Machine, count: number): Batch {
   const { outcomes, rounds, measures, drawn, capacity } = build.addresses.results;
   const counts = (address: number, column = 0): Int32Array =>
     new Int32Array(buffer, address + 4 * column * capacity, count);
@@ -34,7 +37,7 @@ export function columnsOf({ build, buffer }: Machine, count: number, records: Ba
       (_, column) => new Float64Array(buffer, measures + 8 * column * capacity, count),
     ),
     drawn: build.catalogue.randomSides.map(({ side }) => counts(drawn, side)),
-    records,
+    records: [],
   };
 }
 
@@ -52,6 +55,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
   let firstBattle = 0;
   let sinceTake: BatchRequest[] = [];
   let isWide = false;
+  const batches = new Map<number, Batch>();
 
   const battleNow = (): number => firstBattle + machine.word(build.addresses.battleIndex);
   const onNote: MachineOptions['onNote'] = (note: Note, numbers) => {
@@ -65,16 +69,21 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
 
   const play = ({ variant, seed, first, count, knobs }: BatchRequest): Batch => {
     if (count > MAX_BATCH) throw new RangeError(`a batch holds at most ${MAX_BATCH} battles`);
-    records = recordNames.map(() => ({ battles: [], values: [] }));
+    if (recordNames.length > 0) records = recordNames.map(() => ({ battles: [], values: [] }));
     firstBattle = first;
     machine.select(variant, knobs);
     locating(() => machine.entry('run')(seed, first, count), variant, battleNow);
-    return columnsOf(machine, count, records);
+    const batch = batches.get(count) ?? columnsOf(machine, count);
+    if (batches.size >= KEPT_BATCHES) batches.clear();
+    batches.set(count, batch);
+    batch.records = records;
+    return batch;
   };
 
   /** The wide code plays the same battles, so it takes over by playing again whatever is being tallied. */
   const widen = (): void => {
     isWide = true;
+    batches.clear();
     machine = new Machine(build, { code: build.wide, onNote });
     stages = new StageCounter(build);
     sinceTake.forEach(play);

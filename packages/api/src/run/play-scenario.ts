@@ -75,7 +75,8 @@ export async function playScenario(prepared: Prepared, surroundings: Surrounding
       if (surroundings.details && record.details.length < mostDetailed) {
         record.details.push(variantDetail(subject, result, await findTypical(result)));
       }
-      await deliver(tabulator.add(result));
+      const draining = deliver(tabulator.add(result));
+      if (draining) await draining;
     }
   } catch (error) {
     throw explainFailure(error, game, { scenario, build, seed });

@@ -1,4 +1,4 @@
-import type { ScenarioRecord, TableName, TableRow } from '@fray/report';
+import { tableNames, type ScenarioRecord, type TableName, type TableRow } from '@fray/report';
 import type { Planned } from './plan.ts';
 
 /** Somewhere that rows go: files, the terminal, an array. Only the tables that some sink wants are made. */
@@ -11,14 +11,18 @@ export interface Sink {
   end?(record: ScenarioRecord): Promise<void>;
 }
 
-/** Gives a function that hands each of a scenario's rows to the sinks that want it. */
+/** Gives a function that hands each of a scenario's rows to the sinks that want it, and says what to wait for. */
 export function deliveryTo(
   sinks: readonly Sink[],
   planned: Planned,
-): (rows: Iterable<TableRow>) => Promise<void> {
-  const takers = sinks.map((sink) => ({ sink, tables: new Set(sink.wants(planned)) }));
-  return async (rows) => {
-    for (const row of rows) for (const { sink, tables } of takers) if (tables.has(row.table)) sink.add(row);
-    for (const sink of sinks) await sink.drain?.();
+): (rows: Iterable<TableRow>) => Promise<void> | undefined {
+  const takers = new Map(
+    tableNames.map((table) => [table, sinks.filter((sink) => sink.wants(planned).includes(table))]),
+  );
+  return (rows) => {
+    for (const row of rows) takers.get(row.table)?.forEach((sink) => sink.add(row));
+    let draining: Promise<void> | undefined;
+    sinks.forEach((sink) => (draining = draining?.then(() => sink.drain?.()) ?? sink.drain?.()));
+    return draining;
   };
 }

@@ -6,13 +6,14 @@ import { counted, percent } from '../text/index.ts';
 import { where, type Inspector } from './inspector.ts';
 
 /** Of the first variant's random teams, the best one, if it is surely better than the average of its set. */
-export function bestTeam({ catalogue }: Subject): Inspector {
+export function bestTeam({ catalogue }: Subject): Inspector | undefined {
+  if (catalogue.randomSides.length === 0) return undefined;
   const found: Finding[] = [];
   // Among many equal teams one always does best, so they all share the chance of a false alarm.
   const alpha = 0.01 / catalogue.randomSides.reduce((count, { rosters }) => count + rosters.length, 0);
   return {
     add({ variant, tally, looks }) {
-      if (variant.index > 0 || catalogue.randomSides.length === 0) return;
+      if (variant.index > 0) return;
       const drawn = rostersOf(tally, catalogue, alphaPerLook(looks, alpha));
       for (const set of new Set(drawn.map((team) => team.set))) {
         const teams = drawn.filter((team) => team.set === set);

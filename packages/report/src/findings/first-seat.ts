@@ -8,12 +8,12 @@ import type { Inspector } from './inspector.ts';
 const strong = 0.55;
 
 /** Only where the seats hold the same teams can a difference between them be put down to the seat. */
-export function seatAdvantage({ scenario }: Subject): Inspector {
-  const applies = isEvenlySeated(scenario.contest);
+export function seatAdvantage({ scenario }: Subject): Inspector | undefined {
+  if (!isEvenlySeated(scenario.contest)) return undefined;
   const seats = [emptyPool(), emptyPool()] as const;
   return {
     add(_result, [first, second]) {
-      if (!applies || first?.table !== 'summary' || second?.table !== 'summary') return;
+      if (first?.table !== 'summary' || second?.table !== 'summary') return;
       addToPool(seats[0], first.row);
       addToPool(seats[1], second.row);
     },

@@ -11,6 +11,7 @@ import { unusedActions } from './unused-actions.ts';
 
 export { variantTitle } from './inspector.ts';
 
+/** Those that could find something in this scenario, since each is shown every variant. */
 export function createInspectors(subject: Subject): Inspector[] {
   const kinds = [
     precisionMissed,
@@ -22,5 +23,5 @@ export function createInspectors(subject: Subject): Inspector[] {
     bestTeam,
     unusedActions,
   ];
-  return kinds.map((create) => create(subject));
+  return kinds.flatMap((create) => create(subject) ?? []);
 }

@@ -10,13 +10,13 @@ function shareStuck({ tally }: VariantResult): number {
 }
 
 /** Training that is lost because no open mission can be done, which no stage shows. */
-export function noMission(subject: Subject): Inspector {
+export function noMission(subject: Subject): Inspector | undefined {
+  if (subject.scenario.contest.kind !== 'train') return undefined;
   let worst: VariantResult | undefined;
   let count = 0;
   return {
     add(result) {
-      if (subject.scenario.contest.kind !== 'train' || !result.tally.details || shareStuck(result) <= 0)
-        return;
+      if (!result.tally.details || shareStuck(result) <= 0) return;
       count++;
       if (!worst || shareStuck(result) > shareStuck(worst)) worst = result;
     },

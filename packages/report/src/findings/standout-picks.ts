@@ -1,4 +1,6 @@
 import type { Finding, PickRow } from '../tables/index.ts';
+import { hasTable } from '../tabulate/applicable.ts';
+import type { Subject } from '../tabulate/subject.ts';
 import { percent } from '../text/index.ts';
 import type { Inspector } from './inspector.ts';
 
@@ -6,7 +8,8 @@ import type { Inspector } from './inspector.ts';
 const noticeable = 0.02;
 
 /** The strongest and the weakest unit, where they stand out. */
-export function standoutPicks(): Inspector {
+export function standoutPicks({ scenario }: Subject): Inspector | undefined {
+  if (!hasTable(scenario, 'picks')) return undefined;
   const extremes = new Map<string, PickRow>();
   const size = (row: PickRow | undefined): number => Math.abs(row?.difference ?? 0);
   return {

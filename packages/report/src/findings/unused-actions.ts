@@ -18,7 +18,8 @@ export function unusedActions({ program }: Subject): Inspector {
   return {
     add({ tally }) {
       battles += tally.battles;
-      for (const unit of tally.details?.units ?? []) {
+      if (!tally.details) return;
+      for (const unit of tally.details.units) {
         const seen = classes.get(unit.class) ?? { turns: 0, uses: new Map<string, number>() };
         classes.set(unit.class, seen);
         seen.turns += unit.turns;

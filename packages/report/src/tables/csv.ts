@@ -38,12 +38,10 @@ export function csvEncoder(layout: readonly Column[], dialect: Dialect): (row: R
   const above = layout.map((): Cell => undefined);
   const texts = layout.map(() => '');
   return (row) => {
-    let at = 0;
-    for (const column of layout) {
+    layout.forEach((column, at) => {
       const cell = cellOf(row, column);
       if (cell !== above[at]) texts[at] = encode((above[at] = cell));
-      at++;
-    }
+    });
     return `${texts.join(dialect.delimiter)}\r\n`;
   };
 }

@@ -16,6 +16,14 @@ export interface Subject {
 /** A row with the name of its table. */
 export type TableRow = { [Table in TableName]: { table: Table; row: Rows[Table] } }[TableName];
 
+export function addRows<Table extends TableName>(
+  into: TableRow[],
+  table: Table,
+  rows: readonly Rows[Table][],
+): void {
+  rows.forEach((row) => into.push({ table, row } as TableRow));
+}
+
 export function rowStart({ name, catalogue }: Subject, { label, values }: Variant): Row {
   const swept = new Map<string, number | string>();
   catalogue.swept.forEach((sweptName, index) => swept.set(sweptName, values[index] ?? ''));

@@ -2,6 +2,10 @@ import type { VariantResult } from '@fray/runner';
 import { alphaPerLook, meanOf, rateEstimate } from '@fray/stats';
 import type { Row, SummaryRow } from '../tables/index.ts';
 
+function opponentOf(teams: readonly string[], seat: number): string {
+  return teams.length === 2 ? (teams[1 - seat] ?? '') : teams.toSpliced(seat, 1).join('; ');
+}
+
 export function summaryRows(start: Row, { variant, tally, looks }: VariantResult): SummaryRow[] {
   const { battles, draws, timeouts } = tally;
   const meanRounds = meanOf(tally.rounds) ?? 0;
@@ -12,7 +16,7 @@ export function summaryRows(start: Row, { variant, tally, looks }: VariantResult
       scenario: start.scenario,
       variant: start.variant,
       team,
-      opponent: variant.teams.filter((_, other) => other !== seat).join('; '),
+      opponent: opponentOf(variant.teams, seat),
       battles,
       wins,
       losses: battles - wins - draws - timeouts,

@@ -5,7 +5,7 @@ import { measureRows } from './measure-rows.ts';
 import { drawnPickRows } from './pick-rows.ts';
 import { rollupOf } from './rollups.ts';
 import { stageRows } from './stage-rows.ts';
-import { rowStart, type Subject, type TableRow } from './subject.ts';
+import { addRows, rowStart, type Subject, type TableRow } from './subject.ts';
 import { summaryRows } from './summary-rows.ts';
 import { addUnitRows } from './unit-rows.ts';
 
@@ -19,25 +19,23 @@ export function createTabulator(subject: Subject, wanted: ReadonlySet<TableName>
   const { catalogue } = subject;
   const rollup = rollupOf(subject);
   const inspectors = createInspectors(subject);
+  const [hasMeasures, hasStages] = [wanted.has('measures'), wanted.has('stages')];
+  const hasDraws = catalogue.randomSides.length > 0;
+  // These are made for the findings and the rollups, wanted or not.
+  const hasSpareRows = !wanted.has('summary') || hasDraws || rollup !== undefined;
   return {
     add(result) {
-      const { variant, tally } = result;
-      const start = rowStart(subject, variant);
+      const start = rowStart(subject, result.variant);
       const summary = summaryRows(start, result);
       const rows: TableRow[] = [];
-      for (const row of summary) rows.push({ table: 'summary', row });
-      if (tally.details) addUnitRows(rows, start, result, wanted);
-      if (wanted.has('measures')) {
-        for (const row of measureRows(start, result, catalogue)) rows.push({ table: 'measures', row });
-      }
-      if (wanted.has('stages'))
-        for (const row of stageRows(start, result)) rows.push({ table: 'stages', row });
-      if (catalogue.randomSides.length > 0) {
-        for (const row of drawnPickRows(start, result, catalogue)) rows.push({ table: 'picks', row });
-      }
-      for (const row of rollup?.(start, variant, summary) ?? []) rows.push(row);
-      for (const inspector of inspectors) inspector.add(result, rows);
-      return rows.filter(({ table }) => wanted.has(table));
+      addRows(rows, 'summary', summary);
+      if (result.tally.details) addUnitRows(rows, start, result, wanted);
+      if (hasMeasures) addRows(rows, 'measures', measureRows(start, result, catalogue));
+      if (hasStages) addRows(rows, 'stages', stageRows(start, result));
+      if (hasDraws) addRows(rows, 'picks', drawnPickRows(start, result, catalogue));
+      if (rollup) for (const row of rollup(start, result.variant, summary)) rows.push(row);
+      inspectors.forEach((inspector) => inspector.add(result, rows));
+      return hasSpareRows ? rows.filter(({ table }) => wanted.has(table)) : rows;
     },
     findings: () => inspectors.flatMap((inspector) => inspector.findings()),
   };

@@ -1,7 +1,7 @@
 import type { UnitTally, Variant } from '@fray/engine';
 import { detailsOf, type VariantResult } from '@fray/runner';
 import type { ActionRow, Row, StatusRow, TableName, UnitPlace, UnitRow } from '../tables/index.ts';
-import { ratio, teamsText, type TableRow } from './subject.ts';
+import { addRows, ratio, teamsText, type TableRow } from './subject.ts';
 
 /** Adds a variant's rows of the three tables that go unit by unit. */
 export function addUnitRows(
@@ -15,10 +15,8 @@ export function addUnitRows(
   for (const unit of inSeatOrder(detailsOf(result.tally).units, result.variant)) {
     const place = { scenario, variant, swept, teams, team: unit.team, unit: unit.unit, battles };
     if (wanted.has('units')) rows.push({ table: 'units', row: unitRow(place, unit) });
-    if (wanted.has('actions'))
-      for (const row of actionRows(place, unit)) rows.push({ table: 'actions', row });
-    if (wanted.has('statuses'))
-      for (const row of statusRows(place, unit)) rows.push({ table: 'statuses', row });
+    if (wanted.has('actions')) addRows(rows, 'actions', actionRows(place, unit));
+    if (wanted.has('statuses')) addRows(rows, 'statuses', statusRows(place, unit));
   }
 }
 

@@ -53,7 +53,7 @@ export async function* schedule<Total extends Sum, Result>(
     for (let head: typeof lanes.head | undefined = lanes.head; head; head = lanes.head) {
       signal?.throwIfAborted();
       let variant: Variant | undefined;
-      for (const rows of head.rows.splice(0)) {
+      for (let rows = head.rows.shift(); rows; rows = head.rows.shift()) {
         await work.onRows?.(rows, (variant ??= work.describe(head.position)));
         lanes.rowsHeld -= rows.outcomes.length;
         signal?.throwIfAborted();

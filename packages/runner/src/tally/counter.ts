@@ -16,18 +16,25 @@ export class Counter {
   private readonly records: { collector: Collector; clusters: Clusters | undefined }[];
   private readonly drafts: { draft: Draft; picks: PickTally }[];
   private readonly totals = createTotals();
+  /** Whether there is more to count than outcomes and rounds. */
+  private readonly hasExtras: boolean;
 
   constructor(catalogue: Catalogue, teams: number) {
     this.outcomes = new Float64Array(teams - TIMEOUT);
     this.measures = catalogue.measures.map(() => new Collector());
     this.records = catalogue.records.map(() => ({ collector: new Collector(), clusters: undefined }));
     this.drafts = draftsOf(catalogue).map((draft) => ({ draft, picks: emptyPicks(draft) }));
+    this.hasExtras = this.measures.length + this.records.length + this.drafts.length > 0;
   }
 
   add(batch: Batch, first: number, count: number): void {
     this.battles += count;
     countOutcomes(this.outcomes, batch.outcomes, count);
     this.rounds.addWholes(batch.rounds, count, first);
+    if (this.hasExtras) this.addExtras(batch, first, count);
+  }
+
+  private addExtras(batch: Batch, first: number, count: number): void {
     batch.measures.forEach((column, index) => this.measures[index]?.addColumn(column, count, first));
     batch.records.forEach((samples, index) => {
       const record = this.records[index];
@@ -48,18 +55,26 @@ export class Counter {
       draws: this.outcomes[DRAW - TIMEOUT] ?? 0,
       timeouts: this.outcomes[0] ?? 0,
       rounds: this.rounds.take(),
-      measures: [
-        ...this.measures.map((collector) => collector.take()),
-        ...this.records.map(({ collector, clusters }) => collector.take(clusters)),
-      ],
-      picks: this.drafts.map(({ picks }) => picks),
+      measures: [],
+      picks: [],
       details,
     };
     this.battles = 0;
     this.outcomes.fill(0);
-    for (const record of this.records) record.clusters = undefined;
-    for (const entry of this.drafts) entry.picks = emptyPicks(entry.draft);
+    if (this.hasExtras) this.takeExtras(tally);
     return tally;
+  }
+
+  private takeExtras({ measures, picks }: Tally): void {
+    for (const collector of this.measures) measures.push(collector.take());
+    for (const record of this.records) {
+      measures.push(record.collector.take(record.clusters));
+      record.clusters = undefined;
+    }
+    for (const entry of this.drafts) {
+      picks.push(entry.picks);
+      entry.picks = emptyPicks(entry.draft);
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import { MAX_BATCH, RuleFailure, type Batch } from '@fray/engine';
+import { MAX_BATCH, RuleFailure, type Batch, type BatchRequest } from '@fray/engine';
 import type { Arm } from '../job.ts';
 import { mergeDetails, type Details } from '../tally/details.ts';
 import { PairCounter } from '../tally/pair-counter.ts';
@@ -84,24 +84,28 @@ function* playPiece(table: Table, piece: Piece): Generator<void, Played | Failed
   };
 }
 
+function playOn({ simulator, counter }: Player, request: BatchRequest): Batch | RuleFailure {
+  try {
+    const batch = simulator.run(request);
+    counter.add(batch, request.first, request.count);
+    return batch;
+  } catch (error) {
+    if (error instanceof RuleFailure) return error;
+    throw error;
+  }
+}
+
 function playSlice(
   { setup, player, rival }: Table,
   piece: Piece,
   first: number,
   count: number,
 ): Batch | Failed {
-  const play = (on: Player, { knobs }: Arm, variant: number): Batch | RuleFailure => {
-    try {
-      const batch = on.simulator.run({ variant, seed: setup.seed, first, count, knobs });
-      on.counter.add(batch, first, count);
-      return batch;
-    } catch (error) {
-      if (error instanceof RuleFailure) return error;
-      throw error;
-    }
-  };
-  const own = play(player, setup.arm, piece.variant);
-  const other = rival && play(rival.player, rival.arm, piece.rivalVariant);
+  const { seed, arm } = setup;
+  const own = playOn(player, { variant: piece.variant, seed, first, count, knobs: arm.knobs });
+  const other =
+    rival &&
+    playOn(rival.player, { variant: piece.rivalVariant, seed, first, count, knobs: rival.arm.knobs });
   if (other instanceof RuleFailure && failsAt(other) < failsAt(own)) {
     return { failure: other.failure, inRival: true };
   }
