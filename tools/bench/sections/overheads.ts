@@ -8,19 +8,26 @@ export const tables: Section = {
   title: 'All tables against the summary alone',
   columns: ['Game', 'Summary', 'All tables', 'Ratio', 'Aim'],
   *rows() {
-    const row = (name: string, file: string, runs: number, fixed: Usage): string[] => {
+    const row = (name: string, file: string, runs: number, fixed: Usage, aim?: number): string[] => {
       const [summary, all] = bestOfEach(
-        2,
+        3,
         () => run(file, runs),
         () => run(file, runs, '--out', join(scratch, 'tables')),
       );
       const [least, most] = [summary.cpu - fixed.cpu, all.cpu - fixed.cpu];
-      return [name, seconds(least), seconds(most), (most / least).toFixed(2), atMost(1.5, most / least)];
+      return [
+        name,
+        seconds(least),
+        seconds(most),
+        (most / least).toFixed(2),
+        aim ? atMost(aim, most / least) : '',
+      ];
     };
     for (const game of baselineGames) {
       const { fixed, runsPerSecond } = paceOf(gameFile(game));
-      yield row(game, gameFile(game), 3 * runsPerSecond, fixed);
+      yield row(game, gameFile(game), 3 * runsPerSecond, fixed, 1.5);
     }
+    // Here the cost is that of 70,000 rows, and says nothing of tallying.
     yield row('arena, 10,000 variants of 1,000', sweptDuel(1), 1_000, paceOf(gameFile('arena')).fixed);
   },
 };
@@ -77,7 +84,7 @@ function sweepRow(label: string, workers: string, time: 'cpu' | 'wall'): string[
   const [file, sweptFile] = [gameFile('arena'), sweptDuel(1)];
   const { fixed } = paceOf(file);
   const [one, many] = bestOfEach(
-    3,
+    5,
     () => run(file, battles, '--workers', workers),
     () => run(sweptFile, 1_000, '--workers', workers),
   );

@@ -140,3 +140,19 @@ test('a question behind the same test is asked once, and again after a store', (
   expect(loadsIn(() => {})).toBe(2);
   expect(loadsIn((b) => b.store(second, 5, b.load(first)))).toBe(3);
 });
+
+test('one comparison settles another only where it must', () => {
+  const questions = [v.lt, v.gt, v.eq].flatMap((compare) => [0, 1, 2].map((edge) => (x) => compare(x, edge)));
+  const log = looseCell('i32', 16, true);
+  const write = (b) => {
+    const x = b.load(first);
+    const askAll = () => {
+      for (const ask of questions) {
+        for (const asked of [x, v.sub(v.int(2), x)]) b.when(ask(asked), () => b.increase(log, 1));
+        b.store(log, v.mul(b.load(log), 3));
+      }
+    };
+    for (const ask of questions) b.when(ask(x), askAll, askAll);
+  };
+  expect(outcomesOf(moduleOf(write, true))).toEqual(outcomesOf(moduleOf(write, false)));
+});
