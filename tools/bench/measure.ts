@@ -81,11 +81,12 @@ export function paceOf(file: string, ...args: string[]): Pace {
   if (known) return known;
   const fixed = best(2, () => run(file, 1, ...args));
   for (let runs = 500, before = 0; ; runs *= 5) {
-    const seconds = run(file, runs, ...args).cpu - fixed.cpu;
+    // By the clock, which leaves out the threads on which V8 compiles.
+    const seconds = run(file, runs, ...args).wall - fixed.wall;
     const added = seconds - before;
     before = seconds;
     // V8 optimises the code once, so the pace is that of the four fifths of the battles that were added.
-    if (added < 0.5 || runs === 500) continue;
+    if (added < 0.8 || runs === 500) continue;
     const pace = { fixed, runsPerSecond: Math.ceil((0.8 * runs) / added) };
     paces.set(key, pace);
     return pace;

@@ -4,7 +4,7 @@ import { expandPaths, rulesetNames } from '@fray/api/files';
 import { programOf } from '@fray/api/game';
 import { bundledGames } from '@fray/api/starter';
 import { scenariosFolder } from '@fray/home';
-import { column, first, paceOf, run } from '../measure.ts';
+import { best, column, first, paceOf, run } from '../measure.ts';
 import { megabytes, perSecond, seconds, type Section } from '../section.ts';
 import { busyTavern } from '../workloads.ts';
 
@@ -25,8 +25,9 @@ export const largerGames: Section = {
   *rows() {
     for (const name of bundledGames().filter((game) => !rulesetNames().includes(game))) {
       const { file, scenario, variants } = firstScenario(name);
-      const { fixed, runsPerSecond: runs } = paceOf(file, '--scenario', scenario);
-      const usage = run(file, runs, '--scenario', scenario);
+      const { fixed, runsPerSecond } = paceOf(file, '--scenario', scenario);
+      const runs = 3 * runsPerSecond;
+      const usage = best(2, () => run(file, runs, '--scenario', scenario));
       const lengths = column(usage, 'mean_rounds');
       yield [
         relative(scenariosFolder, file),

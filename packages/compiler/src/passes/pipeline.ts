@@ -21,6 +21,14 @@ export interface PassOptions {
   narrow: boolean;
 }
 
+type Pass = (routine: Routine, effects: Effects) => void;
+
+function overRoutines(module: Module, ...passes: Pass[]): void {
+  const graph = callGraph(module);
+  const effects = effectsOf(graph);
+  for (const routine of graph.order) for (const pass of passes) pass(routine, effects);
+}
+
 function tidy(routine: Routine): void {
   propagateConstants(routine);
   straightenJumps(routine);
@@ -29,34 +37,26 @@ function tidy(routine: Routine): void {
 
 /** Takes a module down to what WebAssembly can say. Gives the kind that each cell ends up with. */
 export function runPasses(module: Module, { optimise, narrow }: PassOptions): (cell: Cell) => Kind {
-  const everyRoutine = (pass: (routine: Routine) => void): void => callGraph(module).order.forEach(pass);
   releaseScratch(module);
   enforceLimits(module);
   if (optimise) inlineCalls(module, tidy);
   lowerHalts(module);
-  const reuse = (): Effects => {
-    const effects = effectsOf(callGraph(module));
-    everyRoutine((routine) => reuseValues(routine, effects));
-    return effects;
-  };
-  if (optimise) reuse();
+  if (optimise) overRoutines(module, reuseValues);
   const kindOf = lowerNumbers(module, narrow ? inferRanges(module) : undefined);
   if (!optimise) return kindOf;
-  everyRoutine((routine) => {
-    removeDeadCode(routine);
-    clearStaleValues(routine);
-  });
-  const effects = reuse();
-  everyRoutine((routine) => {
-    straightenJumps(routine);
-    removeDeadCode(routine);
-  });
+
+  // Whole numbers have lost their slack and gained checks, so there is more to reuse.
+  overRoutines(
+    module,
+    removeDeadCode,
+    convertBranches,
+    clearStaleValues,
+    reuseValues,
+    straightenJumps,
+    removeDeadCode,
+  );
   removeDeadStores(module);
-  everyRoutine((routine) => {
-    removeDeadCode(routine);
-    convertBranches(routine);
-    keepInRegister(routine, module.control.dice, effects);
-    clearStaleValues(routine);
-  });
+  const keepDice: Pass = (routine, effects) => keepInRegister(routine, module.control.dice, effects);
+  overRoutines(module, removeDeadCode, convertBranches, keepDice, clearStaleValues);
   return kindOf;
 }

@@ -5,11 +5,12 @@ import { reassigned, rewrite, substitute } from '../ir/walk.ts';
 
 /** About what a mispredicted branch costs, in simple operations. */
 const BUDGET = 14;
-const SLOW = new Set<Value['op']>(['div', 'mod', 'sqrt', 'rem', 'remUnsigned']);
+/** Too slow to run for nothing, and a whole division by zero would trap. */
+const NEVER_ANYWAY = new Set<Value['op']>(['div', 'mod', 'sqrt', 'rem', 'remUnsigned']);
 
 function costOf(value: Value): number {
   if (!('args' in value)) return 0;
-  return value.args.reduce((sum, arg) => sum + costOf(arg), SLOW.has(value.op) ? BUDGET : 1);
+  return value.args.reduce((sum, arg) => sum + costOf(arg), NEVER_ANYWAY.has(value.op) ? Infinity : 1);
 }
 
 function costOfRunningAnyway(step: Step): number {

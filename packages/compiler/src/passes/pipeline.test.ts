@@ -156,3 +156,19 @@ test('one comparison settles another only where it must', () => {
   };
   expect(outcomesOf(moduleOf(write, true))).toEqual(outcomesOf(moduleOf(write, false)));
 });
+
+test('a division stays behind the test that keeps it from zero', () => {
+  const write = (b) => {
+    const [dividend, divisor] = [b.load(first), b.load(second)];
+    b.store(
+      first,
+      b.either(
+        divisor,
+        'i32',
+        () => v.rem(dividend, divisor),
+        () => 7,
+      ),
+    );
+  };
+  expect(outcomesOf(moduleOf(write, true))).toEqual(outcomesOf(moduleOf(write, false)));
+});
