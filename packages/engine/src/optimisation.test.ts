@@ -16,6 +16,30 @@ test('optimised, unoptimised and traced code play identical battles on random ga
   fc.assert(fc.property(fc.noBias(fc.noShrink(fc.nat())), playsAlike), { seed: 1, numRuns });
 });
 
+test.each([
+  'if let there = post { if there.next(north).free { force = 2 } }',
+  'if let one = rival { if let other = one.rival { force = other.a } }',
+])('`%s` reads nothing through `none`', (line) => {
+  const program = programOf(`
+    class Scout {
+      life hp = 20
+      stat a = d4; stat b = d4; stat c = d4; stat e = d4
+      var post: Tile? = none
+      var rival: Scout? = none
+      action look(foe in enemies) {
+        var force = a + b + c + e
+        ${line}
+        damage(foe, force)
+        if hp < 9 { post = tile; rival = foe }
+      }
+    }
+    level Yard { map """\n1...\n...2\n""" }
+    scenario Scouts { battle Scout vs Scout on Yard }`);
+  const plain = playedInBatch(buildOf(program, { optimise: false }), BATTLES);
+  expect(plain.battles).toHaveLength(BATTLES);
+  expect(playedInBatch(buildOf(program), BATTLES)).toEqual(plain);
+});
+
 describe('a whole number that outgrows 32 bits', () => {
   const hoarders = (growth) => `
     class Hoarder {

@@ -11,7 +11,7 @@ export interface Variable {
 export interface Cell {
   kind: Kind;
   offset: number;
-  /** Its base is always a record or zero, so it can be read ahead of the test that guards it. */
+  /** Part of a record that only the code changes, so a load may be reused, or made ahead of the test that guards it. */
   safe: boolean;
   isTruth?: boolean;
   /** The engine reads it, so stores count even when no code loads it. */

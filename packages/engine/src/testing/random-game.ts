@@ -105,6 +105,7 @@ class GameWriter {
       () => `(${this.unit()}?.power ?? 2)`,
       () => `[${n()}, ${n()}, 3].where(k => k > 2).sum()`,
       () => `${unit}.stacks(Burn)`,
+      () => `(${unit}.rival${this.pick('', '?.rival')}?.${this.pick('power', 'mark', 'hp')} ?? 1)`,
       () => `(1..${1 + this.below(4)}).sum(k => k * ${leaf()})`,
       this.hasBoard && (() => `${this.pick('steps', 'distance')}(self, ${unit})`),
       this.mayRoll && (() => this.pick('d6', '2d4', '6d2', 'roll(-2..3)', `${unit}.swing`)),
@@ -180,6 +181,10 @@ class GameWriter {
             `${unit}.hp -= 1`,
             'hoard *= 40',
           ),
+        () => `rival = ${this.pick(unit, 'none', `${unit}.rival`)}`,
+        this.hasBoard &&
+          (() =>
+            this.pick('post = tile', `if let ${name} = post { if ${name}.next(north).free { mark = 2 } }`)),
         this.spawns && 'if units.count() < 7 { spawn(Imp, team) }',
         this.hasBoard && `if let way = toward(self, ${unit}) { move(self, tile.next(way)) }`,
       );
@@ -236,7 +241,7 @@ class GameWriter {
     const roster = (): string => Array.from({ length: 1 + this.below(3) }, member).join(', ');
     return `param tilt = 1
 class Fighter {
-  life hp = 20; pool focus = 9 starts 3; stat power; stat guard = 1 at least 0; var mark = 0; var hoard = 1; formula swing = d4
+  life hp = 20; pool focus = 9 starts 3; stat power; stat guard = 1 at least 0; var mark = 0; var hoard = 1; var rival: Fighter? = none; var post: Tile? = none; formula swing = d4
   fn near(limit: number) = enemies.where(e => e.hp > limit)
   action poke(foe in enemies) { damage(foe, roll(1..5) + power - foe.guard) }
   ${this.action('ploy')}
