@@ -4,6 +4,7 @@ export default {
   roots: ['<rootDir>/packages', '<rootDir>/tools', '<rootDir>/scenarios'],
   testMatch: ['**/*.test.ts'],
   testEnvironment: 'node',
+  setupFiles: ['<rootDir>/tools/test-setup.js'],
   maxWorkers: Math.min(availableParallelism(), 8),
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],

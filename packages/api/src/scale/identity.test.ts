@@ -14,7 +14,7 @@ function identity({ text = game, file = 'game.fray', set = {}, battles = false, 
 test.each([
   [{ seed: 2 }, 'it has seed 2, not seed 1'],
   [{ runs: 8 }, 'it has runs 8, not runs 10000'],
-  [{ precision: 0.01, maxRuns: 500 }, 'it has precision 0.01 within 500 runs, not runs 10000'],
+  [{ precision: 0.01, maxRuns: 500 }, 'it has precision 0.01 with --max-runs 500, not runs 10000'],
   [{ set: { 'A.health': 4 } }, 'it has --set A.health=4, not the values in the files'],
   [{ scenario: 'Two' }, 'it has the scenario "Two", not the scenarios "One", "Two"'],
   [{ battles: true }, 'it was run with the battles table'],
