@@ -1,7 +1,7 @@
 import { frayVersion } from '@fray/home';
 import { commandList } from './command-list.ts';
 import { duel } from './run/studies.testing.ts';
-import { folderWith, fray } from './testing/index.ts';
+import { folderWith, fray, spawnFray } from './testing/index.ts';
 
 test('without arguments it lists every command', async () => {
   const { code, stdout } = await fray([]);
@@ -53,3 +53,19 @@ test.each(['redis://:hunter2@localhost', '--reddis=redis://:hunter2@localhost'])
     expect(stderr).not.toContain('hunter2');
   },
 );
+
+// A fresh process has no optimised code, so its stack frames are at their largest.
+test.each([
+  ['if … then … else', `n = ${'if n == 7 then 1 else '.repeat(490)}2`],
+  ['else if', `${'if n == 7 { n = 1 } else '.repeat(490)}{ n = 2 }`],
+  ['??', `n = ${'maybe ?? '.repeat(490)}2`],
+  ['calls', `n = ${'abs('.repeat(195)}2${')'.repeat(195)}`],
+])('the real command runs %s just short of the limit', async (_, line) => {
+  const cwd = folderWith({
+    'deep.fray': `
+      class Diver { life hp = 9; var n = 1; var maybe: number? = none; action dive(foe in enemies) { ${line}; damage(foe, n) } }
+      scenario Dive { battle Diver vs Diver }`,
+  });
+  const { code, stderr } = await spawnFray(['run', 'deep.fray', '--runs', '1', '--quiet'], { cwd });
+  expect([code, stderr]).toEqual([0, '']);
+});

@@ -253,8 +253,11 @@ describe('depth', () => {
     expect(chain(3000)).toMatchObject([{ message: 'this chain is more than 500 steps long' }]);
   });
 
-  test('chains inside chains count together', () => {
-    const text = `param p = ${'('.repeat(20)}1${`${' + 1'.repeat(100)})`.repeat(20)}`;
+  test.each([
+    `param p = ${'('.repeat(20)}1${`${' + 1'.repeat(100)})`.repeat(20)}`,
+    `param p = ${`${'if a then b else '.repeat(100)}(`.repeat(20)}1${')'.repeat(20)}`,
+    `fn f() { ${`${'if a { } else '.repeat(100)}{ `.repeat(20)}${'}'.repeat(20)} }`,
+  ])('chains inside chains count together (%#)', (text) => {
     expect(parse('a', text).diagnostics).toMatchObject([
       { message: 'this chain is more than 500 steps long' },
     ]);

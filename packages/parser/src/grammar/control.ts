@@ -57,11 +57,12 @@ const conditional = form<Statement>('if', () => {
     continueLine();
     if (at('if')) links.push({ first: skip(), head: headOf('if'), then: block() });
     else otherwise = block();
-    deepen();
   }
+  if (otherwise) deepen();
   for (const link of links.reverse()) {
     const span = spanFrom(link.first);
     otherwise = { statements: [{ kind: 'if', ...link.head, then: link.then, otherwise, span }], span };
+    deepen();
   }
   ascend(false, beside);
   return { kind: 'if', ...head, then, otherwise };

@@ -2,10 +2,22 @@ import { readDice } from '../lexer/numbers.ts';
 import { isName, type Kind, type Token } from '../lexer/tokens.ts';
 import type { Expression, IfExpression } from '../syntax/expressions.ts';
 import type { Statement } from '../syntax/statements.ts';
-import { at, continueLine, demote, expected, gap, isRecording, peek, report, skip, take } from './cursor.ts';
+import {
+  at,
+  continueLine,
+  demote,
+  expected,
+  gap,
+  isRecording,
+  peek,
+  report,
+  skip,
+  spanFrom,
+  take,
+} from './cursor.ts';
 import { deepen } from './depth.ts';
 import { oneOf, rule } from './engine.ts';
-import { climb, expression, nested } from './expressions.ts';
+import { expression, nested } from './expressions.ts';
 import { form, type Form } from './forms.ts';
 import { valueKeywords } from './keyword-or-name.ts';
 import { bracketed, close } from './lists.ts';
@@ -75,18 +87,20 @@ const parent = form<Expression>('super', () => {
   return { kind: 'missing' };
 });
 
-const conditional = form<Expression>('if', () => {
+const conditional = form<Expression>('if', () => branches(test()));
+
+function test(): Expression {
   if (at('let') && isName(peek(2))) {
     report(skip(), {
       message: '`if let` cannot give a value',
       hint: 'use `?.` and `??`, or an `if let` with braces',
     });
   }
-  return branches(nested());
-});
+  return nested();
+}
 
-/** The `then a else b` of a conditional expression. */
-export function branches(condition: Expression): Omit<IfExpression, 'span'> {
+/** From `then` to `else`, both included. */
+function consequence(): Expression {
   if (at('{')) expected('`then`', { hint: 'an `if` that gives a value reads `if c then a else b`' });
   take('then');
   continueLine();
@@ -95,8 +109,19 @@ export function branches(condition: Expression): Omit<IfExpression, 'span'> {
     expected('`else`', { hint: '`if c then a else b` gives a value; to do something, write `if c { … }`' });
   take('else');
   continueLine();
-  // `else if` is a chain, not a nesting.
-  const otherwise = at('if') ? climb(Binding.or) : nested();
+  return then;
+}
+
+/** The `then a else b` of a conditional expression. An `else if` chain is read in a loop, and so costs no stack. */
+export function branches(condition: Expression): Omit<IfExpression, 'span'> {
+  const then = consequence();
+  const links: { first: Token; condition: Expression; then: Expression }[] = [];
+  while (at('if')) links.push({ first: skip(), condition: test(), then: consequence() });
+  let otherwise = nested();
+  for (const { first, ...link } of links.reverse()) {
+    otherwise = { kind: 'if', ...link, otherwise, span: spanFrom(first) };
+    deepen();
+  }
   deepen();
   return { kind: 'if', condition, then, otherwise };
 }
