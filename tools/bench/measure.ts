@@ -48,14 +48,32 @@ export function best(tries: number, attempt: () => Usage): Usage {
   return Array.from({ length: tries }, attempt).reduce(leastOf);
 }
 
-export function leastOf(a: Usage, b: Usage): Usage {
+function leastOf(a: Usage, b: Usage): Usage {
   return { ...a, wall: Math.min(a.wall, b.wall), cpu: Math.min(a.cpu, b.cpu) };
 }
 
-/** The best of each of two, tried in turn so that a slow spell falls on both. */
-export function bestOfEach(tries: number, one: () => Usage, other: () => Usage): [Usage, Usage] {
-  const pairs = Array.from({ length: tries }, (): [Usage, Usage] => [one(), other()]);
-  return pairs.reduce((a, b) => [leastOf(a[0], b[0]), leastOf(a[1], b[1])]);
+/** The middle one of several pairs, by the ratio within each. */
+export interface Comparison<Result> {
+  pair: [Result, Result];
+  ratio: number;
+  lowest: number;
+  highest: number;
+}
+
+/**
+ * A shared machine changes speed from second to second. The best try of each would favour the shorter of the two,
+ * which more often falls within one fast spell, so they are tried in turn and compared pair by pair.
+ */
+export function inTurn<Result>(
+  tries: number,
+  [one, other]: [() => Result, () => Result],
+  ratioOf: (one: Result, other: Result) => number,
+): Comparison<Result> {
+  const pairs = Array.from({ length: tries }, (): [Result, Result] => [one(), other()]);
+  const ranked = pairs.map((pair) => ({ pair, ratio: ratioOf(...pair) })).sort((a, b) => a.ratio - b.ratio);
+  const middle = ranked[tries >> 1];
+  if (!middle) throw new RangeError('A comparison takes at least one try.');
+  return { ...middle, lowest: ranked[0]?.ratio ?? NaN, highest: ranked.at(-1)?.ratio ?? NaN };
 }
 
 export function column({ stdout }: Usage, name: string): number[] {
@@ -79,7 +97,7 @@ export function paceOf(file: string, ...args: string[]): Pace {
   const key = JSON.stringify([file, args]);
   const known = paces.get(key);
   if (known) return known;
-  const fixed = best(2, () => run(file, 1, ...args));
+  const fixed = best(4, () => run(file, 1, ...args));
   for (let runs = 500, before = 0; ; runs *= 5) {
     // By the clock, which leaves out the threads on which V8 compiles.
     const seconds = run(file, runs, ...args).wall - fixed.wall;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { benchFolder } from './measure.ts';
+import { benchFolder, type Comparison } from './measure.ts';
 
 export interface Section {
   name: string;
@@ -17,6 +17,10 @@ export function gameFile(game: string): string {
 
 export function perSecond(rate: number): string {
   return rate.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+}
+
+export function ratioText({ ratio, lowest, highest }: Comparison<unknown>): string {
+  return `${ratio.toFixed(2)} (${lowest.toFixed(2)} to ${highest.toFixed(2)})`;
 }
 
 export function seconds(time: number): string {

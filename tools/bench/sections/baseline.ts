@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { scenariosFolder } from '@fray/home';
-import { benchFolder, first, paceOf, run, scratch } from '../measure.ts';
-import { atLeast, baselineGames, gameFile, perSecond, type Section } from '../section.ts';
+import { benchFolder, first, inTurn, paceOf, run, scratch, type Comparison } from '../measure.ts';
+import { atLeast, baselineGames, gameFile, perSecond, ratioText, type Section } from '../section.ts';
 
 interface Played {
   winRate: number;
@@ -22,14 +22,17 @@ export const baseline: Section = {
     compile();
     let product = 1;
     for (const game of baselineGames) {
-      const [fray, c] = compare(game);
-      const ratio = fray.battlesPerSecond / c.battlesPerSecond;
+      const compared = compare(game);
+      const {
+        pair: [fray, c],
+        ratio,
+      } = compared;
       product *= ratio;
       yield [
         game,
         perSecond(fray.battlesPerSecond),
         perSecond(c.battlesPerSecond),
-        ratio.toFixed(2),
+        ratioText(compared),
         `${fray.winRate.toFixed(4)}, ${c.winRate.toFixed(4)}`,
         `${fray.meanRounds.toFixed(2)}, ${c.meanRounds.toFixed(2)}`,
         atLeast(0.25, ratio),
@@ -62,7 +65,7 @@ function playInC(game: string, battles: number): Played {
 }
 
 /** Both play the same number of battles, in turn, and both are timed in processor time. */
-function compare(game: string): [fray: Played, c: Played] {
+function compare(game: string): Comparison<Played> {
   const file = gameFile(game);
   const { fixed, runsPerSecond } = paceOf(file);
   const battles = Math.ceil(1.5 * runsPerSecond);
@@ -71,9 +74,12 @@ function compare(game: string): [fray: Played, c: Played] {
     const battlesPerSecond = battles / (usage.cpu - fixed.cpu);
     return { winRate: first(usage, 'win_rate'), meanRounds: first(usage, 'mean_rounds'), battlesPerSecond };
   };
-  const faster = (a: Played, b: Played): Played => (a.battlesPerSecond > b.battlesPerSecond ? a : b);
-  const tries = Array.from({ length: 3 }, (): [Played, Played] => [playInFray(), playInC(game, battles)]);
-  const [fray, c] = tries.reduce((a, b) => [faster(a[0], b[0]), faster(a[1], b[1])]);
+  const compared = inTurn(
+    7,
+    [playInFray, () => playInC(game, battles)],
+    (a, b) => a.battlesPerSecond / b.battlesPerSecond,
+  );
+  const [fray, c] = compared.pair;
 
   // A ratio means something only if both did the same work: within four standard errors, and C's rounding.
   const agree = (a: number, b: number, deviation: number): boolean =>
@@ -86,5 +92,5 @@ function compare(game: string): [fray: Played, c: Played] {
   ) {
     throw new Error(`Fray and C do not play the same ${game}: ${JSON.stringify({ fray, c })}`);
   }
-  return [fray, c];
+  return compared;
 }

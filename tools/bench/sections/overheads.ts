@@ -1,6 +1,15 @@
 import { join } from 'node:path';
-import { best, bestOfEach, column, first, fray, node, paceOf, run, scratch, type Usage } from '../measure.ts';
-import { atLeast, atMost, baselineGames, gameFile, perSecond, seconds, type Section } from '../section.ts';
+import { best, column, fray, inTurn, node, paceOf, run, scratch, type Usage } from '../measure.ts';
+import {
+  atLeast,
+  atMost,
+  baselineGames,
+  gameFile,
+  perSecond,
+  ratioText,
+  seconds,
+  type Section,
+} from '../section.ts';
 import { sweptDuel } from '../workloads.ts';
 
 export const tables: Section = {
@@ -9,18 +18,17 @@ export const tables: Section = {
   columns: ['Game', 'Summary', 'All tables', 'Ratio', 'Aim'],
   *rows() {
     const row = (name: string, file: string, runs: number, fixed: Usage, aim?: number): string[] => {
-      const [summary, all] = bestOfEach(
-        3,
-        () => run(file, runs),
-        () => run(file, runs, '--out', join(scratch, 'tables')),
+      const timeOf = (...args: string[]): number => run(file, runs, ...args).cpu - fixed.cpu;
+      const compared = inTurn(
+        5,
+        [timeOf, () => timeOf('--out', join(scratch, 'tables'))],
+        (summary, all) => all / summary,
       );
-      const [least, most] = [summary.cpu - fixed.cpu, all.cpu - fixed.cpu];
       return [
         name,
-        seconds(least),
-        seconds(most),
-        (most / least).toFixed(2),
-        aim ? atMost(aim, most / least) : '',
+        ...compared.pair.map(seconds),
+        ratioText(compared),
+        aim ? atMost(aim, compared.ratio) : '',
       ];
     };
     for (const game of baselineGames) {
@@ -41,14 +49,10 @@ export const workers: Section = {
       const file = gameFile(game);
       const { fixed, runsPerSecond } = paceOf(file);
       const runs = 12 * runsPerSecond;
-      const rateOf = ({ wall }: Usage): number => runs / (wall - fixed.wall);
-      const [one, two] = bestOfEach(
-        2,
-        () => run(file, runs),
-        () => run(file, runs, '--workers', '2'),
-      );
-      const ratio = rateOf(two) / rateOf(one);
-      yield [game, perSecond(rateOf(one)), perSecond(rateOf(two)), ratio.toFixed(2), atLeast(1.8, ratio)];
+      const rateOn = (count: string) => (): number =>
+        runs / (run(file, runs, '--workers', count).wall - fixed.wall);
+      const compared = inTurn(5, [rateOn('1'), rateOn('2')], (one, two) => two / one);
+      yield [game, ...compared.pair.map(perSecond), ratioText(compared), atLeast(1.8, compared.ratio)];
     }
   },
 };
@@ -83,15 +87,16 @@ function sweepRow(label: string, workers: string, time: 'cpu' | 'wall'): string[
   const battles = 10_000_000;
   const [file, sweptFile] = [gameFile('arena'), sweptDuel(1)];
   const { fixed } = paceOf(file);
-  const [one, many] = bestOfEach(
-    5,
-    () => run(file, battles, '--workers', workers),
-    () => run(sweptFile, 1_000, '--workers', workers),
+  const roundsPerSecond = (played: string, runs: number) => (): number => {
+    const usage = run(played, runs, '--workers', workers);
+    const lengths = column(usage, 'mean_rounds');
+    const meanLength = lengths.reduce((sum, length) => sum + length) / lengths.length;
+    return (battles * meanLength) / (usage[time] - fixed[time]);
+  };
+  const compared = inTurn(
+    11,
+    [roundsPerSecond(file, battles), roundsPerSecond(sweptFile, 1_000)],
+    (one, many) => many / one,
   );
-  const lengths = column(many, 'mean_rounds');
-  const meanLength = lengths.reduce((sum, length) => sum + length) / lengths.length;
-  const oneRate = (battles * first(one, 'mean_rounds')) / (one[time] - fixed[time]);
-  const manyRate = (battles * meanLength) / (many[time] - fixed[time]);
-  const ratio = manyRate / oneRate;
-  return [label, perSecond(oneRate), perSecond(manyRate), ratio.toFixed(2), atLeast(0.7, ratio)];
+  return [label, ...compared.pair.map(perSecond), ratioText(compared), atLeast(0.7, compared.ratio)];
 }
