@@ -4,6 +4,7 @@ export { directEffect } from './analysis/effects.ts';
 export { type Code, walk } from './analysis/walk.ts';
 export { checkProgram, type Checked, type CheckOptions } from './check-program.ts';
 export { constantOf, evaluate } from './constants/evaluate.ts';
+export { entryOf } from './context/ledger.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
 export { classTemplate } from './declarations/class-template.ts';
 export { type Files, memoryFiles } from './files/files.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, inputError, onFile } from '../errors/index.ts';
+import { errorCode, inputError, onFile, type InputError } from '../errors/index.ts';
 import { ownerOfTemporary } from '../files/index.ts';
 import { manifestName, readManifest } from './manifest-file.ts';
 
@@ -15,6 +15,10 @@ export interface EarlierFiles {
 
 const remedy = 'move it away, or choose another folder with --out';
 
+export function inTheWay(path: string, reason: string): InputError {
+  return inputError(`${path} ${reason}, and would be overwritten`, remedy);
+}
+
 /** Refuses a folder in which writing `names` would overwrite anything of the user's. */
 export function claimFolder(folder: string, names: readonly string[]): EarlierFiles {
   const earlier = earlierFiles(folder);
@@ -25,7 +29,7 @@ export function claimFolder(folder: string, names: readonly string[]): EarlierFi
     const reason = earlier.edited.includes(name)
       ? 'has changed since Fray wrote it'
       : 'was not written by a run';
-    throw inputError(`${path} ${reason}, and would be overwritten`, remedy);
+    throw inTheWay(path, reason);
   }
   return earlier;
 }

@@ -1,4 +1,4 @@
-import { tableNames, type ScenarioRecord, type TableName, type TableRow } from '@fray/report';
+import type { ScenarioRecord, TableName, TableRow } from '@fray/report';
 import type { Planned } from './plan.ts';
 
 /** Somewhere that rows go: files, the terminal, an array. Only the tables that some sink wants are made. */
@@ -16,11 +16,9 @@ export function deliveryTo(
   sinks: readonly Sink[],
   planned: Planned,
 ): (rows: Iterable<TableRow>) => Promise<void> | undefined {
-  const takers = new Map(
-    tableNames.map((table) => [table, sinks.filter((sink) => sink.wants(planned).includes(table))]),
-  );
+  const takers = sinks.map((sink) => ({ sink, tables: new Set(sink.wants(planned)) }));
   return (rows) => {
-    for (const row of rows) takers.get(row.table)?.forEach((sink) => sink.add(row));
+    for (const row of rows) takers.forEach(({ sink, tables }) => tables.has(row.table) && sink.add(row));
     let draining: Promise<void> | undefined;
     sinks.forEach((sink) => (draining = draining?.then(() => sink.drain?.()) ?? sink.drain?.()));
     return draining;

@@ -5,7 +5,7 @@ import type { PortionRunner, Share } from '@fray/runner';
 import { explainFailure } from '../builds/index.ts';
 import { breathe, inputError } from '../errors/index.ts';
 import { openPendingFile } from '../files/index.ts';
-import { removeLeftovers } from '../results/ownership.ts';
+import { inTheWay, removeLeftovers } from '../results/ownership.ts';
 import type { Planned, SamplingOptions } from '../run/plan.ts';
 import { jobOf, prepareScenario, type Surroundings } from '../run/play-scenario.ts';
 import { frameWeight, resultEntry, scenarioEntry, weightOf, type Entry } from './entries.ts';
@@ -44,10 +44,7 @@ export function checkShardable(plan: readonly Planned[]): void {
 
 function checkReplaceable(path: string): void {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile() || isStore(path, 'shard')) return;
-  throw inputError(
-    `${path} is not a shard, and would be overwritten`,
-    'move it away, or choose another folder with --out',
-  );
+  throw inTheWay(path, 'is not a shard');
 }
 
 /** Plays one shard of a plan into a file of the folder, and gives the file's path. */

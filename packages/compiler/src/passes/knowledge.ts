@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/checker';
 import type { Cell, Variable } from '../ir/ir.ts';
 import type { Term } from './terms.ts';
 
@@ -52,12 +53,16 @@ export class Knowledge {
 
   /** The same fact learnt on two paths is one, so it outlives their meeting. */
   learn(subject: Subject, base: Term | undefined, value: Term | undefined, canHold = false): void {
-    const facts = listFor(this.bySubject, subject);
+    const facts = entryOf(this.bySubject, subject, () => []);
     let fact = facts.find((each) => each.base === base && each.value === value);
     if (!fact) {
       fact = { bit: this.all.length, subject, base, value, spoiltAt: -1 };
       this.all.push(fact);
-      if (canHold && value) keepRecent(listFor(this.holders, value), fact);
+      if (canHold && value)
+        keepRecent(
+          entryOf(this.holders, value, () => []),
+          fact,
+        );
       const dropped = keepRecent(facts, fact);
       if (dropped) dropped.spoiltAt = Infinity;
     }
@@ -84,7 +89,10 @@ export class Knowledge {
       }
     });
     const bit = this.all.push(undefined) - 1;
-    keepRecent(listFor(this.guards, atom), { bit, negated, facts, madeAt });
+    keepRecent(
+      entryOf(this.guards, atom, () => []),
+      { bit, negated, facts, madeAt },
+    );
     this.set(bit);
   }
 
@@ -109,12 +117,6 @@ export class Knowledge {
     while (path.length <= bit >> 5) path.push(0);
     path[bit >> 5] = (path[bit >> 5] ?? 0) | (1 << bit);
   }
-}
-
-function listFor<Key, Item>(lists: Map<Key, Item[]>, key: Key): Item[] {
-  const list = lists.get(key) ?? [];
-  if (list.length === 0) lists.set(key, list);
-  return list;
 }
 
 /** Gives the item that had to make room. */
