@@ -43,8 +43,10 @@ export {
   MAX_BATCH,
   MAX_CHOICES,
   MAX_DEPTH,
+  MAX_LIST,
   MAX_ROLL,
   MAX_STEPS,
+  MAX_STREAMS,
   MAX_UNITS,
 } from './limits.ts';
 export { isAside, type Aside, type Note, type NoteOf } from './notes.ts';

@@ -9,3 +9,12 @@ export const MAX_CHOICES = 50_000;
 export const MAX_ROLL = 1_000_000_000;
 /** Battles in one call of a batch. */
 export const MAX_BATCH = 4096;
+/** Items in a list that changes, and values in a var by number. */
+export const MAX_LIST = 100_000;
+/** What all vars of those kinds may take, at eight bytes a value, with the room that they keep for growing. */
+export const MAX_KEPT_BYTES = 8 * 2 ** 20;
+export const MAX_PIECES = 100_000;
+/** Names after `with dice`. */
+export const MAX_STREAMS = 100;
+/** Names that `as` gives the steps of one variant. */
+export const MAX_STEP_NAMES = 10_000;

@@ -1,6 +1,8 @@
 import type { Declaration, Diagnostic, Sources } from '@fray/parser';
+import { checkPolicyCalls } from './analysis/policy-calls.ts';
 import { checkEffects } from './analysis/purity.ts';
 import { warnOfRunningRounds } from './analysis/running-rounds.ts';
+import { warnOfBlindGuesses } from './analysis/secrets.ts';
 import { checkValueCycles } from './analysis/value-cycles.ts';
 import { provisionally, runStage } from './context/agenda.ts';
 import { createContext, type Context } from './context/context.ts';
@@ -67,10 +69,20 @@ function checkDeclarations(context: Context, declarations: Declaration[], option
   provisionally(context, () => declareImportedUnits(context, imports, units));
   linkUnits(context, units);
   declareLevels(context, ofKind(declarations, 'legend', 'level', 'levels'));
+  const sets = ofKind(declarations, 'rosters');
+  declareRosterSets(
+    context,
+    sets.filter(({ where }) => !where),
+  );
+  for (const { name, where } of sets) if (where) context.ledger.lateSets.add(name.text);
   runStage(context, 'bodies');
   runStage(context, 'team-policies');
 
-  declareRosterSets(context, ofKind(declarations, 'rosters'));
+  context.ledger.lateSets.clear();
+  declareRosterSets(
+    context,
+    sets.filter(({ where }) => where),
+  );
   const trials = ofKind(declarations, 'scenario', 'test').filter(
     (each) => each.span.file === context.program.file,
   );
@@ -81,9 +93,11 @@ function checkDeclarations(context: Context, declarations: Declaration[], option
 
   runStage(context, 'whole');
   checkEffects(context);
+  checkPolicyCalls(context);
   checkValueCycles(context);
   reportPlainBreaches(context);
   warnOfRunningRounds(context);
+  warnOfBlindGuesses(context);
 }
 
 /** Sorted, with each said once. */

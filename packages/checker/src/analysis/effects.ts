@@ -1,16 +1,28 @@
 import type { Context } from '../context/context.ts';
 import { entryOf } from '../context/ledger.ts';
-import type { BuiltIn, Field, Fn, ListOperation } from '../program/index.ts';
-import { type Code, walk } from './walk.ts';
+import {
+  conductsIn,
+  functionsOf,
+  type BuiltIn,
+  type Field,
+  type Fn,
+  type ListOperation,
+} from '../program/index.ts';
+import { walk, type Code } from './walk.ts';
 
-/** `edit` is a change to a hit. */
-export type Effect = 'roll' | 'change' | 'edit';
+/** `edit` is a change to a hit, and `make` a new piece. */
+export type Effect = 'roll' | 'change' | 'edit' | 'make';
 
 /** Code that other code runs by naming it: a function with its overrides, or all that a formula is given. */
 export type Routine = Fn | Field;
 
 const rolling = new Set<BuiltIn>(['roll', 'dice', 'chance', 'decide']);
-const rollingOperations = new Set<ListOperation['operation']>(['random', 'random_by', 'shuffled']);
+const rollingOperations = new Set<ListOperation['operation']>([
+  'random',
+  'random_by',
+  'several_by',
+  'shuffled',
+]);
 const changing = new Set<BuiltIn>([
   'set_benched',
   'set_hidden',
@@ -25,6 +37,9 @@ const changing = new Set<BuiltIn>([
   'remove',
   'revive',
   'win',
+  'lose',
+  'guess',
+  'set_own_stacks',
   'draw',
   'perform',
   'move',
@@ -37,6 +52,14 @@ export function directEffect(node: Code): Effect | undefined {
       return rolling.has(node.name) ? 'roll' : changing.has(node.name) ? 'change' : undefined;
     case 'list-operation':
       return rollingOperations.has(node.operation) ? 'roll' : undefined;
+    case 'list-change':
+      if (node.list.kind === 'field') return 'change';
+      return node.change === 'shuffle' ? 'roll' : undefined;
+    case 'cell':
+      return node.column.isDice ? 'roll' : undefined;
+    case 'make':
+      return 'make';
+    case 'with-dice':
     case 'randomly':
     case 'pick':
       return 'roll';
@@ -49,6 +72,7 @@ export function directEffect(node: Code): Effect | undefined {
     case 'turn':
     case 'perform':
     case 'emit':
+    case 'emit-to':
     case 'record':
       return 'change';
     default:
@@ -69,7 +93,12 @@ export function walkLasting(code: readonly Code[], visit: (node: Code) => void):
 /** For each effect, the routines that have it, each with the code that is its cause. */
 export function findEffects(context: Context): Record<Effect, Map<Routine, Code>> {
   const { program, ledger } = context;
-  const causes: Record<Effect, Map<Routine, Code>> = { roll: new Map(), change: new Map(), edit: new Map() };
+  const causes: Record<Effect, Map<Routine, Code>> = {
+    roll: new Map(),
+    change: new Map(),
+    edit: new Map(),
+    make: new Map(),
+  };
   const callers = new Map<Routine, Routine[]>();
   const scan = (routine: Routine, code: readonly Code[]): void =>
     walkLasting(code, (node) => {
@@ -79,7 +108,11 @@ export function findEffects(context: Context): Record<Effect, Map<Routine, Code>
       if (callee) entryOf(callers, callee, () => []).push(routine);
     });
 
-  for (const fn of [...program.functions, ...program.classes.flatMap((each) => [...each.methods.values()])])
+  for (const fn of [
+    ...program.functions,
+    ...conductsIn(program).flatMap(functionsOf),
+    ...program.classes.flatMap((each) => [...each.methods.values()]),
+  ])
     scan(fn, fn.body);
   for (const [formula, values] of ledger.formulas) scan(formula, values);
   for (const [overridden, overrides] of ledger.overrides) {

@@ -1,6 +1,6 @@
-import { type Context, quote, report } from '../context/context.ts';
+import { quote, report, type Context } from '../context/context.ts';
 import type { Expression, Statement } from '../program/index.ts';
-import { directEffect, type Effect, findEffects, routineOf, walkLasting } from './effects.ts';
+import { directEffect, findEffects, routineOf, walkLasting, type Effect } from './effects.ts';
 import type { Code } from './walk.ts';
 
 export interface Restriction {
@@ -17,7 +17,7 @@ export function requirePure(context: Context, expression: Expression, what: stri
 }
 
 export function requirePureBody(context: Context, code: readonly Code[], what: string): void {
-  context.ledger.restrictions.push({ code, forbidden: ['change', 'edit', 'roll'], what });
+  context.ledger.restrictions.push({ code, forbidden: ['change', 'edit', 'roll', 'make'], what });
 }
 
 /** Dice, but no change of state. */
@@ -37,6 +37,7 @@ const wording: Record<Effect, { may: string; does: string; hint: string }> = {
     does: 'changes the battle',
     hint: 'To ask what would happen, wrap it in `what_if { }`.',
   },
+  make: { may: 'make a piece', does: 'makes a piece', hint: 'Make it beforehand, and keep it in a `var`.' },
   edit: { may: 'change a hit', does: 'changes a hit', hint: 'Change it in `on dealing` or `on taking`.' },
 };
 

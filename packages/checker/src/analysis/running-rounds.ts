@@ -1,7 +1,15 @@
-import { type Context, quote, warn } from '../context/context.ts';
-import { type Contest, type Fn, type Mission, missionsOf, type Statement } from '../program/index.ts';
+import { quote, warn, type Context } from '../context/context.ts';
+import {
+  conductsIn,
+  missionsOf,
+  reactionsOf,
+  type Contest,
+  type Fn,
+  type Mission,
+  type Statement,
+} from '../program/index.ts';
 import { behaviourCode } from './behaviour-code.ts';
-import { type Code, walk } from './walk.ts';
+import { walk, type Code } from './walk.ts';
 
 /** 2 stands for any number above 1. */
 function battlesIn(body: Statement[]): number {
@@ -9,7 +17,9 @@ function battlesIn(body: Statement[]): number {
   walk(body, (node) => {
     if (node.kind === 'fight') battles++;
     if (node.kind === 'crawl') battles += node.levels.length;
-    if (node.kind !== 'for' && node.kind !== 'repeat' && node.kind !== 'while') return true;
+    if (node.kind === 'submission') battles += 2;
+    if (node.kind !== 'for' && node.kind !== 'repeat' && node.kind !== 'while' && node.kind !== 'retry')
+      return true;
     battles += 2 * battlesIn(node.body);
     return false;
   });
@@ -30,7 +40,7 @@ function battleCode({ program, ledger }: Context): Code[] {
     ...[...classes, ...jobs, ...items, ...statuses].flatMap(behaviourCode),
     ...policies.flatMap(({ forClass, forTeam = [] }) => [...forClass.values(), forTeam].flat()),
     ...[...ledger.formulas.values()].flat(),
-    ...rules.reactions.flatMap(({ body }) => body),
+    ...[...rules.reactions, ...conductsIn(program).flatMap(reactionsOf)].flatMap(({ body }) => body),
     ...(rules.round ?? []),
   ];
 }

@@ -36,6 +36,10 @@ export function contains(code: Code, test: (node: Code) => boolean): boolean {
   return found;
 }
 
+function valuesIn(text: (string | Expression)[] = []): Expression[] {
+  return text.filter((part) => typeof part !== 'string');
+}
+
 function partsOf(node: Code): readonly (Code | undefined)[] {
   switch (node.kind) {
     case 'constant':
@@ -49,13 +53,11 @@ function partsOf(node: Code): readonly (Code | undefined)[] {
     case 'break':
     case 'continue':
     case 'restart':
-    case 'fight':
-    case 'crawl':
       return [];
     case 'field':
-      return [node.of, node.key];
+      return [node.of, node.key, ...(node.indices ?? [])];
     case 'set-field':
-      return [node.of, node.key, node.value];
+      return [node.of, node.key, ...(node.indices ?? []), node.value];
     case 'cell':
       return [node.row];
     case 'chart':
@@ -84,32 +86,54 @@ function partsOf(node: Code): readonly (Code | undefined)[] {
     case 'call':
       return [node.receiver, ...node.args];
     case 'built-in':
-    case 'do':
+    case 'follow':
       return node.args;
+    case 'do':
+      return [...node.args, ...valuesIn(node.title)];
+    case 'submission':
+      return [node.mission, ...node.args];
+    case 'fight':
+      return [node.foes, node.level, ...valuesIn(node.title)];
+    case 'crawl':
+      return node.levels;
+    case 'list-change':
+      return [node.list, ...node.args];
+    case 'make':
+      return [...node.args.values()];
+    case 'search':
+      return [node.from, node.until, node.lambda.body];
+    case 'emit-to':
+      return [node.subject, node.holder, ...node.args];
+    case 'try-best':
+      return [node.where, ...node.keys];
     case 'list':
       return node.items;
     case 'range':
       return [node.low, node.high];
     case 'list-operation':
-      if ('lambda' in node) return [node.list, node.lambda.body];
+      if ('lambda' in node)
+        return [node.list, node.lambda.body, 'argument' in node ? node.argument : undefined];
       if ('keys' in node) return [node.list, ...node.keys];
       return [node.list, 'argument' in node ? node.argument : undefined];
     case 'damage':
     case 'heal':
       return [node.target, node.amount, ...node.details.values(), node.source];
     case 'apply':
-      return [node.target, ...node.args.values()];
+      return [node.target, ...node.args.values(), node.stacks];
     case 'pick':
       return [node.team, node.options];
     case 'for':
       return [node.list, ...node.body];
     case 'repeat':
+    case 'retry':
       return [node.times, ...node.body];
     case 'while':
       return [node.condition, ...node.body];
     case 'randomly':
       return [...node.arms.flatMap((arm) => [arm.weight, ...arm.body]), ...(node.otherwise ?? [])];
     case 'together':
+    case 'with-dice':
+    case 'on-pick':
       return node.body;
     case 'turn':
       return [node.unit, ...(node.body ?? [])];
@@ -118,7 +142,7 @@ function partsOf(node: Code): readonly (Code | undefined)[] {
     case 'emit':
       return [node.unit, ...node.args];
     case 'say':
-      return node.parts.filter((part) => typeof part !== 'string');
+      return valuesIn(node.parts);
     case 'try':
       return node.targets;
     case 'try-pick':
@@ -126,6 +150,6 @@ function partsOf(node: Code): readonly (Code | undefined)[] {
     case 'play':
       return [node.rounds];
     case 'assert':
-      return [node.condition, ...(node.reason ?? []).filter((part) => typeof part !== 'string')];
+      return [node.condition, ...valuesIn(node.reason)];
   }
 }

@@ -21,6 +21,7 @@ export interface Callee<Parameter extends Accepted> {
   parameters: readonly Parameter[];
   /** How many may be given by position. All, unless stated. */
   positional?: number;
+  isHit?: boolean;
   isOptional(parameter: Parameter): boolean;
   check?(syntax: S.Expression, parameter: Parameter): Expression;
 }
@@ -91,10 +92,7 @@ function findParameter<Parameter extends Accepted>(
     const label = didYouMean(context, name.text, () => callee.parameters.map((each) => each.name));
     report(context, name.span, `${quote(callee.name.text)} takes nothing called ${quote(name.text)}`, {
       label,
-      hint:
-        callee.positional === undefined || label
-          ? undefined
-          : `Give every hit one with \`hit { var ${name.text} = … }\`.`,
+      hint: !callee.isHit || label ? undefined : `Give every hit one with \`hit { var ${name.text} = … }\`.`,
     });
   }
   return parameter;

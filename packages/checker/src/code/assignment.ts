@@ -6,8 +6,9 @@ import type { BuiltIn, Expression, Statement } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
 import { ERROR, NUMBER, VOID } from '../types/types.ts';
 import { checkLink, finish, guardedStatements, type Guards } from './chains.ts';
-import { checkAs } from './expressions.ts';
-import { brief, reportMaybeNone } from './mismatch.ts';
+import { checkExpression } from './expressions.ts';
+import { listChange } from './list-changes.ts';
+import { brief, coerce, reportMaybeNone } from './mismatch.ts';
 import { builtIn, hold, isMistake } from './nodes.ts';
 import { findLocal, type Scope } from './scope.ts';
 
@@ -20,6 +21,7 @@ const setters: Partial<Record<BuiltIn, BuiltIn>> = {
   benched: 'set_benched',
   hidden: 'set_hidden',
   hit_amount: 'set_hit_amount',
+  own_stacks: 'set_own_stacks',
 };
 
 export function checkAssignment(scope: Scope, syntax: S.AssignStatement): Statement[] {
@@ -27,10 +29,35 @@ export function checkAssignment(scope: Scope, syntax: S.AssignStatement): Statem
   const guards: Guards = [];
   const target = finish(scope, checkLink(scope, syntax.target, guards));
   const operator = operators[syntax.operator];
+  const place = target.kind === 'list-operation' && target.operation === 'at' ? target : undefined;
+  const type = place?.list.type.kind === 'list' ? place.list.type.of : target.type;
+  const addsAll = operator === '+' && type.kind === 'list';
   const isSound =
-    !isMistake(target) && isAssignable(scope, target) && takesOperator(scope, target, syntax.operator);
-  const value = checkAs(scope, syntax.value, isSound ? target.type : ERROR);
-  return isSound ? guardedStatements(guards, assign(scope, target, operator, value, span), span) : [];
+    !isMistake(target) &&
+    isAssignable(scope, place?.list ?? target) &&
+    (addsAll || takesOperator(scope, { ...target, type }, syntax.operator));
+  const written = checkExpression(scope, syntax.value, isSound ? type : ERROR);
+  if (!isSound) return [];
+  if (addsAll && written.type.kind !== 'list' && !isMistake(written)) {
+    report(
+      scope.context,
+      written.span,
+      `\`+=\` adds a list to a list, but this is ${phraseType(written.type)}`,
+      {
+        hint: `For one value, write \`${brief(scope, target)}.add(…)\`.`,
+      },
+    );
+    return [];
+  }
+  const value = coerce(scope, written, type);
+  const change = place
+    ? listChange(place.list, { change: 'set', operator }, [place.argument, value], VOID, span)
+    : addsAll && listChange(target, { change: 'add_all' }, [value], VOID, span);
+  return guardedStatements(
+    guards,
+    change ? [{ kind: 'expression', value: change, span }] : assign(scope, target, operator, value, span),
+    span,
+  );
 }
 
 function assign(
@@ -46,12 +73,14 @@ function assign(
   if (target.kind === 'local')
     return [{ kind: 'set-local', local: target.local, value: combined(target), span }];
   if (target.kind === 'field') {
-    const { field, of, key } = target;
+    const { field, of, key, indices } = target;
     const running = target.read === 'running';
     if (operator === '=' && !running && field.role === 'stat') {
       schedule(scope.context, 'whole', () => checkBaking(scope, target, value));
     }
-    return [{ kind: 'set-field', field, of, key, running, operator, value, span }];
+    return [
+      { kind: 'set-field', field, of, key, ...(indices && { indices }), running, operator, value, span },
+    ];
   }
   const setter = target.kind === 'built-in' ? setters[target.name] : undefined;
   if (target.kind !== 'built-in' || !setter) return [];
@@ -61,7 +90,7 @@ function assign(
   return [...prelude, { kind: 'expression', value: set, span }];
 }
 
-function isAssignable(scope: Scope, target: Expression): boolean {
+export function isAssignable(scope: Scope, target: Expression): boolean {
   const refusal = whyFixed(scope, target);
   if (refusal) report(scope.context, target.span, refusal.message, { hint: refusal.hint });
   return !refusal;
@@ -78,7 +107,13 @@ function whyFixed(scope: Scope, target: Expression): { message: string; hint?: s
           hint: 'Let the last line of the block give the value that you need.',
         };
       }
-      return target.local.mutable ? undefined : { message, hint: 'Only a local declared with `var` can be.' };
+      if (target.local.mutable) return undefined;
+      if (target.type.kind === 'list' && scope.fn?.parameters.includes(target.local))
+        return {
+          message,
+          hint: 'A function gets a copy of a list. Change the `var` itself, or give back the new list.',
+        };
+      return { message, hint: 'Only a local declared with `var` can be.' };
     case 'param':
       return {
         message: `${name} is a param, which cannot change during a battle`,
@@ -87,8 +122,11 @@ function whyFixed(scope: Scope, target: Expression): { message: string; hint?: s
     case 'field':
       if (target.field.role === 'formula')
         return { message: `${name} is a formula, which is worked out at each read` };
-      if (target.type.kind === 'list')
-        return { message: `${name} is a constant list, which cannot be changed` };
+      if (target.type.kind === 'list' && target.field.role === 'stat')
+        return {
+          message: `${name} is a constant list, which cannot be changed`,
+          hint: 'For a list that changes, declare a `var`.',
+        };
       if (scope.body !== 'modify' || target.read === 'running') return undefined;
       return {
         message: `\`modify\` can only change its own unit's stats, and not ${name}`,
@@ -100,6 +138,7 @@ function whyFixed(scope: Scope, target: Expression): { message: string; hint?: s
         job_of: 'Use `set_job(unit, job)`.',
         tile_of: 'Use `move(unit, tile)`.',
         winner: 'Use `win(team)`.',
+        stacks: 'Use `apply(unit, Status, stacks: 2)` or `clear(unit, Status, stacks: 1)`.',
       };
       return { message, hint: hints[target.name] };
     }
@@ -107,7 +146,13 @@ function whyFixed(scope: Scope, target: Expression): { message: string; hint?: s
     case 'chart':
       return { message, hint: 'A table is constant during a battle.' };
     default:
-      return { message };
+      return {
+        message,
+        hint:
+          target.type.kind === 'list'
+            ? 'It is worked out afresh. Only a `var` holds a list that can change.'
+            : undefined,
+      };
   }
 }
 
@@ -119,6 +164,7 @@ function takesOperator(scope: Scope, target: Expression, operator: S.AssignOpera
       scope.context,
       target.span,
       `\`${operator}\` needs a number, but this is ${phraseType(target.type)}`,
+      { hint: target.type.kind === 'list' ? 'To take a value out, write `.remove(value)`.' : undefined },
     );
   return false;
 }

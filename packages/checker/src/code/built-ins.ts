@@ -1,6 +1,6 @@
 import type { Context } from '../context/context.ts';
 import type { SymbolInfo } from '../context/symbols.ts';
-import { type BuiltIn, DIRECTIONS, type Type } from '../program/index.ts';
+import { DIRECTIONS, type BuiltIn, type Type } from '../program/index.ts';
 import { builtInType } from '../types/resolve.ts';
 import { listOf, optional, VOID } from '../types/types.ts';
 
@@ -55,11 +55,25 @@ export const globalNatives = table(
   ['chance(probability: number): bool', 'True with that probability.', 'chance'],
   ['damage(target: Unit, amount: number): number', 'Hurts a unit, and gives the life it really lost.'],
   ['heal(target: Unit, amount: number): number', 'Heals a unit, and gives the life it really regained.'],
-  ['apply(target: Unit, status: Status?)', 'Puts a status on a unit: `apply(foe, Poison(4))`.', 'apply'],
-  ['clear(unit: Unit, status: Status)', 'Takes a status off a unit.', 'clear'],
+  [
+    'apply(target: Unit, status: Status?, stacks: number?)',
+    'Puts a status on a unit: `apply(foe, Poison(4))`.',
+    'apply',
+  ],
+  [
+    'clear(unit: Unit, status: Status, stacks: number?)',
+    'Takes a status off a unit, or that many of its stacks.',
+    'clear',
+  ],
   ['turn(unit: Unit)', 'Gives a unit its turn: `on turn_start`, one action, `on turn_end`.'],
   ['decide(unit: Unit): Choice?', 'What a unit chooses to do, to `perform` later.', 'decide'],
   ['win(team: Team)', 'Ends the battle with a winner.', 'win'],
+  ['lose(team: Team)', 'Puts a team out. If one is left, that one wins.', 'lose'],
+  [
+    'guess(viewer: Team)',
+    'Replaces all that the team cannot see with a guess. Use it inside `what_if`.',
+    'guess',
+  ],
   ['draw()', 'Ends the battle as a draw.', 'draw'],
   [
     'spawn(unit: Template, team: Team, tile: Tile?): Unit',
@@ -83,13 +97,25 @@ export const globalNatives = table(
     'distance',
   ],
   ['steps(from: Tile, to: Tile): number', 'The shortest walk past walls, ignoring units.', 'steps'],
+  ['gap(from: Tile, to: Tile): number', 'How many steps apart, ignoring walls and units.', 'gap'],
+  [
+    'reachable(unit, points, tile => cost)',
+    'The tiles on which the unit could end a walk of that cost. A cost of `none` bars a tile.',
+  ],
+  ['path(from, to, tile => cost)', 'The tiles entered on the cheapest walk. Empty if there is no way.'],
+  ['path_cost(from, to, tile => cost)', 'What the cheapest walk costs, or `none` if there is no way.'],
   ['sees(from: Tile, to: Tile): bool', 'Whether there is a line of sight.', 'sees'],
   ['toward(from: Tile, to: Tile?): Direction?', 'The first direction that shortens the walk.', 'toward'],
   ['route(from: Tile, to: Tile?): Direction?', 'Like `toward`, but also goes round units.', 'route'],
   ['units: [Unit]', 'The living units, by team and then by roster.', 'units'],
   ['fallen: [Unit]', 'The dead units.', 'fallen'],
   ['teams: [Team]', 'The teams in play.', 'teams'],
-  ['directions: [Direction]', 'The four directions, or eight under `grid 8`.', 'directions'],
+  ['tiles: [Tile]', 'Every floor tile, in reading order.', 'tiles'],
+  [
+    'directions: [Direction]',
+    'The four directions, eight under `grid 8`, or six under `grid hex`.',
+    'directions',
+  ],
   ['rounds: number', 'How many rounds have begun. It runs on from battle to battle.', 'rounds'],
   ['battle_rounds: number', 'How many rounds of this battle have begun.', 'battle_rounds'],
   ['total_rounds: number', 'How many rounds have begun, over all the battles of the run.', 'total_rounds'],
@@ -99,7 +125,11 @@ export const globalNatives = table(
 
 export const statusNatives = table(
   ['source: Unit?', 'Whoever applied this status.', 'own_source'],
-  ['stacks: number', 'How many times this status is stacked.', 'own_stacks'],
+  [
+    'stacks: number',
+    'How many times this status is stacked. It can be set, and at 0 the status expires.',
+    'own_stacks',
+  ],
 );
 
 export const teamNatives = table(['team: Team', 'The team concerned.']);
@@ -120,6 +150,8 @@ export const memberNatives: Partial<Record<Type['kind'], Map<string, Native>>> =
     ['enemies: [Unit]', 'The living units of the other teams.', 'enemies'],
     ['has(status: Status): bool', 'Whether the unit bears a status.', 'has'],
     ['stacks(status: Status): number', 'How many times the unit bears a status.', 'stacks'],
+    ['status(Status)', 'Its application of a status, to read from: `foe.status(Poison)?.power`.'],
+    ['item(Item)', 'Its oldest copy of an item, to read from: `hero.item(Wand)?.charges`.'],
   ),
   team: table(
     ['units: [Unit]', 'Its living units.', 'team_units'],
@@ -127,7 +159,7 @@ export const memberNatives: Partial<Record<Type['kind'], Map<string, Native>>> =
     ['bench: [Unit]', 'Its benched units.', 'team_bench'],
     [
       'pick(name in list)',
-      'A decision for a person or a policy, else for chance. `none` if the list is empty.',
+      'A decision for a person or a policy, else for chance. `none` if the list is empty, or with `may_pass: true` for a pass.',
     ],
   ),
   tile: table(
@@ -136,6 +168,8 @@ export const memberNatives: Partial<Record<Type['kind'], Map<string, Native>>> =
     ['unit: Unit?', 'Whoever stands there.', 'tile_unit'],
     ['free: bool', 'Whether it is floor with nobody on it.', 'tile_free'],
     ['wall: bool', 'Whether it is wall, as everything outside the map is.', 'tile_wall'],
+    ['terrain', 'Its terrain. Can be set.'],
+    ['neighbours: [Tile]', 'The floor tiles one step away.', 'neighbours'],
     ['next(direction: Direction): Tile', 'The tile one step away.', 'tile_next'],
   ),
   hit: table(
@@ -162,14 +196,23 @@ export const memberNatives: Partial<Record<Type['kind'], Map<string, Native>>> =
     ['max(x => number)', 'The greatest number, or `none`. A list of numbers needs no argument.'],
     ['first(x => condition)', 'The first, or `none`. The condition may be left out.'],
     ['last()', 'The last, or `none`.'],
-    ['random()', 'One at random, or `none`.'],
-    ['random_by(x => weight)', 'One at random, with odds by weight, or `none` if no weight is above 0.'],
+    ['random()', 'One at random, or `none`. `random(3)` gives a list of up to three different ones.'],
+    [
+      'random_by(x => weight)',
+      'One at random, with odds by weight, or `none` if no weight is above 0. `random_by(f, 3)` gives a list of up to three different ones.',
+    ],
     ['min_by(x => key)', 'The first with the least key, or `none`.'],
     ['max_by(x => key)', 'The first with the greatest key, or `none`.'],
     ['sort_by(x => key)', 'By rising key. Ties keep their order, and `[a, b]` compares by `a` and then `b`.'],
+    ['sort()', 'The numbers in rising order, as a new list.'],
     ['take(count)', 'At most that many, from the front.'],
     ['contains(value)', 'Whether the value is in the list.'],
     ['reversed()', 'The list backwards.'],
     ['shuffled()', 'The list in random order.'],
+    ['add(value)', 'Puts a value at the end of a `var`, or with `at: 1` at that position.'],
+    ['remove(value)', 'Takes the first such value out of a `var`, and gives whether there was one.'],
+    ['remove_at(position)', 'Takes out of a `var` what is at that position and gives it, or gives `none`.'],
+    ['shuffle()', 'Puts a `var` in random order.'],
+    ['clear()', 'Empties a `var`.'],
   ),
 };

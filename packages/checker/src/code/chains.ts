@@ -5,12 +5,16 @@ import { noteReference, offer } from '../context/symbols.ts';
 import { findField, findMember } from '../declarations/fields.ts';
 import type { Chart, Enumeration, Expression, Field, Statement, Type } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
-import { NUMBER, optional } from '../types/types.ts';
+import { NUMBER, optional, required } from '../types/types.ts';
+import { checkAlong, readTerrain, reportUnindexed } from './axes.ts';
+import { checkBorneField } from './borne.ts';
 import { memberNatives } from './built-ins.ts';
 import { checkCall } from './calls.ts';
 import { checkAs, checkExpression } from './expressions.ts';
+import { checkPosition } from './list-changes.ts';
 import { brief, reportMaybeNone } from './mismatch.ts';
 import { checkName, findVariable, readField, readNativeMember } from './names.ts';
+import { narrow } from './narrowing.ts';
 import { connect, constant, convert, fail, isMistake, mistake, noneOf, selfAt, unwrap } from './nodes.ts';
 import type { Scope } from './scope.ts';
 import { reportUnknownMember } from './unknown.ts';
@@ -74,6 +78,8 @@ export function finish(scope: Scope, link: Expression, usedAsList = false): Expr
         : `Say which, as in \`${field.name}[${field.index.members[0]?.name ?? '…'}]\`.`,
     });
   }
+  if (field.axes && (link.indices?.length ?? 0) < field.axes.length)
+    return reportUnindexed(scope, link, field.axes);
   return link.read === 'base' && field.role !== 'stat' ? { ...link, read: 'final' } : link;
 }
 
@@ -89,7 +95,15 @@ export function checkObject(scope: Scope, syntax: S.MemberExpression, guards: Gu
 }
 
 function present(scope: Scope, link: Expression, syntax: S.MemberExpression, guards: Guards): Expression {
-  const object = finish(scope, link, memberNatives.list?.has(syntax.name.text));
+  const { text } = syntax.name;
+  const whole = finish(scope, link, memberNatives.list?.has(text));
+  const type = required(whole.type);
+  const lacksMember =
+    type.kind === 'unit' &&
+    !(type.of && findMember(scope.context, type.of, text)) &&
+    !memberNatives.unit?.has(text);
+  const object =
+    lacksMember || (whole.type.kind === 'optional' && !syntax.optional) ? narrow(scope, whole) : whole;
   if (object.type.kind !== 'optional') return object;
   if (!syntax.optional && syntax.name.text !== '') reportMaybeNone(scope, object, syntax.name.text);
   const { test, value } = unwrap(object);
@@ -117,6 +131,8 @@ function checkMember(scope: Scope, syntax: S.MemberExpression, guards: Guards): 
   ) {
     return readBase(scope, selfAt(scope, object.span), name, span);
   }
+  const borne = checkBorneField(scope, syntax, guards);
+  if (borne) return borne;
   if (object.kind === 'member' && object.name.text === 'base') {
     const unit = checkObject(scope, object, guards);
     if (unit.type.kind === 'unit' && !fieldOf(scope, unit.type, 'base'))
@@ -138,6 +154,8 @@ function memberOfLink(
     offer(scope.context, name.span, () => [{ name: 'max', kind: 'value', detail: `${max.name}: number` }]);
     if (name.text === 'max') {
       const value = readField(scope, max, link.of, span);
+      if (field.axes && (link.indices?.length ?? 0) < field.axes.length)
+        return reportUnindexed(scope, link, field.axes);
       return link.read === 'base' && value.kind === 'field' ? { ...value, read: 'base' } : value;
     }
   }
@@ -145,7 +163,7 @@ function memberOfLink(
 }
 
 function fieldOf({ context }: Scope, type: Type, name: string): Field | undefined {
-  if (type.kind === 'unit') return type.of && findField(context, type.of, name);
+  if (type.kind === 'unit' || type.kind === 'piece') return type.of && findField(context, type.of, name);
   const member =
     type.kind === 'team' || type.kind === 'hit'
       ? findMember(context, context.program[type.kind], name)
@@ -153,7 +171,7 @@ function fieldOf({ context }: Scope, type: Type, name: string): Field | undefine
   return member?.kind === 'field' ? member.value : undefined;
 }
 
-function readMember(scope: Scope, object: Expression, name: S.Name, span: S.Span): Expression {
+export function readMember(scope: Scope, object: Expression, name: S.Name, span: S.Span): Expression {
   const { context } = scope;
   const { type } = object;
   if (isMistake(object)) return mistake(span);
@@ -170,6 +188,8 @@ function readMember(scope: Scope, object: Expression, name: S.Name, span: S.Span
     return { kind: 'cell', row: object, column, type: column.type, span };
   }
   const native = memberNatives[type.kind]?.get(name.text);
+  if (native && type.kind === 'tile' && name.text === 'terrain')
+    return readTerrain(scope, native, object, name, span);
   if (native && !native.parameters) return readNativeMember(scope, native, object, name.span, span);
   return reportUnknownMember(scope, object, name, false);
 }
@@ -210,6 +230,9 @@ function checkIndex(scope: Scope, syntax: S.IndexExpression, guards: Guards): Ex
   if (link.kind === 'field' && link.field.index && !link.key) {
     return { ...link, key: checkAs(scope, syntax.index, { kind: 'member', of: link.field.index }), span };
   }
+  const axis = link.kind === 'field' ? link.field.axes?.[link.indices?.length ?? 0] : undefined;
+  if (link.kind === 'field' && axis)
+    return { ...link, indices: [...(link.indices ?? []), checkAlong(scope, axis, syntax.index)], span };
   const list = finish(scope, link);
   if (list.type.kind !== 'list') {
     checkExpression(scope, syntax.index, mistake(span).type);
@@ -217,9 +240,8 @@ function checkIndex(scope: Scope, syntax: S.IndexExpression, guards: Guards): Ex
       ? mistake(span)
       : fail(scope, list.span, `\`[…]\` cannot follow ${phraseType(list.type)}`);
   }
-  const argument = checkAs(scope, syntax.index, NUMBER);
-  if (syntax.index.kind === 'number' && syntax.index.value === 0)
-    return fail(scope, argument.span, 'lists count from 1');
+  const argument = checkPosition(scope, syntax.index);
+  if (isMistake(argument) && syntax.index.kind === 'number') return argument;
   return { kind: 'list-operation', operation: 'at', list, argument, type: optional(list.type.of), span };
 }
 

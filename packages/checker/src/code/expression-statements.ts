@@ -1,12 +1,13 @@
 import type * as S from '@fray/parser';
+import { isMaths } from '../constants/operations.ts';
 import { report } from '../context/context.ts';
 import { noteReference } from '../context/symbols.ts';
-import { isMaths } from '../constants/operations.ts';
 import type { Expression, Statement, Type } from '../program/index.ts';
 import { matchArguments } from './arguments.ts';
 import { globalNatives } from './built-ins.ts';
 import { findCallable } from './calls.ts';
 import { checkLink, guardedStatements, guardedValue, type Guards } from './chains.ts';
+import { brief } from './mismatch.ts';
 import { parametersOf } from './native-calls.ts';
 import { isMistake } from './nodes.ts';
 import type { Scope } from './scope.ts';
@@ -21,9 +22,11 @@ export function checkExpressionStatement(scope: Scope, syntax: S.Expression): St
     report(scope.context, syntax.span, 'this works out a value and does nothing with it', {
       hint: compares
         ? 'To assign, write `=`.'
-        : scope.fn
-          ? 'To give it back, write `return` before it.'
-          : undefined,
+        : value.kind === 'list-operation' && value.type.kind === 'list'
+          ? `It gives a new list, and leaves the old one as it is. To keep it, write \`${brief(scope, value.list)} = …\`.`
+          : scope.fn
+            ? 'To give it back, write `return` before it.'
+            : undefined,
     });
   }
   return effectOf(value, guards);
@@ -54,7 +57,7 @@ function isIdle(value: Expression): boolean {
   if (value.kind === 'and' || value.kind === 'or') return isIdle(value.right);
   if (value.kind === 'built-in')
     return isMaths(value.name) || (value.type.kind !== 'void' && value.args.length === 0);
-  return !['call', 'damage', 'heal', 'apply', 'pick', 'what-if'].includes(value.kind);
+  return !['call', 'damage', 'heal', 'apply', 'pick', 'what-if', 'list-change'].includes(value.kind);
 }
 
 /** `turn(u)` is written as a call, and is a statement. */

@@ -6,7 +6,19 @@ import { BOOL, fits, listOf, NUMBER } from '../types/types.ts';
 import { checkChain } from './chains.ts';
 import { checkMatchExpression } from './match.ts';
 import { coerce, unify } from './mismatch.ts';
-import { builtIn, constant, convert, fail, isMistake, mistake, numberAt, selfAt } from './nodes.ts';
+import { assuming } from './narrowing.ts';
+import {
+  builtIn,
+  constant,
+  convert,
+  fail,
+  isMistake,
+  joined,
+  mistake,
+  numberAt,
+  repeated,
+  selfAt,
+} from './nodes.ts';
 import { checkBinary, checkClassTest, checkUnary } from './operators.ts';
 import { enclosedScope, type Scope } from './scope.ts';
 import { checkStatements } from './statements.ts';
@@ -48,7 +60,9 @@ function checkForm(scope: Scope, syntax: S.Expression, wanted: Type | undefined)
     case 'call':
       return checkChain(scope, syntax, wanted);
     case 'list':
-      return checkList(scope, syntax, wanted);
+      return withCopies(scope, syntax, checkList(scope, syntax, wanted));
+    case 'copies':
+      return checkExpression(scope, syntax.value, wanted);
     case 'range': {
       const [low, high] = [checkAs(scope, syntax.from, NUMBER), checkAs(scope, syntax.to, NUMBER)];
       return { kind: 'range', low, high, type: listOf(NUMBER), span };
@@ -76,6 +90,12 @@ function checkForm(scope: Scope, syntax: S.Expression, wanted: Type | undefined)
 
 export function checkSelf(scope: Scope, span: S.Span): Expression {
   if (scope.self) return selfAt(scope, span);
+  if (scope.subject) {
+    return fail(scope, span, 'there is no `self` here', {
+      label: 'did you mean `this`?',
+      hint: 'The piece or row is `this`. With `for Class` after its name, its reactions have the unit that holds it as `self`. A function takes a unit as a parameter.',
+    });
+  }
   if (scope.ownTeam) {
     return fail(scope, span, 'there is no `self` here', {
       label: 'did you mean `team`?',
@@ -115,10 +135,22 @@ function checkList(scope: Scope, { elements, span }: S.ListExpression, wanted: T
   return { kind: 'list', items: items.values, type: listType(scope.context, items.type, span), span };
 }
 
+/** Repeats the items that are written `5 x item`. */
+function withCopies(scope: Scope, { elements, span }: S.ListExpression, list: Expression): Expression {
+  if (list.kind !== 'list' || !elements.some(({ kind }) => kind === 'copies')) return list;
+  const parts = list.items.map((item, at): Expression => {
+    const written = elements[at];
+    return written?.kind === 'copies'
+      ? repeated(checkAs(scope, written.count, NUMBER), item, written.span)
+      : { ...list, items: [item] };
+  });
+  return { ...joined(parts, list.type, span), type: list.type, span };
+}
+
 function checkIf(scope: Scope, syntax: S.IfExpression, wanted: Type | undefined): Expression {
   const condition = checkAs(scope, syntax.condition, BOOL);
-  const first = checkExpression(scope, syntax.then, wanted);
-  const second = checkExpression(scope, syntax.otherwise, wanted ?? first.type);
+  const first = checkExpression(assuming(scope, condition, true), syntax.then, wanted);
+  const second = checkExpression(assuming(scope, condition, false), syntax.otherwise, wanted ?? first.type);
   const branches = unify(scope, [first, second], wanted, 'the values of `then` and `else`');
   const [then, otherwise] = branches?.values ?? [];
   if (!branches || !then || !otherwise) return mistake(syntax.span);

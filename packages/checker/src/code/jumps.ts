@@ -8,21 +8,31 @@ import { checkAs, checkExpression } from './expressions.ts';
 import { isMistake } from './nodes.ts';
 import type { Body, Scope } from './scope.ts';
 
+function keywordOf(kind: S.Statement['kind']): string {
+  return kind === 'try-option' ? 'try' : kind.replace('-', ' ');
+}
+
 /** Whether a statement stands in one of the bodies that it belongs in, and outside any `what_if`. */
 export function isAllowed(scope: Scope, { kind, span }: S.Statement, bodies: Body[], place: string): boolean {
-  const word = { ...span, end: span.start + kind.length };
-  if (!bodies.includes(scope.body)) report(scope.context, word, `${quote(kind)} belongs in ${place}`);
+  const keyword = keywordOf(kind);
+  const word = { ...span, end: span.start + keyword.length };
+  if (!bodies.includes(scope.body)) report(scope.context, word, `${quote(keyword)} belongs in ${place}`);
   else if (scope.outsideWhatIf)
-    report(scope.context, word, `${quote(kind)} cannot be used inside \`what_if\``);
+    report(scope.context, word, `${quote(keyword)} cannot be used inside \`what_if\``);
   else return true;
   return false;
 }
 
 export function isEnclosed(scope: Scope, { kind, span }: S.Statement): boolean {
   if (!scope.enclosure) return false;
-  report(scope.context, span, `${quote(kind)} cannot leave a \`${scope.enclosure.keyword}\` block`, {
-    hint: 'The block has to reach its end. Put the rest of it under an `if`, or move it into a function.',
-  });
+  report(
+    scope.context,
+    span,
+    `${quote(keywordOf(kind))} cannot leave a \`${scope.enclosure.keyword}\` block`,
+    {
+      hint: 'The block has to reach its end. Put the rest of it under an `if`, or move it into a function.',
+    },
+  );
   return true;
 }
 
@@ -76,6 +86,8 @@ export function alwaysReturns(statements: Statement[]): boolean {
         return true;
       case 'if':
         return alwaysReturns(statement.then) && alwaysReturns(statement.otherwise);
+      case 'with-dice':
+        return alwaysReturns(statement.body);
       case 'randomly':
         return (
           statement.arms.every((arm) => alwaysReturns(arm.body)) &&

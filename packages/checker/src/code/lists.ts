@@ -7,10 +7,11 @@ import { listType } from '../types/resolve.ts';
 import { BOOL, listOf, NUMBER, optional, sameType, unitOf } from '../types/types.ts';
 import { skipArguments } from './arguments.ts';
 import { checkAs, checkExpression } from './expressions.ts';
+import { checkListChange, isListChange } from './list-changes.ts';
 import { coerce } from './mismatch.ts';
-import { fail, isMistake, mistake, read } from './nodes.ts';
+import { fail, isMistake, listOperation, mistake, numberAt, read, unnamedLocal } from './nodes.ts';
 import { contains } from './operators.ts';
-import { newLocal, type Scope, withLocal } from './scope.ts';
+import { newLocal, withLocal, type Scope } from './scope.ts';
 
 export interface ListCall {
   scope: Scope;
@@ -24,14 +25,7 @@ export interface ListCall {
 
 export function checkListCall(call: ListCall): Expression {
   const { arguments: args } = call.syntax;
-  const [argument] = args;
-  const result = !argument
-    ? withoutArgument(call, call.list)
-    : args.length > 1 || argument.name
-      ? undefined
-      : argument.value.kind === 'lambda'
-        ? withLambda(call, argument.value)
-        : withValue(call, argument.value);
+  const result = isListChange(call.name.text) ? checkListChange(call) : withArguments(call, args);
   if (result) return result;
 
   skipArguments(
@@ -41,8 +35,24 @@ export function checkListCall(call: ListCall): Expression {
   return fail(call.scope, call.name.span, `${quote(call.name.text)} is called as \`.${call.usage}\``);
 }
 
+function withArguments(call: ListCall, args: S.Argument[]): Expression | undefined {
+  const [first, second] = args.map(({ value }) => value);
+  if (!first) return withoutArgument(call, call.list);
+  if (args.length > (call.name.text === 'random_by' ? 2 : 1) || args.some(({ name }) => name))
+    return undefined;
+  const result = first.kind === 'lambda' ? withLambda(call, first) : withValue(call, first);
+  if (!second || result?.kind !== 'list-operation' || result.operation !== 'random_by') return result;
+  const argument = checkAs(call.scope, second, NUMBER);
+  return operate(
+    call,
+    call.list,
+    { operation: 'several_by', lambda: result.lambda, argument },
+    call.list.type,
+  );
+}
+
 function operate({ syntax }: ListCall, list: Expression, operation: ListOperation, type: Type): Expression {
-  return { kind: 'list-operation', list, ...operation, type, span: syntax.span };
+  return listOperation(list, operation, type, syntax.span);
 }
 
 function withoutArgument(call: ListCall, list: Expression): Expression | undefined {
@@ -70,6 +80,19 @@ function withoutArgument(call: ListCall, list: Expression): Expression | undefin
     case 'last':
     case 'random':
       return operate(call, list, { operation }, optional(element));
+    case 'sort': {
+      if (!sameType(element, NUMBER))
+        return fail(call.scope, call.name.span, '`sort` needs a list of numbers', {
+          hint: 'Say what to sort by, with `.sort_by(x => key)`.',
+        });
+      const parameter = unnamedLocal(NUMBER, list.span);
+      return operate(
+        call,
+        list,
+        { operation: 'sort_by', parameter, keys: [read(parameter, list.span)] },
+        list.type,
+      );
+    }
     case 'reversed':
     case 'shuffled':
       return operate(call, list, { operation }, list.type);
@@ -137,11 +160,7 @@ function withLambda(call: ListCall, syntax: S.LambdaExpression): Expression | un
     case 'max_by':
     case 'sort_by': {
       const { parameter, scope } = open();
-      const written =
-        syntax.body.kind === 'list' && syntax.body.elements.length > 0 ? syntax.body.elements : [syntax.body];
-      const keys = written
-        .map((each) => checkExpression(scope, each))
-        .map((key) => (key.type.kind === 'bool' ? key : coerce(scope, key, NUMBER)));
+      const keys = checkKeys(scope, syntax.body);
       return operate(
         call,
         list,
@@ -159,6 +178,11 @@ function withValue(call: ListCall, syntax: S.Expression): Expression | undefined
   switch (call.name.text) {
     case 'take':
       return operate(call, list, { operation: 'take', argument: checkAs(scope, syntax, NUMBER) }, list.type);
+    case 'random': {
+      const argument = checkAs(scope, syntax, NUMBER);
+      const lambda = { parameter: unnamedLocal(element, list.span), body: numberAt(1, list.span) };
+      return operate(call, list, { operation: 'several_by', lambda, argument }, list.type);
+    }
     case 'contains':
       return contains(scope, list, checkExpression(scope, syntax, element), call.syntax.span);
     case 'of': {
@@ -179,4 +203,15 @@ function withValue(call: ListCall, syntax: S.Expression): Expression | undefined
         ? mistake(call.syntax.span)
         : undefined;
   }
+}
+
+/** What to compare by: a number or a bool, or a list of them that compare in order. */
+export function checkKeys(scope: Scope, syntax: S.Expression): Expression[] {
+  const isListed =
+    syntax.kind === 'list' &&
+    syntax.elements.length > 0 &&
+    syntax.elements.every(({ kind }) => kind !== 'copies');
+  return (isListed ? syntax.elements : [syntax])
+    .map((each) => checkExpression(scope, each))
+    .map((key) => (key.type.kind === 'bool' ? key : coerce(scope, key, NUMBER)));
 }

@@ -3,12 +3,15 @@ import { isOrphan } from '../declarations/fields.ts';
 import type { Expression, Type } from '../program/index.ts';
 import { describeType, phraseType } from '../types/describe.ts';
 import { fits, isSubtype, join, required } from '../types/types.ts';
+import { narrow } from './narrowing.ts';
 import { convert, fail, mistake } from './nodes.ts';
 import type { Scope } from './scope.ts';
 
 /** The value as the type asks for it, or an error that says how it falls short. */
 export function coerce(scope: Scope, value: Expression, type: Type): Expression {
   if (fits(value.type, type)) return convert(value, type);
+  const known = narrow(scope, value);
+  if (fits(known.type, type)) return convert(known, type);
   const given = required(value.type);
   if (given.kind === 'unit' && isOrphan(scope.context, given.of)) return mistake(value.span);
   if (value.type.kind === 'optional' && fits(value.type.of, type)) return reportMaybeNone(scope, value);
@@ -59,6 +62,12 @@ function hintFor(scope: Scope, value: Expression, wanted: Type): string | undefi
   ) {
     return `Keep only those of that class with \`.of(${describeType(wanted.of)})\`.`;
   }
+  if (wanted.kind === 'piece' && given.kind === 'member' && wanted.of.face)
+    return `To make a piece of it, write \`${wanted.of.name}(${text})\`.`;
+  if (given.kind === 'piece' && wanted.kind === 'member' && given.of.face)
+    return `For its row, write \`${text}.${given.of.face.name}\`.`;
+  if (wanted.kind === 'team' && (given.kind === 'roster' || given.kind === 'template'))
+    return 'Only a scenario or a test can name a team in play by its roster. For the rules, write `rules { sides first, second }`.';
   if (wanted.kind === 'team' && given.kind === 'unit') return `For its team, write \`${text}.team\`.`;
   if (wanted.kind === 'tile' && given.kind === 'unit') return `For where it stands, write \`${text}.tile\`.`;
   if (given.kind === 'list' && fits(given.of, wanted))

@@ -1,14 +1,16 @@
 import type * as S from '@fray/parser';
 import { settle } from '../context/agenda.ts';
 import { listed, quote } from '../context/context.ts';
-import { type Global, isExcused } from '../context/globals.ts';
+import { isExcused, type Global } from '../context/globals.ts';
 import { noteReference, offer } from '../context/symbols.ts';
 import { isUnsure } from '../context/syntax-errors.ts';
 import { findField, findMember, typeOfField } from '../declarations/fields.ts';
 import { templateOf } from '../declarations/rosters.ts';
 import {
-  type Constant,
   DIRECTIONS,
+  directionsOn,
+  type Column,
+  type Constant,
   type Expression,
   type Field,
   type Local,
@@ -16,15 +18,16 @@ import {
   type Param,
   type Type,
 } from '../program/index.ts';
-import { listOf, NUMBER, required, sameType, TEAM } from '../types/types.ts';
+import { fits, listOf, NUMBER, required, sameType, TEAM } from '../types/types.ts';
 import {
   globalNatives,
   memberNatives,
-  type Native,
   nativeType,
   statusNatives,
   teamNatives,
+  type Native,
 } from './built-ins.ts';
+import { campaignValue } from './campaign-values.ts';
 import { builtIn, constant, fail, mistake, read, selfAt } from './nodes.ts';
 import { findLocal, type Scope } from './scope.ts';
 import { reportUnknownName } from './unknown.ts';
@@ -37,6 +40,8 @@ export function checkName(scope: Scope, name: S.Name, wanted: Type | undefined):
   if (name.text === '' && !name.quoted) return mistake(name.span);
 
   const expected = wanted && required(wanted);
+  const cell = readOwnCell(scope, name);
+  if (cell) return cell;
   const variable = findVariable(scope, name.text);
   const byType = expected && constantOfType(scope, name.text, expected);
   if (
@@ -53,20 +58,36 @@ export function checkName(scope: Scope, name: S.Name, wanted: Type | undefined):
   if (inPlay) return inPlay;
   if (variable) return readVariable(scope, variable, name.span);
   const global = context.globals.get(name.text);
-  const declared = global && readGlobal(scope, global, name.span);
-  if (declared) return declared;
 
   const native = findNativeValue(scope, name.text);
   const members = context.members.get(name.text);
+  const declared = global && readGlobal(scope, global, name.span, expected, Boolean(members ?? native));
+  if (declared) return declared;
   if (members && !(native && expected)) return readBareMember(scope, name, members, expected);
   return native ? readNative(scope, native, name.span) : reportUnknownName(scope, name, wanted);
+}
+
+/** In the code of a table, a bare name may be a column of the row. */
+export function findOwnColumn(scope: Scope, name: string): Column | undefined {
+  const type = scope.subject?.type;
+  return type?.kind === 'member' && !findLocal(scope, name)
+    ? type.of.columns.find((each) => each.name === name)
+    : undefined;
+}
+
+function readOwnCell(scope: Scope, { text, span }: S.Name): Expression | undefined {
+  const column = findOwnColumn(scope, text);
+  if (!column || !scope.subject) return undefined;
+  noteReference(scope.context, span, column);
+  return { kind: 'cell', row: read(scope.subject, span), column, type: column.type, span };
 }
 
 type Variable = Local | Field | Param;
 
 export function findVariable(scope: Scope, name: string): Variable | undefined {
-  const { context, self, attachment } = scope;
-  const attached = attachment && findMember(context, attachment, name);
+  const { context, self, subject } = scope;
+  const near = subject?.type.kind === 'piece' ? subject.type.of : scope.attachment;
+  const attached = near && findMember(context, near, name);
   const global = context.globals.get(name);
   return (
     findLocal(scope, name) ??
@@ -89,8 +110,10 @@ function readVariable(scope: Scope, variable: Variable, span: S.Span): Expressio
   noteReference(scope.context, span, variable);
   if (isUnsure(scope.context, variable.span, span)) return mistake(span);
   if ('mutable' in variable) return read(variable, span);
-  if ('role' in variable)
-    return readField(scope, variable, variable.owner === 'unit' ? selfAt(scope, span) : undefined, span);
+  if ('role' in variable) {
+    const subject = variable.owner === 'piece' ? scope.subject && read(scope.subject, span) : undefined;
+    return readField(scope, variable, variable.owner === 'unit' ? selfAt(scope, span) : subject, span);
+  }
   return settle(scope.context, variable, span)
     ? { kind: 'param', param: variable, type: variable.type, span }
     : mistake(span);
@@ -122,8 +145,17 @@ export function needsContext(scope: Scope, syntax: S.Expression): boolean {
   return members.has(text) || actionNames.has(text) || kind === 'template' || kind === 'class';
 }
 
-function readGlobal(scope: Scope, global: Global, span: S.Span): Expression | undefined {
-  const value = constantOfGlobal(scope, global, span);
+/** A roster, level or mission gives way to a member or a built-in of its name, unless it is what is expected. */
+function readGlobal(
+  scope: Scope,
+  global: Global,
+  span: S.Span,
+  expected: Type | undefined,
+  hasNamesake: boolean,
+): Expression | undefined {
+  const part = campaignValue(scope, global, span, expected);
+  const isMeant = part && (!hasNamesake || (expected && fits(part.type, expected)));
+  const value = isMeant ? part : constantOfGlobal(scope, global, span);
   if (value) noteReference(scope.context, span, global.value);
   return value;
 }
@@ -136,6 +168,8 @@ function constantOfGlobal({ context }: Scope, global: Global, span: S.Span): Exp
       return constant({ kind: 'item', value: global.value }, span);
     case 'job':
       return constant({ kind: 'job', value: global.value }, span);
+    case 'side':
+      return { kind: 'team-in-play', side: global.value.position, type: TEAM, span };
     case 'template':
     case 'class': {
       const template = templateOf(context, global, span);
@@ -192,6 +226,10 @@ function readNative(scope: Scope, native: Native, span: S.Span): Expression {
   noteReference(scope.context, span, native.symbol);
   if (native.does) return builtIn(native.does, [], nativeType(scope.context, native.result), span);
   const direction = DIRECTIONS.find((each) => each === name);
+  if (direction && scope.context.program.rules.grid === 6 && !directionsOn(6).includes(direction))
+    return fail(scope, span, `a hex has no neighbour to the ${direction}`, {
+      hint: `Its directions are ${listed(directionsOn(6))}.`,
+    });
   return direction
     ? constant({ kind: 'direction', value: direction }, span)
     : { kind: 'own-team', type: TEAM, span };

@@ -1,19 +1,23 @@
 import type * as S from '@fray/parser';
+import { schedule } from '../context/agenda.ts';
 import { quote, report } from '../context/context.ts';
-import { noteDeclaration, noteReference } from '../context/symbols.ts';
+import { noteReference } from '../context/symbols.ts';
 import { typeOfField } from '../declarations/fields.ts';
-import { type Expression, type Field, isKindOf, type Status, type Type } from '../program/index.ts';
-import { describeType, phraseType, withArticle } from '../types/describe.ts';
+import { isKindOf, type Expression, type Field, type Status, type Type } from '../program/index.ts';
+import { phraseType, withArticle } from '../types/describe.ts';
 import { anyUnit } from '../types/resolve.ts';
-import { join, NUMBER, optional, required, TILE, unitOf, VOID } from '../types/types.ts';
-import { type Accepted, arrange, matchArguments, skipArguments } from './arguments.ts';
-import { type Native, nativeType } from './built-ins.ts';
+import { NUMBER, optional, required, TILE, unitOf, VOID } from '../types/types.ts';
+import { arrange, matchArguments, skipArguments, type Accepted } from './arguments.ts';
+import { nativeType, type Native } from './built-ins.ts';
 import { findCallable } from './calls.ts';
 import { checkAs, checkExpression } from './expressions.ts';
-import { coerce, requireList } from './mismatch.ts';
+import { coerce } from './mismatch.ts';
 import { findVariable } from './names.ts';
-import { after, builtIn, combine, convert, fail, isMistake, mistake, noneOf, unwrap } from './nodes.ts';
+import { narrow } from './narrowing.ts';
+import { after, builtIn, combine, convert, fail, mistake, noneOf, unwrap } from './nodes.ts';
+import { checkPick } from './picks.ts';
 import type { Scope } from './scope.ts';
+import { checkSearch } from './searches.ts';
 
 /** A call of anything built in but a list's functions. `object` is what stands before the dot. */
 export function checkNativeCall(
@@ -28,6 +32,14 @@ export function checkNativeCall(
   const { text } = name;
   if (text === 'roll') return checkRoll(scope, syntax);
   if (text === 'damage' || text === 'heal') return checkHit(scope, text, native, name, syntax);
+  if (text === 'reachable' || text === 'path' || text === 'path_cost')
+    return checkSearch(scope, text, native, syntax);
+  if (text === 'status' || text === 'item') {
+    skipArguments(scope, args);
+    return fail(scope, span, `${quote(text)} is followed by what to read from it`, {
+      hint: native.symbol.doc,
+    });
+  }
   if (text === 'pick' && object) return checkPick(scope, object, syntax);
   if ((text === 'min' || text === 'max') && args.length > 2 && args.every((each) => !each.name)) {
     const values = args.map((each) => checkAs(scope, each.value, NUMBER));
@@ -44,8 +56,8 @@ export function checkNativeCall(
   const given = matchArguments(scope, args, {
     name,
     parameters,
-    isOptional: (each) => text === 'spawn' && each.type.kind === 'optional',
-    check: (value, { type }) => coerce(scope, asTile(checkExpression(scope, value, type), type), type),
+    isOptional: (each) => each.name === 'stacks' || (text === 'spawn' && each.type.kind === 'optional'),
+    check: (value, { type }) => coerce(scope, asTile(scope, checkExpression(scope, value, type), type), type),
   });
   if (!given) return mistake(span);
   const arranged = arrange(given, parameters, ({ type }) => noneOf(type, span));
@@ -62,8 +74,9 @@ export function parametersOf({ context }: Scope, native: Native): Accepted[] {
 }
 
 /** Where a built-in wants a tile, a unit stands for the tile it is on. */
-function asTile(value: Expression, wanted: Type): Expression {
-  if (required(wanted).kind !== 'tile' || required(value.type).kind !== 'unit') return value;
+export function asTile(scope: Scope, given: Expression, wanted: Type): Expression {
+  if (required(wanted).kind !== 'tile' || required(given.type).kind !== 'unit') return given;
+  const value = narrow(scope, given);
   const { span } = value;
   if (value.type.kind === 'unit') return builtIn('tile_of', [value], TILE, span);
   const { test, value: unit } = unwrap(value);
@@ -103,6 +116,7 @@ function checkHit(
     name,
     parameters: [...basics, credit, ...fields],
     positional: basics.length,
+    isHit: true,
     isOptional: (each) => each === credit || 'role' in each,
     check: (value, each) =>
       checkAs(scope, value, 'role' in each ? typeOfField(context, each, value.span) : each.type),
@@ -119,8 +133,9 @@ function checkHit(
 /** `apply` with its status named in place, and so able to take arguments. */
 function checkApplication(scope: Scope, { arguments: args, span }: S.CallExpression): Expression | undefined {
   const { context } = scope;
-  const [unit, what] = args;
-  if (!unit || !what || args.length > 2 || unit.name) return undefined;
+  const [unit, what, count] = args;
+  if (!unit || !what || args.length > 3 || unit.name || (count?.name && count.name.text !== 'stacks'))
+    return undefined;
   const [head, written] =
     what.value.kind === 'call' ? [what.value.callee, what.value.arguments] : [what.value, []];
   if (head.kind !== 'name' || (what.name && what.name.text !== 'status')) return undefined;
@@ -139,7 +154,16 @@ function checkApplication(scope: Scope, { arguments: args, span }: S.CallExpress
     isOptional: (field) => status.given.has(field),
     check: (value, field) => checkAs(scope, value, typeOfField(context, field, value.span)),
   });
-  return given ? { kind: 'apply', target, status, args: given, type: VOID, span } : mistake(span);
+  const stacks = count && checkAs(scope, count.value, NUMBER);
+  if (stacks) {
+    schedule(context, 'whole', () => {
+      if (status.stacking.kind === 'up-to') return;
+      report(context, stacks.span, `${quote(status.name)} does not count stacks`, {
+        hint: 'Give it `stacks freely`, or `stacks up to` a number.',
+      });
+    });
+  }
+  return given ? { kind: 'apply', target, status, args: given, stacks, type: VOID, span } : mistake(span);
 }
 
 function checkBearer(scope: Scope, target: Expression, { name, bearer }: Status): void {
@@ -150,35 +174,4 @@ function checkBearer(scope: Scope, target: Expression, { name, bearer }: Status)
     target.span,
     `${quote(name)} is for ${withArticle(bearer.name)}, but this is ${phraseType(target.type)}`,
   );
-}
-
-function checkPick(scope: Scope, team: Expression, { arguments: args, span }: S.CallExpression): Expression {
-  const { context } = scope;
-  const value = args.length === 1 ? args[0]?.value : undefined;
-  if (value?.kind !== 'binary' || value.operator !== 'in' || value.left.kind !== 'name') {
-    return fail(
-      scope,
-      span,
-      '`pick` takes a name for the decision and a list, as in `team.pick(actor in team.units)`',
-    );
-  }
-  const { text: name, span: nameSpan } = value.left.name;
-  const { list: options, element } = requireList(scope, checkExpression(scope, value.right));
-  const known = context.ledger.picks.get(name);
-  const pick = known ?? { name, span: nameSpan, type: element };
-  if (known) noteReference(context, nameSpan, known);
-  else noteDeclaration(context, pick, 'action', () => `pick ${name}: ${describeType(pick.type)}`);
-  context.ledger.picks.set(name, pick);
-
-  const shared = join(pick.type, element);
-  if (!shared) {
-    return fail(scope, options.span, `every \`pick\` of ${quote(name)} must choose among the same type`, {
-      label: `this is ${phraseType(options.type)}`,
-      related: [{ span: pick.span, label: `this one picks ${phraseType(pick.type)}` }],
-    });
-  }
-  pick.type = shared;
-  return isMistake(options)
-    ? mistake(span)
-    : { kind: 'pick', team, name, options, type: optional(element), span };
 }

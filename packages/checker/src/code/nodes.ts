@@ -1,7 +1,26 @@
 import type { Span } from '@fray/parser';
-import { type Details, report } from '../context/context.ts';
-import type { BuiltIn, Constant, Expression, Local, Statement, Type } from '../program/index.ts';
-import { BOOL, ERROR, fits, isSubtype, optional, required, typeOfConstant, unitOf } from '../types/types.ts';
+import { report, type Details } from '../context/context.ts';
+import type {
+  BuiltIn,
+  Constant,
+  Expression,
+  ListOperation,
+  Local,
+  Statement,
+  Type,
+} from '../program/index.ts';
+import {
+  BOOL,
+  ERROR,
+  fits,
+  isSubtype,
+  listOf,
+  NUMBER,
+  optional,
+  required,
+  typeOfConstant,
+  unitOf,
+} from '../types/types.ts';
 import type { Scope } from './scope.ts';
 
 /** Stands in for an expression whose mistake has been reported. */
@@ -42,6 +61,39 @@ export function read(local: Local, span: Span): Expression {
   return { kind: 'local', local, type: local.type, span };
 }
 
+/** A local that the checker brings in, and no code can name. */
+export function unnamedLocal(type: Type, span: Span, mutable = false): Local {
+  return { name: 'held', span, type, mutable };
+}
+
+export function listOperation(
+  list: Expression,
+  operation: ListOperation,
+  type: Type,
+  span = list.span,
+): Expression {
+  return { kind: 'list-operation', list, ...operation, type, span };
+}
+
+/** A list of `count` values, each worked out afresh. */
+export function repeated(count: Expression, value: Expression, span: Span): Expression {
+  const range: Expression = {
+    kind: 'range',
+    low: numberAt(1, span),
+    high: count,
+    type: listOf(NUMBER),
+    span,
+  };
+  const lambda = { parameter: unnamedLocal(NUMBER, span), body: value };
+  return listOperation(range, { operation: 'map', lambda }, listOf(value.type));
+}
+
+export function joined(lists: Expression[], type: Type, span: Span): Expression {
+  return combine(lists, span, (left, argument) =>
+    listOperation(left, { operation: 'join', argument }, type, span),
+  );
+}
+
 /** Gives a value the form that a type it fits asks for. */
 export function convert(value: Expression, type: Type): Expression {
   if (isSubtype(value.type, type) || !fits(value.type, type)) return value;
@@ -61,7 +113,7 @@ export function unwrap(value: Expression): { test: Expression; value: Expression
 export function hold(value: Expression, body: Statement[]): Expression {
   if (value.kind === 'constant' || value.kind === 'self' || value.kind === 'param') return value;
   if (value.kind === 'local' && !value.local.mutable) return value;
-  const local = { name: 'held', span: value.span, type: value.type, mutable: false };
+  const local = unnamedLocal(value.type, value.span);
   body.push({ kind: 'set-local', local, value, span: value.span });
   return read(local, value.span);
 }
@@ -90,5 +142,6 @@ export function zeroOf(type: Type, span: Span): Expression | undefined {
   if (type.kind === 'number') return numberAt(0, span);
   if (type.kind === 'bool') return constant({ kind: 'bool', value: false }, span);
   if (type.kind === 'optional') return noneOf(type, span);
+  if (type.kind === 'list') return constant({ kind: 'list', value: [] }, span, type);
   return type.kind === 'error' ? mistake(span) : undefined;
 }

@@ -5,10 +5,11 @@ import type { Class, Expression, Statement, Type } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
 import { anyUnit } from '../types/resolve.ts';
 import { BOOL, fits, join, listOf, NUMBER, optional, required, unitOf } from '../types/types.ts';
-import { spillsOver } from './hyphens.ts';
 import { checkAs, checkExpression } from './expressions.ts';
+import { spillsOver } from './hyphens.ts';
 import { brief, coerce, requireList, unify } from './mismatch.ts';
 import { needsContext } from './names.ts';
+import { assuming } from './narrowing.ts';
 import {
   after,
   connect,
@@ -17,6 +18,7 @@ import {
   fail,
   hold,
   isMistake,
+  joined,
   mistake,
   noneOf,
   numberAt,
@@ -39,13 +41,23 @@ export function checkBinary(scope: Scope, syntax: S.BinaryExpression, wanted: Ty
   if (operator === '==' || operator === '!=') return checkEquality(scope, syntax, operator);
 
   const operands = operator === 'and' || operator === 'or' ? BOOL : NUMBER;
-  const first = checkExpression(scope, syntax.left, operands);
-  const second = checkExpression(scope, syntax.right, operands);
+  const first = checkExpression(
+    scope,
+    syntax.left,
+    operator === '+' && wanted?.kind === 'list' ? wanted : operands,
+  );
+  const isJoin = operator === '+' && first.type.kind === 'list';
+  const later = operands === BOOL ? assuming(scope, first, operator === 'and') : scope;
+  const second = checkExpression(later, syntax.right, isJoin ? first.type : operands);
+  if (isJoin && second.type.kind === 'list') {
+    const lists = unify(scope, [first, second], wanted, 'the two sides of `+`');
+    return lists ? joined(lists.values, lists.type, span) : mistake(span);
+  }
   if (spillsOver(first, syntax.left.span)) return first;
   if (spillsOver(second, syntax.right.span)) return second;
   const refusal = refuseListArithmetic(scope, operator, [first.type, second.type], span);
   if (refusal) return refusal;
-  const [left, right] = [coerce(scope, first, operands), coerce(scope, second, operands)];
+  const [left, right] = [coerce(scope, first, operands), coerce(later, second, operands)];
   switch (operator) {
     case 'and':
     case 'or':
@@ -71,9 +83,17 @@ function refuseListArithmetic(
   if ((operator !== '+' && operator !== '-') || !kinds.includes('list') || kinds.includes('number'))
     return undefined;
   if (kinds.includes('error')) return mistake(span);
-  return fail(scope, span, `\`${operator}\` cannot ${operator === '+' ? 'add to' : 'take from'} a list`, {
-    hint: 'Write the items in one list, as in `[a, b]`, or narrow a wider list with `.where(…)`.',
-  });
+  return fail(
+    scope,
+    span,
+    `\`${operator}\` cannot ${operator === '+' ? 'add one item to' : 'take from'} a list`,
+    {
+      hint:
+        operator === '+'
+          ? 'It joins two lists, as in `list + [x]`. A `var` can also `.add(x)`.'
+          : 'Narrow it with `.where(…)`. A `var` can also `.remove(x)`.',
+    },
+  );
 }
 
 function checkEquality(scope: Scope, syntax: S.BinaryExpression, operator: '==' | '!='): Expression {
@@ -117,6 +137,8 @@ function hasIdentity(type: Type): boolean {
 function comparisonHint(left: Type, right: Type): string | undefined {
   const kinds = [left.kind, right.kind];
   if (kinds.includes('unit') && kinds.includes('template')) return "To test a unit's class, write `is`.";
+  const piece = [left, right].find((type) => type.kind === 'piece')?.of;
+  if (piece?.face && kinds.includes('member')) return `For a piece's row, add \`.${piece.face.name}\`.`;
   if (kinds.includes('unit') && kinds.includes('team')) return "For a unit's team, add `.team`.";
   if (kinds.includes('list') && kinds.includes('none'))
     return 'To see if a list holds anything, add `.any()`.';

@@ -1,5 +1,5 @@
 import type { Name } from '@fray/parser';
-import { type Context, quote, reportDuplicate } from '../context/context.ts';
+import { quote, reportDuplicate, type Context } from '../context/context.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import type { Class, Expression, Fn, Item, Local, Status, Type } from '../program/index.ts';
 
@@ -24,6 +24,8 @@ export type Body =
   | 'effect'
   | 'unit-policy'
   | 'team-policy'
+  /** A function that holds a `try`. */
+  | 'advice'
   | 'mission'
   | 'reward'
   | 'setup'
@@ -43,6 +45,12 @@ export interface Scope {
   attachment?: Status | Item;
   /** Whether `team` is the team that a mission, tavern or policy concerns. */
   ownTeam?: boolean;
+  /** `this`: the piece or row whose members are in scope. */
+  subject?: Local;
+  /** What the conditions on the way here have shown some locals to be. */
+  narrowed?: ReadonlyMap<Local, Type>;
+  /** The pick that an `on pick` block is about. */
+  pick?: string;
   fn?: Fn;
   trial?: TrialNames;
   inLoop?: boolean;

@@ -1,24 +1,28 @@
+import { MAX_STREAMS } from '@fray/abi';
 import type * as S from '@fray/parser';
-import { requirePure } from '../analysis/purity.ts';
-import { quote, report, textOf } from '../context/context.ts';
+import { quote, report, textOf, type Context } from '../context/context.ts';
 import { noteDeclaration, noteReference } from '../context/symbols.ts';
 import type { Expression, Statement } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
 import { anyUnit, inferredType, resolveType } from '../types/resolve.ts';
 import { BOOL, NUMBER, optional, required } from '../types/types.ts';
-import { checkEmit, checkPerform, checkTry } from './acting.ts';
+import { checkPerform } from './acting.ts';
 import { checkAssignment } from './assignment.ts';
+import { checkEmit } from './emit.ts';
 import { checkExpressionStatement } from './expression-statements.ts';
 import { checkAs, checkExpression } from './expressions.ts';
+import { checkHoles } from './holes.ts';
 import { checkJump, checkReturn, isAllowed } from './jumps.ts';
 import { checkMatchStatement } from './match.ts';
 import { coerce, requireList } from './mismatch.ts';
+import { assuming } from './narrowing.ts';
 import { connect, convert, fail, isMistake, numberAt, zeroOf } from './nodes.ts';
-import { checkReason } from './reasons.ts';
 import { warnNeverNone } from './operators.ts';
 import { checkRandomly } from './randomly.ts';
 import { declareLocal, enclosedScope, innerScope, type Scope } from './scope.ts';
+import { checkSaid, checkShown } from './shown.ts';
 import { checkStep } from './steps.ts';
+import { checkFollow, checkOnPick, checkTry, checkTryBest, checkTryOption } from './trying.ts';
 
 export function checkBlock(scope: Scope, block: S.Block): Statement[] {
   return checkStatements(innerScope(scope), block.statements);
@@ -96,6 +100,21 @@ function checkStatement(scope: Scope, syntax: S.Statement): Statement | Statemen
       };
     case 'try':
       return checkTry(scope, syntax);
+    case 'try-best':
+      return checkTryBest(scope, syntax);
+    case 'try-option':
+      return checkTryOption(scope, syntax);
+    case 'on-pick':
+      return checkOnPick(scope, syntax);
+    case 'follow':
+      return checkFollow(scope, syntax);
+    case 'with-dice':
+      return {
+        kind: 'with-dice',
+        stream: checkStream(scope.context, syntax.stream),
+        body: checkBlock(scope, syntax.body),
+        span,
+      };
     case 'emit':
       return checkEmit(scope, syntax);
     case 'perform':
@@ -113,10 +132,19 @@ function checkStatement(scope: Scope, syntax: S.Statement): Statement | Statemen
       const message = syntax.message?.text ?? textOf(scope.context, syntax.condition.span);
       const reason =
         syntax.message?.text.includes('{') &&
-        checkReason(scope.context, syntax.message, (value) => checkShown(scope, value, 'a reason'));
+        checkHoles(scope.context, syntax.message, (value) => checkShown(scope, value, 'a reason'), {
+          isStrict: false,
+        });
       return { kind: 'assert', condition, message, reason: reason || undefined, span };
     }
   }
+}
+
+function checkStream(context: Context, { text, span }: S.Name): string {
+  const { streams } = context.ledger;
+  if (!streams.has(text) && streams.add(text).size === MAX_STREAMS + 1)
+    report(context, span, `a game has at most ${MAX_STREAMS} names for \`with dice\``);
+  return text;
 }
 
 function checkLoopBody(scope: Scope, body: S.Block): Statement[] {
@@ -133,7 +161,7 @@ function checkLet(scope: Scope, { name, mutable, span, ...syntax }: S.LetStateme
     given ??
     (declared && zeroOf(declared, span)) ??
     fail(scope, name.span, `${quote(name.text)} needs a value to start with`, {
-      hint: 'Only a number, a bool or a type with `?` can do without.',
+      hint: 'Only a number, a bool, a list or a type with `?` can do without.',
     });
   const type =
     declared ??
@@ -146,22 +174,25 @@ function checkHead(
   scope: Scope,
   syntax: S.IfStatement | S.WhileStatement,
 ): { inner: Scope; condition: Expression } {
-  const { binding, span } = syntax;
-  const inner = binding ? innerScope(scope) : scope;
+  const { bindings = [], span } = syntax;
+  const inner = innerScope(scope);
   const tests: Expression[] = [];
-  if (binding) {
-    const value = checkOptional(scope, binding.value, syntax.kind);
+  for (const binding of bindings) {
+    const value = checkOptional(inner, binding.value, syntax.kind);
     const local = declareLocal(inner, binding.name, required(value.type));
     tests.push({ kind: 'bind', local, value, type: BOOL, span: value.span });
   }
   if (syntax.condition) tests.push(checkAs(inner, syntax.condition, BOOL));
-  return { inner, condition: connect('and', tests, span) };
+  const condition = connect('and', tests, span);
+  return { inner: assuming(inner, condition, true), condition };
 }
 
 function checkIf(scope: Scope, syntax: S.IfStatement): Statement {
   const { inner, condition } = checkHead(scope, syntax);
   const then = checkBlock(inner, syntax.then);
-  const otherwise = syntax.otherwise ? checkBlock(scope, syntax.otherwise) : [];
+  const unmet = assuming(scope, condition, false);
+  const otherwise = syntax.otherwise ? checkBlock(unmet, syntax.otherwise) : [];
+  if (['return', 'break', 'continue'].includes(then.at(-1)?.kind ?? '')) scope.narrowed = unmet.narrowed;
   return { kind: 'if', condition, then, otherwise, span: syntax.span };
 }
 
@@ -177,21 +208,6 @@ function checkOptional(scope: Scope, syntax: S.Expression, keyword: 'if' | 'whil
   }
   warnNeverNone(scope, value);
   return convert(value, optional(value.type));
-}
-
-function checkSaid(scope: Scope, syntax: S.Expression): Expression {
-  const value = checkShown(scope, syntax, '`say`');
-  requirePure(scope.context, value, '`say`');
-  return value;
-}
-
-function checkShown(scope: Scope, syntax: S.Expression, what: string): Expression {
-  const value = checkExpression(scope, syntax);
-  const { kind } = required(value.type);
-  if (kind === 'list' || kind === 'hit' || kind === 'choice' || kind === 'none') {
-    return fail(scope, value.span, `${what} cannot show ${phraseType(value.type)}`);
-  }
-  return value;
 }
 
 function checkRecord(scope: Scope, { name, span, ...syntax }: S.RecordStatement): Statement {

@@ -1,12 +1,13 @@
-import type { Name } from '@fray/parser';
-import { type Context, didYouMean, quote } from '../context/context.ts';
+import { writeName, type Name } from '@fray/parser';
+import { didYouMean, quote, type Context } from '../context/context.ts';
 import { describeGlobal, isExcused } from '../context/globals.ts';
 import { noteReference } from '../context/symbols.ts';
 import { findMember, isOrphan } from '../declarations/fields.ts';
-import { type Class, type Expression, isKindOf, type Type } from '../program/index.ts';
+import { isKindOf, type Class, type Expression, type Type } from '../program/index.ts';
 import { describeType, phraseType } from '../types/describe.ts';
 import { required, unitOf } from '../types/types.ts';
 import { globalNatives, memberNatives, statusNatives } from './built-ins.ts';
+import { isPoolMethod } from './dice-pools.ts';
 import { reportHyphenatedName } from './hyphens.ts';
 import { brief } from './mismatch.ts';
 import { fail, mistake } from './nodes.ts';
@@ -24,6 +25,11 @@ const foreignNames = new Map([
   ['length', 'count()'],
   ['size', 'count()'],
   ['filter', 'where'],
+  ['push', 'add'],
+  ['append', 'add'],
+  ['insert', 'add(x, at: 1)'],
+  ['pop', 'remove_at'],
+  ['neighbors', 'neighbours'],
   ['random', 'roll'],
   ['print', 'say'],
 ]);
@@ -46,6 +52,11 @@ export function reportUnknownName(
   if (global) noteReference(context, span, global.value);
   if (isExcused(context, name) || isOrphan(context, self?.class)) return mistake(span);
 
+  if (context.ledger.lateSets.has(text)) {
+    return fail(scope, span, `${quote(text)} has a \`where\`, so only a scenario can draw from it`, {
+      hint: `For a mission, list the teams: \`rosters ${writeName(text)} { A, B }\`.`,
+    });
+  }
   const expected = wanted && required(wanted);
   const hyphenated = reportHyphenatedName(scope, span, () => [
     ...namesOf(visibleNames(scope, wanted)),
@@ -68,7 +79,7 @@ export function reportUnknownName(
     const hints: Partial<Record<typeof global.kind, string>> = {
       chart: `Look a value up with \`${text}[row][column]\`.`,
       status: `Put it on a unit with \`apply(unit, ${text}(…))\`.`,
-      roster: 'Only a scenario or a test can name a team in play.',
+      piece: `Make one with \`${text}(…)\`.`,
     };
     const message = `${quote(text)} is ${describeGlobal(global)}, not ${called ? 'a function' : 'a value'}`;
     return fail(scope, span, message, { hint: hints[global.kind] });
@@ -157,6 +168,16 @@ export function reportUnknownMember(
   if (hyphenated) return hyphenated;
   if (members.includes(text)) return called ? reportNotCallable(scope, name) : reportUncalled(scope, name);
 
+  if (type.kind === 'roster') {
+    return fail(
+      scope,
+      span,
+      `${quote(brief(scope, object))} is not a team in play, so it has no ${quote(text)}`,
+      {
+        hint: 'Only a scenario or a test can name a team in play by its roster. For the rules, write `rules { sides first, second }`.',
+      },
+    );
+  }
   if (type.kind === 'template') {
     return fail(
       scope,
@@ -176,7 +197,10 @@ export function reportUnknownMember(
       : type.kind === 'member'
         ? 'column '
         : '';
-  const holder = type.kind === 'unit' || type.kind === 'member' ? describeType(type) : phraseType(type);
+  const holder =
+    type.kind === 'unit' || type.kind === 'member' || type.kind === 'piece'
+      ? describeType(type)
+      : phraseType(type);
   return fail(scope, span, `${type.kind === 'list' ? 'a list' : holder} has no ${noun}${quote(text)}`, {
     label,
     hint,
@@ -193,6 +217,10 @@ function memberHint(scope: Scope, object: Expression, name: string): string | un
   if (type.kind === 'number' && name === 'max') return 'Only a `pool` or `life` has a maximum.';
   if (type.kind === 'team' && memberNatives.list?.has(name))
     return `For its members, write \`${text}.units.${name}(…)\`.`;
+  if (type.kind === 'piece' && type.of.face && has(type.of.face.type))
+    return `It belongs to its row: write \`${text}.${type.of.face.name}.${name}\`.`;
+  if (type.kind === 'number' && isPoolMethod(name))
+    return `Only dice have it, as in \`4d6.${name}(…)\` or \`dice(n, 6).${name}(…)\`.`;
   if (type.kind !== 'unit') return undefined;
 
   const holder = classWith(context, name, type.of);

@@ -1,7 +1,7 @@
 import type { Context } from '../context/context.ts';
 import type { Referent } from '../context/symbols.ts';
 import { membersOf } from '../declarations/fields.ts';
-import { lineage, type Type } from '../program/index.ts';
+import { conductOf, lineage, type Type } from '../program/index.ts';
 import { required, unitOf } from '../types/types.ts';
 import { globalNatives, memberNatives, statusNatives, teamNatives, type Native } from './built-ins.ts';
 import type { Scope } from './scope.ts';
@@ -17,6 +17,7 @@ export function* visibleNames(scope: Scope, wanted: Type | undefined): Generator
   if (expected?.kind === 'member') yield* expected.of.members;
   if (expected?.kind === 'action') yield* context.actionNames.values();
   for (let at: Scope | undefined = scope; at; at = at.parent) yield* at.locals.values();
+  if (scope.subject) yield* visibleMembers(context, scope.subject.type);
   if (attachment) yield* attachment.fields;
   if (attachment?.kind === 'status') yield* symbolsOf(statusNatives);
   if (self) yield* visibleMembers(context, unitOf(self.class));
@@ -37,6 +38,8 @@ export function* visibleMembers(context: Context, type: Type): Generator<Referen
   }
   if (type.kind === 'team' || type.kind === 'hit') yield* context.program[type.kind].fields;
   if (type.kind === 'member') yield* type.of.columns;
+  if (type.kind === 'piece') yield* type.of.fields;
+  yield* conductOf(type)?.methods.values() ?? [];
   yield* symbolsOf(memberNatives[type.kind]);
 }
 

@@ -79,7 +79,7 @@ function valueIn(evaluation: Evaluation, node: Expression): Constant | undefined
       return evaluation.field?.(node, node.of && value(node.of), node.key && value(node.key));
     case 'cell': {
       const row = value(node.row);
-      if (row?.kind !== 'member') return undefined;
+      if (row?.kind !== 'member' || row.value.dice?.has(node.column)) return undefined;
       return evaluation.cell ? evaluation.cell(row.value, node.column) : row.value.cells.get(node.column);
     }
     case 'chart': {

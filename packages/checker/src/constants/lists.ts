@@ -51,6 +51,10 @@ export function evaluateListOperation(
         ? list(items.slice(0, Math.max(0, count)))
         : (items[count - 1] ?? NO_VALUE);
     }
+    case 'join': {
+      const more = valueOf(node.argument);
+      return more?.kind === 'list' ? list([...items, ...more.value]) : undefined;
+    }
     case 'count':
       return asNumber(items.length);
     case 'any':
@@ -68,6 +72,7 @@ export function evaluateListOperation(
       return list(items.toReversed());
     case 'random':
     case 'random_by':
+    case 'several_by':
     case 'shuffled':
       return undefined;
   }

@@ -62,6 +62,7 @@ function emptyProgram(file: string, sources: Map<string, string>): Program {
     items: [],
     jobs: [],
     functions: [],
+    pieces: [],
     events: [],
     policies: [],
     rules: { fields: [], given: new Map(), round: undefined, reactions: [], grid: 4 },

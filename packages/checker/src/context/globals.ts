@@ -1,6 +1,6 @@
 import type { Name } from '@fray/parser';
 import type * as P from '../program/index.ts';
-import { type Context, didYouMean, listed, quote, report, reportDuplicate } from './context.ts';
+import { didYouMean, listed, quote, report, reportDuplicate, type Context } from './context.ts';
 import { noteDeclaration, noteReference, offer, type SymbolKind } from './symbols.ts';
 
 /** The levels of one folder, in natural order. */
@@ -13,6 +13,7 @@ interface GlobalValues {
   enumeration: P.Enumeration;
   chart: P.Chart;
   class: P.Class;
+  piece: P.Piece;
   template: P.Template;
   group: P.Group;
   roster: P.Roster;
@@ -28,6 +29,8 @@ interface GlobalValues {
   tavern: P.Tavern;
   /** A `var` of the rules. */
   field: P.Field;
+  /** A name for the team at a position. */
+  side: P.Named & { position: number };
 }
 
 export type GlobalKind = keyof GlobalValues;
@@ -42,6 +45,8 @@ const kinds: Record<GlobalKind, { symbol: SymbolKind; phrase: string }> = {
   enumeration: { symbol: 'enum', phrase: 'an enum or table' },
   chart: { symbol: 'chart', phrase: 'a chart' },
   class: { symbol: 'class', phrase: 'a class' },
+  piece: { symbol: 'class', phrase: 'a piece' },
+  side: { symbol: 'value', phrase: 'a side' },
   template: { symbol: 'unit', phrase: 'a unit' },
   group: { symbol: 'group', phrase: 'a group' },
   roster: { symbol: 'roster', phrase: 'a roster' },

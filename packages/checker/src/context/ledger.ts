@@ -1,10 +1,10 @@
-import type { Span } from '@fray/parser';
+import type { ActionMember, Span } from '@fray/parser';
 import type { Restriction } from '../analysis/purity.ts';
 import type * as P from '../program/index.ts';
-import { type Agenda, createAgenda } from './agenda.ts';
+import { createAgenda, type Agenda } from './agenda.ts';
 
 /** Whatever declares fields. */
-export type Owner = P.Class | P.Status | P.Item | P.SharedFields;
+export type Owner = P.Class | P.Status | P.Item | P.Piece | P.SharedFields;
 
 export type OwnedMember =
   { kind: 'field'; value: P.Field } | { kind: 'method'; value: P.Fn } | { kind: 'label'; value: P.Named };
@@ -34,8 +34,15 @@ export interface Ledger {
   formulas: Map<P.Field, P.Expression[]>;
   actions: Map<P.ActionName, ActionsOfName>;
   /** What each `pick` chooses among. */
-  picks: Map<string, P.Named & { type: P.Type }>;
+  picks: Map<string, TeamPick>;
   records: Map<string, P.Named>;
+  /** The actions that each piece lends to its holders. */
+  lent: Map<P.Piece, ActionMember[]>;
+  /** The `active` vars of each class. */
+  active: Map<P.Class, P.Field[]>;
+  /** The sets of rosters that are formed only once all else is checked. */
+  lateSets: Set<string>;
+  streams: Set<string>;
   /** A modifier for each stat that has any. */
   modified: Map<P.Field, P.Modifier>;
   /** Code that may not roll, or change anything, to be checked once every function is known. */
@@ -43,6 +50,12 @@ export interface Ledger {
   paramValues: Map<P.Param, P.Constant | undefined>;
   /** How many params lie in the longest chain that each is worked out from. */
   paramDepths: Map<P.Param, number>;
+}
+
+/** All the `pick`s of one name. */
+export interface TeamPick extends P.Named {
+  type: P.Type;
+  mayPass: boolean;
 }
 
 export interface ActionsOfName {
@@ -74,6 +87,10 @@ export function createLedger(): Ledger {
     actions: new Map(),
     picks: new Map(),
     records: new Map(),
+    lent: new Map(),
+    active: new Map(),
+    lateSets: new Set(),
+    streams: new Set(),
     modified: new Map(),
     restrictions: [],
     paramValues: new Map(),

@@ -42,6 +42,8 @@ export function cellReader(file: DataFile, type: Type, what: string, words: stri
       };
     }
     default: {
+      if (type.kind === 'member' && type.of.isText)
+        return ({ text, span }) => ({ kind: 'name', name: nameAt(span, text), span });
       const spell = nameSpeller(file.context, type);
       return (cell) => ({ kind: 'name', name: spell(cell), span: cell.span });
     }
@@ -51,7 +53,9 @@ export function cellReader(file: DataFile, type: Type, what: string, words: stri
 /** Finds the declared spelling of a name in a cell. One that is not found is kept, for the checker to report. */
 export function nameSpeller(context: Context, type: Type): (cell: SheetCell) => Name {
   const ofKind = (): Named[] =>
-    [...context.globals.values()].filter((global) => global.kind === type.kind).map((global) => global.value);
+    [...context.globals.values()]
+      .filter(({ kind }) => kind === type.kind || (type.kind === 'roster' && kind === 'template'))
+      .map((global) => global.value);
   const find = looseLookup(type.kind === 'member' ? type.of.members : ofKind());
   return (cell) => nameAt(cell.span, find(cell.text)?.name ?? cell.text);
 }

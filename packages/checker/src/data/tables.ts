@@ -1,16 +1,17 @@
 import type { TableDeclaration, TableRow, ValueMember } from '@fray/parser';
-import { type Context, didYouMean, listed, quote, warn } from '../context/context.ts';
+import { didYouMean, listed, quote, warn, type Context } from '../context/context.ts';
 import { noteReference } from '../context/symbols.ts';
+import { isLabel } from '../declarations/columns.ts';
 import type { Column } from '../program/index.ts';
 import { cellReader, nameAt } from './cells.ts';
 import {
   complain,
-  type DataFile,
   excuseNamesIn,
-  widthCheck,
   openDataFile,
   rowName,
   shown,
+  widthCheck,
+  type DataFile,
 } from './data-file.ts';
 import { splitAtHeader } from './header.ts';
 import { fold, isBlank, looseLookup, type Row } from './sheet.ts';
@@ -107,6 +108,7 @@ function findLayout(
   }
   const hasDefault = (column: Column): boolean =>
     column.type.kind === 'optional' ||
+    isLabel(column) ||
     table.fields.some((field) => field.name.text === column.name && field.value);
   const needed = absent.filter((column) => !hasDefault(column)).map((column) => quote(column.name));
   if (file.mistakes === 0 && needed.length > 0)

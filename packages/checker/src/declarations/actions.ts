@@ -4,31 +4,37 @@ import { warnOfStrayDraw } from '../analysis/stray-draw.ts';
 import { walk } from '../analysis/walk.ts';
 import { checkAs, checkExpression } from '../code/expressions.ts';
 import { requireList } from '../code/mismatch.ts';
+import { constant, convert, listOperation, read, unnamedLocal } from '../code/nodes.ts';
 import { declareLocal, innerScope, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
-import { type Context, quote, report, reportDuplicate } from '../context/context.ts';
-import { type ActionsOfName, entryOf } from '../context/ledger.ts';
+import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
+import { entryOf, type ActionsOfName } from '../context/ledger.ts';
 import { noteDeclaration, noteReference } from '../context/symbols.ts';
 import {
+  isKindOf,
+  lineage,
   type Action,
   type ActionName,
   type Class,
+  type Conduct,
   type Expression,
-  isKindOf,
   type Item,
   type Job,
-  lineage,
   type Status,
 } from '../program/index.ts';
-import { phraseType } from '../types/describe.ts';
-import { NUMBER, required } from '../types/types.ts';
+import { describeType, phraseType } from '../types/describe.ts';
+import { BOOL, listOf, NUMBER, optional, required } from '../types/types.ts';
 import { checkRequirement } from './clauses.ts';
+import { subjectScope } from './conduct.ts';
+
+/** One that a piece lends has that piece as its first target. */
+export type WrittenAction = S.ActionMember & { lender?: { conduct: Conduct; among: Expression } };
 
 export function declareActions(
   scope: Scope,
   owner: Class | Job | Item | Status,
-  members: S.ActionMember[],
+  members: WrittenAction[],
 ): void {
   const { context } = scope;
   const own = new Map<string, Action>();
@@ -87,7 +93,9 @@ export function actionForms(
   if (!actions.every((each) => settle(context, each, usedAt))) return undefined;
   const formOf = ({ targets }: Action): string =>
     JSON.stringify(
-      targets.map(({ local: { type } }) => (type.kind === 'member' ? [type.of.name] : type.kind)),
+      targets.map(({ local: { type } }) =>
+        required(type).kind === 'unit' ? type.kind : [describeType(type)],
+      ),
     );
   const distinct = [...new Map(actions.toReversed().map((each) => [formOf(each), each])).values()].reverse();
   forms?.set(actor, distinct);
@@ -104,7 +112,7 @@ function nameOf(context: Context, { text, span }: S.Name): ActionName {
   return name;
 }
 
-function declareAction(scope: Scope, syntax: S.ActionMember): Action {
+function declareAction(scope: Scope, syntax: WrittenAction): Action {
   const { context } = scope;
   const action: Action = {
     name: nameOf(context, syntax.name),
@@ -121,22 +129,36 @@ function declareAction(scope: Scope, syntax: S.ActionMember): Action {
   for (const key of syntax.keys)
     if ([...key.text].length !== 1) report(context, key.span, 'a key is one character');
 
-  const inner = innerScope(scope);
+  const { lender } = syntax;
+  const inner = lender ? subjectScope(scope, lender.conduct) : innerScope(scope);
   const work = (): void => {
     action.targets = syntax.targets.map((target) => checkTarget(inner, target));
+    if (lender) action.targets.unshift({ local: lender.conduct.subject, among: lender.among });
   };
   defer(context, action, { name: syntax.name.text, work });
   schedule(context, 'bodies', () => checkClauses(inner, action, syntax));
   return action;
 }
 
-function checkTarget(scope: Scope, { name, list }: S.ActionTarget): Action['targets'][number] {
+function checkTarget(scope: Scope, { name, list, ...syntax }: S.ActionTarget): Action['targets'][number] {
   const { list: among, element } = requireList(scope, checkExpression(scope, list));
   requirePure(scope.context, among, 'a list of targets');
   if (element.kind === 'optional' || ['hit', 'choice'].includes(required(element).kind)) {
     report(scope.context, list.span, `a target cannot be ${phraseType(element)}`);
   }
-  return { local: declareLocal(scope, name, element), among };
+  if (!syntax.condition) return { local: declareLocal(scope, name, element), among };
+
+  const condition = checkAs(scope, syntax.condition, BOOL);
+  requirePure(scope.context, condition, 'whether there is a target');
+  const [{ span }, parameter, type] = [among, unnamedLocal(element, among.span), listOf(optional(element))];
+  const lambda = { parameter, body: convert(read(parameter, span), optional(element)) };
+  const then = listOperation(among, { operation: 'map', lambda }, type);
+  const otherwise = constant({ kind: 'list', value: [{ kind: 'none' }] }, span, type);
+  return {
+    local: declareLocal(scope, name, optional(element)),
+    among: { kind: 'if', condition, then, otherwise, type, span },
+    condition,
+  };
 }
 
 function checkClauses(scope: Scope, action: Action, syntax: S.ActionMember): void {

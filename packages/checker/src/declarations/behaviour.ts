@@ -6,6 +6,7 @@ import { checkBlock } from '../code/statements.ts';
 import { schedule } from '../context/agenda.ts';
 import type { Class, Field, Item, Job, Modifier, Status } from '../program/index.ts';
 import { declareActions } from './actions.ts';
+import { lentActions } from './active-vars.ts';
 import { keywordSpan, ofKind } from './clauses.ts';
 import { checkLayer, checkReaction } from './reactions.ts';
 
@@ -17,7 +18,8 @@ export function declareBehaviour(
   owner: Class | Job | Item | Status,
   members: readonly AnyMember[],
 ): void {
-  declareActions(scope, owner, ofKind(members, 'action'));
+  const lent = owner.kind === 'class' ? lentActions(scope.context, owner) : [];
+  declareActions(scope, owner, [...lent, ...ofKind(members, 'action')]);
   schedule(scope.context, 'bodies', () => {
     owner.reactions = ofKind(members, 'on').flatMap((each) => checkReaction(scope, each) ?? []);
     owner.modifiers = ofKind(members, 'modify').map((each) => checkModifier(scope, each));

@@ -2,17 +2,19 @@ import type * as S from '@fray/parser';
 import { unitScope, type Scope } from '../code/scope.ts';
 import { checkCount } from '../constants/check.ts';
 import { schedule } from '../context/agenda.ts';
-import { type Context, quote, report, reportDuplicate } from '../context/context.ts';
+import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import { declare, findGlobal } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
-import { type Class, lifeOf, lineage, type Slot } from '../program/index.ts';
+import { lifeOf, lineage, type Class, type Slot } from '../program/index.ts';
+import { declareActive, relayingReactions } from './active-vars.ts';
 import { orderByAncestry } from './ancestry.ts';
 import { declareBehaviour } from './behaviour.ts';
 import { checkRequirements, named, newClass, ofKind, setGlyphs, single } from './clauses.ts';
 import { addMember, declareField, declarePool } from './fields.ts';
 import { declareMethod } from './functions.ts';
 import { checkPolicyBody } from './policies.ts';
+import { checkShow } from './show.ts';
 import { giveValues } from './values.ts';
 
 export interface ClassDraft {
@@ -67,7 +69,9 @@ export function declareClassMembers(context: Context, drafts: ClassDraft[]): voi
     schedule(context, 'bodies', () => {
       owner.requirements = checkRequirements(scope, members);
       owner.policy = policy && checkPolicyBody({ ...scope, body: 'unit-policy' }, policy.body);
+      owner.shown = checkShow(scope, members);
     });
+    schedule(context, 'team-policies', () => owner.reactions.push(...relayingReactions(context, owner)));
   }
 }
 
@@ -76,9 +80,11 @@ function declareMember(scope: Scope, owner: Class, member: S.ClassMember): void 
   switch (member.kind) {
     case 'stat':
     case 'var':
-    case 'formula':
-      declareField(scope, owner, { owner: 'unit', role: member.kind }, member);
+    case 'formula': {
+      const field = declareField(scope, owner, { owner: 'unit', role: member.kind }, member);
+      if (member.kind === 'var' && member.isActive) declareActive(context, owner, field, member);
       return;
+    }
     case 'pool': {
       const life = member.life ? lifeOf(owner) : undefined;
       declarePool(scope, owner, member);

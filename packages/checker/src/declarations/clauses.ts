@@ -88,6 +88,7 @@ export function newClass(name: S.Name): Class {
     methods: new Map(),
     slots: [],
     policy: undefined,
+    shown: [],
     actions: [],
     reactions: [],
     modifiers: [],

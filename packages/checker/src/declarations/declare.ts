@@ -2,14 +2,15 @@ import type * as S from '@fray/parser';
 import type { Context } from '../context/context.ts';
 import { declareItem, declareJob, declareStatus } from './attachments.ts';
 import { declareChart } from './charts.ts';
-import { type ClassDraft, declareClass } from './classes.ts';
+import { declareClass, type ClassDraft } from './classes.ts';
 import { declareEnum, declareTable } from './enumerations.ts';
 import { declareTopFunction } from './functions.ts';
 import { declareMission, declareTask, declareTavern } from './missions.ts';
 import { declareParam } from './params.ts';
+import { declarePiece } from './pieces.ts';
 import { declarePolicies } from './policies.ts';
 import { declareEvent } from './reactions.ts';
-import { declareGroup, declareRoster } from './rosters.ts';
+import { declareGroup, declareRoster, declareRosterList } from './rosters.ts';
 import { declareRules, declareSharedFields } from './rules.ts';
 import { declareImport, declareUnit, type ImportDraft, type UnitDraft } from './units.ts';
 
@@ -46,6 +47,10 @@ function declareOne(context: Context, syntax: S.Declaration, drafts: Drafts): vo
     case 'units':
       drafts.imports.push(declareImport(context, syntax));
       return;
+    case 'piece':
+      return declarePiece(context, syntax);
+    case 'roster-list':
+      return declareRosterList(context, syntax);
     case 'param':
       return declareParam(context, syntax);
     case 'enum':

@@ -1,16 +1,17 @@
 import type * as S from '@fray/parser';
-import { topScope } from '../code/scope.ts';
-import { checkConstant } from '../constants/check.ts';
+import { noneOf } from '../code/nodes.ts';
 import { schedule } from '../context/agenda.ts';
-import { type Context, didYouMean, listed, quote, report, reportDuplicate } from '../context/context.ts';
+import { didYouMean, listed, quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import { declare, isExcused } from '../context/globals.ts';
 import { entryOf } from '../context/ledger.ts';
 import { noteDeclaration, noteReference, offer } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
 import { readTableRows } from '../data/tables.ts';
-import type { Column, Constant, Enumeration, Member } from '../program/index.ts';
-import { constantType, resolveType } from '../types/resolve.ts';
+import type { Column, Enumeration, Expression, Member } from '../program/index.ts';
 import { named } from './clauses.ts';
+import { checkCell, isLabel, labelCell, typeOfColumn } from './columns.ts';
+import { declareConduct, declareHolder, newConduct } from './conduct.ts';
+import { findRow } from './values.ts';
 
 export function declareEnum(context: Context, syntax: S.EnumDeclaration): void {
   const enumeration = declareEnumeration(context, syntax.name, 'enum');
@@ -26,23 +27,48 @@ export function declareTable(context: Context, syntax: S.TableDeclaration): void
     const fields = new Map(syntax.fields.flatMap((field) => addColumn(context, table, field)));
     const reported = context.diagnostics.length;
     const imported = syntax.path ? readTableRows(context, syntax, table.columns) : [];
-    const rows = [...imported, ...syntax.rows].map((row) => ({
+    // Beside a file, a row that has only functions and reactions adds them to one of the file's.
+    const isAddition = ({ values, behaviour }: S.TableRow): boolean =>
+      Boolean(syntax.path && behaviour) && values.length === 0;
+    const rows = [...imported, ...syntax.rows.filter((row) => !isAddition(row))].map((row) => ({
       row,
       member: addRow(context, table, row.name),
     }));
+    declareTableConduct(context, table, syntax);
     if (rows.length === 0 && context.diagnostics.length === reported && !isDamaged(context, syntax.span)) {
       report(context, table.span, `${quote(table.name)} needs at least one row`);
     }
     schedule(context, 'bodies', () => {
-      const defaults = new Map<Column, Constant | undefined>();
+      const defaults = new Map<Column, Expression | undefined>();
       for (const [column, { value }] of fields) {
         if (value) defaults.set(column, checkCell(context, column, value));
-        else if (column.type.kind === 'optional') defaults.set(column, { kind: 'none' });
+        else if (column.type.kind === 'optional') defaults.set(column, noneOf(column.type, column.span));
+        else if (isLabel(column)) defaults.set(column, labelCell(column, '', column.span));
       }
       const columns = new Map(table.columns.map((column) => [column.name, column]));
       for (const { row, member } of rows) fillCells(context, member, row, columns, defaults);
     });
   });
+}
+
+function declareTableConduct(
+  context: Context,
+  table: Enumeration,
+  { forClass, behaviour, rows }: S.TableDeclaration,
+): void {
+  if (!forClass && behaviour.length === 0 && !rows.some((row) => row.behaviour)) return;
+  const conduct = (table.conduct = newConduct({ kind: 'member', of: table }, table.span));
+  declareHolder(context, conduct, forClass);
+  declareConduct(context, conduct, behaviour);
+  const places = new Map<Member, S.Span>();
+  for (const { name, behaviour: own } of rows) {
+    const row = own && findRow(context, table, name);
+    const earlier = row && places.get(row);
+    if (earlier)
+      reportDuplicate(context, `${quote(name.text)} is in ${table.name} twice`, name.span, earlier);
+    else if (row) declareConduct(context, conduct, own, row);
+    if (row) places.set(row, name.span);
+  }
 }
 
 function declareEnumeration(context: Context, name: S.Name, word: 'enum' | 'table'): Enumeration {
@@ -70,8 +96,7 @@ function addRow(context: Context, of: Enumeration, name: S.Name): Member {
 }
 
 function addColumn(context: Context, of: Enumeration, field: S.TableField): [Column, S.TableField][] {
-  const type = constantType(context, resolveType(context, field.type), field.type.span, 'a table');
-  const column: Column = { ...named(field.name), of, type };
+  const column: Column = { ...named(field.name), of, ...typeOfColumn(context, field) };
   noteDeclaration(context, column, 'column');
   const earlier = of.columns.find((each) => each.name === column.name);
   if (earlier) reportDuplicate(context, `${quote(column.name)} is declared twice`, column.span, earlier.span);
@@ -79,16 +104,12 @@ function addColumn(context: Context, of: Enumeration, field: S.TableField): [Col
   return earlier ? [] : [[column, field]];
 }
 
-function checkCell(context: Context, column: Column, value: S.Expression): Constant | undefined {
-  return checkConstant(topScope(context), value, column.type, 'a cell of a table');
-}
-
 function fillCells(
   context: Context,
   member: Member,
   row: S.TableRow,
   columns: Map<string, Column>,
-  defaults: Map<Column, Constant | undefined>,
+  defaults: Map<Column, Expression | undefined>,
 ): void {
   const written = new Map<Column, S.ValueMember>();
   let misspelt = false;
@@ -111,10 +132,9 @@ function fillCells(
 
   for (const column of columns.values()) {
     const line = written.get(column);
-    member.cells.set(
-      column,
-      (line ? checkCell(context, column, line.value) : defaults.get(column)) ?? { kind: 'none' },
-    );
+    const cell = line ? checkCell(context, column, line.value) : defaults.get(column);
+    if (cell && cell.kind !== 'constant') (member.dice ??= new Map()).set(column, cell);
+    else member.cells.set(column, cell?.value ?? { kind: 'none' });
   }
   const missing = [...columns.values()].filter(
     (each) => !written.has(each) && !defaults.has(each) && each.type.kind !== 'error',

@@ -1,28 +1,28 @@
 import type * as S from '@fray/parser';
 import { requirePure, requireReadOnly } from '../analysis/purity.ts';
 import { checkAs, checkExpression } from '../code/expressions.ts';
-import { constant, mistake, zeroOf } from '../code/nodes.ts';
 import { coerce } from '../code/mismatch.ts';
+import { constant, mistake, zeroOf } from '../code/nodes.ts';
 import type { Scope } from '../code/scope.ts';
 import { requireConstant } from '../constants/check.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
-import { type Context, quote, report, reportDuplicate } from '../context/context.ts';
-import { findGlobal } from '../context/globals.ts';
+import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import { entryOf, type OwnedMember, type Owner } from '../context/ledger.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged, isUnsure } from '../context/syntax-errors.ts';
 import {
+  fieldsOf,
+  givenValue,
   type Class,
   type Expression,
   type Field,
-  fieldsOf,
-  givenValue,
   type Template,
   type Type,
 } from '../program/index.ts';
 import { describeType, phraseType } from '../types/describe.ts';
 import { constantType, inferredType, resolveType } from '../types/resolve.ts';
 import { ERROR, NUMBER, required } from '../types/types.ts';
+import { declareIndex, describeIndex } from './axes.ts';
 import { classTemplate } from './class-template.ts';
 import { named } from './clauses.ts';
 
@@ -73,7 +73,8 @@ export function typeOfField(context: Context, field: Field, usedAt = field.span)
   return settle(context, field, usedAt) && !isUnsure(context, field.span, usedAt) ? field.type : ERROR;
 }
 
-export type FieldSyntax = Pick<S.StatMember, 'name' | 'key' | 'type' | 'value' | 'atLeast'>;
+export type FieldSyntax = Pick<S.StatMember, 'name' | 'key' | 'axes' | 'type' | 'value' | 'atLeast'> &
+  Pick<S.VarMember, 'hidden'>;
 
 /** Declares a stat, var or formula. Its default is checked in `scope`. */
 export function declareField(
@@ -83,18 +84,18 @@ export function declareField(
   syntax: FieldSyntax,
 ): Field {
   const { context } = scope;
-  const { name, key, value, atLeast } = syntax;
+  const { name, value, atLeast, hidden } = syntax;
   const field: Field = { ...named(name), ...kind, type: value ? ERROR : NUMBER };
-  const index = key && findGlobal(context, key, ['enumeration'])?.value;
-  if (index) field.index = index;
+  const isSound = declareIndex(context, field, syntax);
+  if (hidden) field.hidden = hidden;
   const detail = (): string =>
-    `${field.role} ${field.name}${index ? `[${index.name}]` : ''}: ${describeType(field.type)}`;
+    `${hidden ? `${hidden} ` : ''}${field.role} ${field.name}${describeIndex(context, field)}: ${describeType(field.type)}`;
   noteDeclaration(context, field, field.role, detail);
   if (addMember(context, owner, { kind: 'field', value: field })) owner.fields.push(field);
 
   const given = { value: mistake(name.span) };
   if (value) owner.given.set(field, given);
-  if (key && !index) field.type = ERROR;
+  if (!isSound) field.type = ERROR;
   else if (syntax.type) {
     field.type = storedType(context, field, resolveType(context, syntax.type), syntax.type.span);
     if (value) schedule(context, 'bodies', () => (given.value = checkGiven(scope, field, value)));
@@ -147,25 +148,24 @@ function storedType(context: Context, field: Field, type: Type, span: S.Span): T
   if (kind === 'list' && field.role === 'stat' && field.owner === 'unit' && !field.index) {
     return constantType(context, type, span, 'a list in a stat');
   }
-  if (kind !== 'list' && kind !== 'hit' && kind !== 'choice') return type;
+  const isKept = field.role === 'var' && field.owner !== 'hit' && !field.axes;
+  const held = required(type.kind === 'list' && isKept ? type.of : type).kind;
+  if (held !== 'list' && held !== 'hit' && held !== 'choice') return type;
   report(context, span, `${quote(field.name)} cannot hold ${phraseType(required(type))}`, {
     hint:
-      kind === 'list'
-        ? listHint(field, required(type))
+      held === 'list'
+        ? listHint(field)
         : 'It lasts only while its rule runs. Keep the parts that you need instead.',
   });
   return ERROR;
 }
 
-function listHint(field: Field, list: Type): string {
-  const element = list.kind === 'list' ? required(list.of) : list;
-  if (field.role !== 'var' || field.owner === 'hit' || field.index)
-    return "Only a unit's `stat` can hold a list, and that is constant. For a list worked out in battle, use `fn`.";
-  if (element.kind === 'member')
-    return `Keep a count of each instead: \`var ${field.name}[${element.of.name}] = 0\`.`;
-  if (element.kind === 'unit')
-    return 'Mark each unit with a `var` of its own instead, and list them with `units.where(…)`.';
-  return `Keep a count for each member of an enum or table instead, as in \`var ${field.name}[Kinds] = 0\`.`;
+function listHint({ axes, owner }: Field): string {
+  if (axes)
+    return 'A var by number or by tile holds one value for each. For a list at each, keep pieces that have a list.';
+  if (owner === 'hit')
+    return 'A hit lasts only while it is dealt. Keep the list in a `var` of a unit or of the rules.';
+  return "A `var` can hold a list, and a unit's `stat` a constant one. For a list that is worked out afresh, use `fn`.";
 }
 
 /** A value for a field: its default, or what a class, unit or roster gives it. */
@@ -175,7 +175,8 @@ export function checkGiven(scope: Scope, field: Field, syntax: S.Expression): Ex
 }
 
 function acceptGiven(context: Context, field: Field, value: Expression): Expression {
-  if (field.type.kind === 'list') {
+  if (field.axes?.[0]?.kind === 'tiles') requirePure(context, value, 'what every tile starts with');
+  if (field.type.kind === 'list' && field.role === 'stat') {
     const list = requireConstant(context, value, 'a list in a stat');
     return list ? constant(list, value.span, field.type) : mistake(value.span);
   }
@@ -191,7 +192,7 @@ export function requireStart(context: Context, field: Field, syntax: FieldSyntax
   report(context, field.span, `${quote(field.name)} needs a value to start with`, {
     hint:
       field.role === 'var'
-        ? 'Only a number, a bool or a type with `?` can do without.'
+        ? 'Only a number, a bool, a list or a type with `?` can do without.'
         : `Write \`${field.name} = 0\`, say.`,
   });
 }

@@ -2,15 +2,15 @@ import type * as S from '@fray/parser';
 import { checkValueOrEffect } from '../code/expression-statements.ts';
 import { checkAs } from '../code/expressions.ts';
 import { alwaysReturns } from '../code/jumps.ts';
-import { type Scope, topScope, withLocals } from '../code/scope.ts';
+import { topScope, withLocals, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
-import { type Context, quote, report } from '../context/context.ts';
+import { quote, report, type Context } from '../context/context.ts';
 import { declare } from '../context/globals.ts';
 import { entryOf } from '../context/ledger.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
-import { type Class, type Fn, methodOf, type Statement } from '../program/index.ts';
+import { lineage, methodOf, type Class, type Fn, type Statement } from '../program/index.ts';
 import { describeType, phraseType } from '../types/describe.ts';
 import { inferredType, resolveType } from '../types/resolve.ts';
 import { ERROR, isSubtype, VOID } from '../types/types.ts';
@@ -18,39 +18,66 @@ import { named } from './clauses.ts';
 import { addMember } from './fields.ts';
 import { declareParameters, describeParameters } from './parameters.ts';
 
+const DECIDING = new Set<S.Statement['kind']>(['try', 'try-best', 'on-pick', 'follow']);
+
 export function declareTopFunction(context: Context, syntax: S.FunctionDeclaration): void {
   const fn: Fn = { ...named(syntax.name), owner: undefined, parameters: [], result: VOID, body: [] };
+  if (holdsTry(syntax)) fn.tries = true;
   if (declare(context, { kind: 'fn', value: fn })) context.program.functions.push(fn);
   schedule(context, 'members', () => define(topScope(context), fn, syntax, undefined));
 }
 
 export function declareMethod(scope: Scope, owner: Class, syntax: S.FunctionDeclaration): void {
   const { context } = scope;
-  const { ledger, recorder } = context;
+  const { ledger } = context;
   const fn: Fn = { ...named(syntax.name), owner, parameters: [], result: VOID, body: [] };
   const overridden = owner.parent && methodOf(owner.parent, fn.name);
   if (addMember(context, owner, { kind: 'method', value: fn })) owner.methods.set(fn.name, fn);
   ledger.methodNames.add(fn.name);
-  if (overridden) {
-    entryOf(ledger.overrides, overridden, () => []).push(fn);
-    recorder.aliases.set(fn, recorder.aliases.get(overridden) ?? overridden);
-    schedule(context, 'whole', () => checkOverride(context, fn, overridden));
+  if (overridden?.tries || holdsTry(syntax)) {
+    for (const each of [fn, ...lineage(owner).flatMap(({ methods }) => methods.get(fn.name) ?? [])])
+      each.tries = true;
   }
   define(scope, fn, syntax, overridden);
+}
+
+function holdsTry({ body }: S.FunctionDeclaration): boolean {
+  const decides = (block: S.Block | undefined): boolean =>
+    block?.statements.some((each) => DECIDING.has(each.kind) || blocksIn(each).some(decides)) ?? false;
+  return 'statements' in body && decides(body);
+}
+
+function blocksIn(statement: S.Statement): (S.Block | undefined)[] {
+  if (statement.kind === 'if') return [statement.then, statement.otherwise];
+  if (statement.kind === 'match') return [...statement.arms.map(({ body }) => body), statement.otherwise];
+  if (statement.kind === 'randomly')
+    return [...statement.branches.map(({ body }) => body), statement.otherwise];
+  return 'body' in statement ? [statement.body] : [];
 }
 
 function signatureOf({ name, parameters, result }: Fn): string {
   return `fn ${name}(${describeParameters(parameters)})${result.kind === 'void' ? '' : `: ${describeType(result)}`}`;
 }
 
-function define(outer: Scope, fn: Fn, syntax: S.FunctionDeclaration, overridden: Fn | undefined): void {
+export function define(
+  outer: Scope,
+  fn: Fn,
+  syntax: S.FunctionDeclaration,
+  overridden: Fn | undefined,
+): void {
   const { context } = outer;
   const { body } = syntax;
   noteDeclaration(context, fn, 'function', () => signatureOf(fn));
+  if (overridden) {
+    const { ledger, recorder } = context;
+    entryOf(ledger.overrides, overridden, () => []).push(fn);
+    recorder.aliases.set(fn, recorder.aliases.get(overridden) ?? overridden);
+    schedule(context, 'whole', () => checkOverride(context, fn, overridden));
+  }
   fn.parameters = declareParameters(context, fn.name, syntax.parameters);
   const open = (): Scope => {
     settle(context, fn.parameters, fn.span);
-    return withLocals(outer, fn.parameters, { body: 'function', fn });
+    return withLocals(outer, fn.parameters, { body: holdsTry(syntax) ? 'advice' : 'function', fn });
   };
   const hint = `Say what it gives back, as in \`fn ${fn.name}(…): number = …\`.`;
 
@@ -62,7 +89,17 @@ function define(outer: Scope, fn: Fn, syntax: S.FunctionDeclaration, overridden:
     defer(context, fn, { name: fn.name, hint, work });
   } else if (!('statements' in body))
     return defer(context, fn, { name: fn.name, hint, work: () => infer(open(), fn, body) });
-  schedule(context, 'bodies', () => (fn.body = checkBody(open(), fn, syntax)));
+  if (holdsTry(syntax) && syntax.result) {
+    report(context, syntax.result.span, `${quote(fn.name)} holds a \`try\`, so it gives back no value`, {
+      hint: 'A `try` that succeeds ends the whole policy. If none does, the policy goes on after the call.',
+    });
+  }
+  // A `try` may name a pick, and those are known only once all other code is checked.
+  schedule(
+    context,
+    holdsTry(syntax) ? 'team-policies' : 'bodies',
+    () => (fn.body = checkBody(open(), fn, syntax)),
+  );
 }
 
 function infer(scope: Scope, fn: Fn, body: S.Expression): void {

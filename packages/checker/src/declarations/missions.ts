@@ -1,10 +1,11 @@
 import type * as S from '@fray/parser';
 import { requirePure } from '../analysis/purity.ts';
+import { standsAlone } from '../code/campaign-values.ts';
 import { checkAs } from '../code/expressions.ts';
-import { type Scope, topScope, unitScope, withLocals } from '../code/scope.ts';
+import { topScope, unitScope, withLocals, type Scope } from '../code/scope.ts';
 import { checkBlock, checkScore } from '../code/statements.ts';
 import { schedule, settle } from '../context/agenda.ts';
-import { type Context, quote, reportDuplicate } from '../context/context.ts';
+import { quote, reportDuplicate, type Context } from '../context/context.ts';
 import { declare, findGlobal } from '../context/globals.ts';
 import type { Mission, Task, Tavern } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';
@@ -43,12 +44,22 @@ export function declareTask(
   });
 }
 
-export function declareMission(context: Context, { name, body, reward }: S.MissionDeclaration): void {
-  const mission: Mission = { ...named(name), body: [], reward: [] };
+export function declareMission(
+  context: Context,
+  { name, parameters, body, reward }: S.MissionDeclaration,
+): void {
+  const mission: Mission = { ...named(name), parameters: [], body: [], reward: [] };
   if (declare(context, { kind: 'mission', value: mission })) context.program.missions.push(mission);
+  schedule(
+    context,
+    'members',
+    () => (mission.parameters = declareParameters(context, mission.name, parameters)),
+  );
   schedule(context, 'bodies', () => {
-    mission.body = checkBlock({ ...teamScope(context), body: 'mission' }, body);
-    if (reward) mission.reward = checkBlock({ ...teamScope(context), body: 'reward' }, reward);
+    settle(context, mission.parameters, mission.span);
+    const scope = withLocals(teamScope(context), mission.parameters);
+    mission.body = checkBlock({ ...scope, body: 'mission' }, body);
+    if (reward) mission.reward = checkBlock({ ...scope, body: 'reward' }, reward);
   });
 }
 
@@ -61,7 +72,7 @@ export function declareTavern(context: Context, { name, members }: S.TavernDecla
       const mission = findGlobal(context, listed, ['mission'])?.value;
       const earlier = mission && places.get(mission);
       if (earlier) reportDuplicate(context, `${quote(listed.text)} is listed twice`, listed.span, earlier);
-      else if (mission) places.set(mission, listed.span);
+      else if (mission && standsAlone(context, mission, listed.span)) places.set(mission, listed.span);
     }
     tavern.missions = [...places.keys()];
     tavern.preferences = (single(context, members, 'prefer')?.preferences ?? []).map(({ order, value }) => {

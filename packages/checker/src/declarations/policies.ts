@@ -1,14 +1,16 @@
 import type * as S from '@fray/parser';
 import { requireReadOnly } from '../analysis/purity.ts';
-import { type Scope, topScope, unitScope } from '../code/scope.ts';
+import { checkArguments } from '../code/arguments.ts';
+import { topScope, unitScope, withLocals, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
-import { checkCount } from '../constants/check.ts';
-import { schedule } from '../context/agenda.ts';
-import { type Context, didYouMean, quote, report, reportDuplicate } from '../context/context.ts';
+import { checkCount, requireFixed } from '../constants/check.ts';
+import { schedule, settle } from '../context/agenda.ts';
+import { didYouMean, quote, report, reportDuplicate, textOf, type Context } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
 import { noteDeclaration, noteReference, offer, type SymbolInfo } from '../context/symbols.ts';
 import type { Policy, Statement, Tactics } from '../program/index.ts';
 import { findBearer, named } from './clauses.ts';
+import { declareParameters, describeParameters } from './parameters.ts';
 
 const builtInTactics: SymbolInfo[] = [
   {
@@ -46,28 +48,51 @@ export function declarePolicies(context: Context, declarations: S.PolicyDeclarat
     }
     declarePart(context, policyNamed(context, name), syntax);
   }
+  schedule(context, 'members', () => {
+    for (const syntax of declarations) declarePolicyParameters(context, syntax);
+  });
 }
 
 function policyNamed(context: Context, name: S.Name): Policy {
   const known = context.policies.get(name.text);
   if (known) noteReference(context, name.span, known);
   if (known) return known;
-  const policy: Policy = { ...named(name), forClass: new Map(), forTeam: undefined };
+  const policy: Policy = { ...named(name), parameters: [], forClass: new Map(), forTeam: undefined };
   noteDeclaration(context, policy, 'policy');
   context.policies.set(name.text, policy);
   context.program.policies.push(policy);
   return policy;
 }
 
+/** The parts of a policy share its parameters, which one declares and the others may repeat. */
+function declarePolicyParameters(context: Context, { name, parameters }: S.PolicyDeclaration): void {
+  const policy = context.policies.get(name.text);
+  if (!policy || parameters.length === 0) return;
+  const own = declareParameters(context, name.text, parameters);
+  if (policy.parameters.length === 0) return void (policy.parameters = own);
+  own.forEach((local, at) => context.recorder.aliases.set(local, policy.parameters[at] ?? local));
+  schedule(context, 'whole', () => {
+    const [mine, theirs] = [describeParameters(own), describeParameters(policy.parameters)];
+    if (mine !== theirs)
+      report(context, name.span, `another part of ${quote(name.text)} takes \`(${theirs})\``, {
+        hint: 'Write the same here, or leave the brackets out.',
+      });
+  });
+}
+
 function declarePart(context: Context, policy: Policy, { forClass, body }: S.PolicyDeclaration): void {
+  const checkIn = (scope: Scope): Statement[] => {
+    settle(context, policy.parameters, policy.span);
+    return checkPolicyBody(withLocals(scope, policy.parameters), body);
+  };
   if (forClass.text === 'Team' && context.globals.get(forClass.text)?.kind !== 'class') {
     const scope: Scope = { ...topScope(context), ownTeam: true, body: 'team-policy' };
-    schedule(context, 'team-policies', () => (policy.forTeam = checkPolicyBody(scope, body)));
+    schedule(context, 'team-policies', () => (policy.forTeam = checkIn(scope)));
     return;
   }
   schedule(context, 'bodies', () => {
     const owner = findBearer(context, forClass);
-    const statements = checkPolicyBody({ ...unitScope(context, owner), body: 'unit-policy' }, body);
+    const statements = checkIn({ ...unitScope(context, owner), body: 'unit-policy' });
     if (owner) policy.forClass.set(owner, statements);
     for (const each of owner ? [] : context.program.classes) {
       if (!each.parent && !policy.forClass.has(each)) policy.forClass.set(each, statements);
@@ -81,27 +106,67 @@ export function checkPolicyBody(scope: Scope, body: S.Block): Statement[] {
   return statements;
 }
 
-/** What follows `using`. After a mistake, the default. */
-export function checkTactics(context: Context, reference: S.PolicyReference | undefined): Tactics {
-  if (!reference) return { kind: 'default' };
-  const { name, argument } = reference;
+/** Undefined for `default`, and after a mistake. */
+export function findPolicy(
+  context: Context,
+  { name, arguments: [argument] = [] }: S.PolicyReference,
+): Policy | undefined {
   const candidates = (): { name: string }[] => [...context.policies.values(), ...builtInTactics];
   offer(context, name.span, candidates);
   const policy = context.policies.get(name.text);
-  if (name.text === 'lookahead' && (argument || !policy)) {
-    if (!argument)
-      report(context, name.span, '`lookahead` needs a number of playouts, as in `lookahead(20)`');
-    const playouts = argument && checkCount(topScope(context), argument, 1, 'the number of playouts');
-    return playouts ? { kind: 'lookahead', playouts } : { kind: 'default' };
-  }
-
   if (policy) noteReference(context, name.span, policy);
-  if (policy || name.text === 'default') {
-    if (argument) report(context, argument.span, `${quote(name.text)} takes no argument`);
-  } else if (!isExcused(context, name)) {
+  else if (name.text !== 'default' && !isExcused(context, name)) {
     report(context, name.span, `there is no policy ${quote(name.text)}`, {
       label: didYouMean(context, name.text, () => candidates().map((each) => each.name)),
     });
   }
-  return policy ? { kind: 'policy', policy } : { kind: 'default' };
+  if (!argument || (policy ? policy.parameters.length > 0 : name.text !== 'default')) return policy;
+  report(context, argument.span, `${quote(name.text)} takes no argument`);
+  return undefined;
+}
+
+/** What follows `using`. After a mistake, the default. */
+export function checkTactics(scope: Scope, reference: S.PolicyReference | undefined): Tactics {
+  if (!reference) return { kind: 'default' };
+  const { context } = scope;
+  const { name, arguments: written = [] } = reference;
+  const own = context.policies.get(name.text);
+  if (name.text === 'lookahead' && (!own || (written.length > 0 && own.parameters.length === 0)))
+    return checkLookahead(context, reference);
+  const policy = findPolicy(context, reference);
+  const arranged = policy && checkArguments(scope, name, written, policy.parameters);
+  if (!arranged) return { kind: 'default' };
+  // Named arguments that stand in another order are held first, which constants do not need.
+  const held = new Map(
+    arranged.prelude.flatMap((each) =>
+      each.kind === 'set-local' ? [[each.local, each.value] as const] : [],
+    ),
+  );
+  const args = arranged.args.map((each) =>
+    requireFixed(context, (each.kind === 'local' && held.get(each.local)) || each, "a policy's argument"),
+  );
+  const texts = written.map(({ span }) => textOf(context, span));
+  return {
+    kind: 'policy',
+    policy,
+    args,
+    label: texts.length > 0 ? `${policy.name}(${texts.join(', ')})` : policy.name,
+  };
+}
+
+function checkLookahead(
+  context: Context,
+  { name, arguments: [argument, extra] = [] }: S.PolicyReference,
+): Tactics {
+  offer(context, name.span, () => [...context.policies.values(), ...builtInTactics]);
+  if (!argument || extra)
+    report(context, name.span, '`lookahead` needs a number of playouts, as in `lookahead(20)`');
+  const playouts = argument && checkCount(topScope(context), argument.value, 1, 'the number of playouts');
+  return playouts ? { kind: 'lookahead', playouts } : { kind: 'default' };
+}
+
+/** As a sweep's column shows them. */
+export function describeTactics(tactics: Tactics): string {
+  if (tactics.kind === 'lookahead') return `lookahead(${tactics.playouts})`;
+  return tactics.kind === 'policy' ? tactics.label : 'default';
 }

@@ -60,6 +60,12 @@ const builtInEvents = new Map([
   known('kill', 'units', 'The unit has killed another.', 'victim: Unit'),
   known('moved', 'units', 'The unit has moved.', 'from: Tile'),
   known('applied', 'units', 'A status has been put on the unit.', 'status: Status'),
+  known(
+    'guess',
+    'both',
+    'An automatic player imagines what its team cannot see. Replaces the usual guess.',
+    'viewer: Team',
+  ),
   known('expire', 'units', 'A status of the unit has run out.', 'status: Status'),
 ]);
 
@@ -116,31 +122,35 @@ export function checkReaction(scope: Scope, syntax: S.ReactionMember): Reaction 
 }
 
 function findEvent(
-  { context, self }: Scope,
+  { context, self, subject }: Scope,
   name: S.Name,
 ): { event: Reaction['event']; types: Type[] } | undefined {
   const { events } = context.ledger;
-  const here = self ? 'units' : 'rules';
+  const here = self ? 'units' : subject ? 'nowhere' : 'rules';
+  const isHeard = (reaches: KnownEvent['reaches']): boolean =>
+    here !== 'nowhere' && (reaches === here || reaches === 'both');
   const candidates = (): { name: string }[] => [
-    ...(self ? events.values() : []),
-    ...[...builtInEvents.values()]
-      .filter(({ reaches }) => reaches === here || reaches === 'both')
-      .map((each) => each.symbol),
+    ...(here === 'rules' ? [] : events.values()),
+    ...[...builtInEvents.values()].filter(({ reaches }) => isHeard(reaches)).map((each) => each.symbol),
   ];
   offer(context, name.span, candidates);
   const own = events.get(name.text);
   const builtIn = builtInEvents.get(name.text);
-  if (own && self) {
+  if (own && here !== 'rules') {
     noteReference(context, name.span, own);
     settle(context, own.parameters, name.span);
-    return { event: own, types: own.parameters.map((each) => each.type) };
+    return { event: own, types: parameterTypes(context, own) };
   }
-  if (builtIn && (builtIn.reaches === here || builtIn.reaches === 'both')) {
+  if (builtIn && isHeard(builtIn.reaches)) {
     noteReference(context, name.span, builtIn.symbol);
-    return { event: builtIn.event, types: builtIn.parameter ? [nativeType(context, builtIn.parameter)] : [] };
+    return { event: builtIn.event, types: parameterTypes(context, builtIn.event) };
   }
 
-  if (own || builtIn) {
+  if (builtIn && here === 'nowhere') {
+    report(context, name.span, `a piece or row hears ${quote(name.text)} only through a unit that holds it`, {
+      hint: 'Write `for Class` after the name of the piece or table, and keep it in an `active var` of that class.',
+    });
+  } else if (own || builtIn) {
     report(
       context,
       name.span,
@@ -178,4 +188,11 @@ function parameterType(context: Context, { name, type, value }: S.Parameter, bro
     hint: isClassOrNone ? 'To react only when there is one, leave out the `?`.' : undefined,
   });
   return ERROR;
+}
+
+/** What an event brings. */
+export function parameterTypes(context: Context, event: Reaction['event']): Type[] {
+  if (typeof event !== 'string') return event.parameters.map(({ type }) => type);
+  const written = builtInEvents.get(event)?.parameter;
+  return written ? [nativeType(context, written)] : [];
 }

@@ -6,6 +6,7 @@ import { defer, schedule, settle } from '../context/agenda.ts';
 import { listed, quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import { declare, findGlobal, withdraw, type Global } from '../context/globals.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
+import type { RosterSet } from '../program/declarations.ts';
 import type { Expression, Group, Roster, Template } from '../program/index.ts';
 import { describeConstant } from '../types/describe.ts';
 import { NUMBER } from '../types/types.ts';
@@ -35,6 +36,33 @@ export function declareGroup(context: Context, syntax: S.GroupDeclaration): void
     group.members = [...places.keys()];
   };
   defer(context, group, { name: group.name, work });
+}
+
+/** `rosters Easy { A, B }`. */
+export function declareRosterList(context: Context, { name, members }: S.RosterListDeclaration): void {
+  const set: RosterSet = { ...named(name), pool: [], rosters: [] };
+  if (declare(context, { kind: 'roster-set', value: set })) context.program.rosterSets.push(set);
+  if (members.length === 0) report(context, set.span, `${quote(set.name)} needs at least one roster or unit`);
+  const work = (): void => {
+    const places = new Map<Roster, S.Span>();
+    for (const member of members) {
+      const roster = findRoster(context, member);
+      const earlier = roster && places.get(roster);
+      if (earlier)
+        reportDuplicate(
+          context,
+          `${quote(member.text)} is in ${quote(set.name)} twice`,
+          member.span,
+          earlier,
+        );
+      else if (roster) places.set(roster, member.span);
+    }
+    set.rosters = [...places.keys()];
+  };
+  defer(context, set, { name: set.name, work });
+  schedule(context, 'team-policies', () => {
+    set.pool = [...new Set(set.rosters.flatMap(({ entries }) => entries.map(({ template }) => template)))];
+  });
 }
 
 export function declareRoster(context: Context, syntax: S.RosterDeclaration): void {

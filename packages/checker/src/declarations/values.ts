@@ -3,17 +3,17 @@ import { checkExpression } from '../code/expressions.ts';
 import { mistake } from '../code/nodes.ts';
 import type { Scope } from '../code/scope.ts';
 import { schedule } from '../context/agenda.ts';
-import { type Context, didYouMean, quote, report, reportDuplicate, textOf } from '../context/context.ts';
+import { didYouMean, quote, report, reportDuplicate, textOf, type Context } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
 import { entryOf } from '../context/ledger.ts';
 import { noteReference, offer } from '../context/symbols.ts';
 import {
+  lineage,
   type Class,
   type Enumeration,
   type Expression,
   type Field,
   type Given,
-  lineage,
   type Member,
   type Named,
   type SharedFields,
@@ -74,7 +74,16 @@ function giveField(scope: Scope, giver: Giver, declared: Field, { name, key, val
   const field = declared.pool?.max ?? declared;
   if (key && !field.index) {
     if (!context.ledger.agenda.deferred.has(field) && field.type.kind === 'error') return;
-    report(context, key.span, `${quote(name.text)} has one value, so it takes no key`);
+    report(
+      context,
+      key.span,
+      field.axes
+        ? `${quote(name.text)} is given one value for all its keys`
+        : `${quote(name.text)} has one value, so it takes no key`,
+      {
+        hint: field.axes && 'Set single ones in `on start`.',
+      },
+    );
     return;
   }
   const member = key && field.index && findRow(context, field.index, key);

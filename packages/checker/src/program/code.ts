@@ -6,11 +6,13 @@ import type {
   Fn,
   GameEvent,
   Param,
-  Roster,
+  Piece,
+  Policy,
+  Reaction,
   Status,
   Template,
 } from './declarations.ts';
-import type { Level, Task } from './places.ts';
+import type { Task } from './places.ts';
 import type { Tactics } from './scenarios.ts';
 import type { Chart, Column } from './tables.ts';
 import type { Constant, Named, Type } from './types.ts';
@@ -18,6 +20,8 @@ import type { Constant, Named, Type } from './types.ts';
 export interface Local extends Named {
   type: Type;
   mutable: boolean;
+  /** A list that is changed in place. */
+  isChanged?: boolean;
 }
 
 /**
@@ -58,6 +62,19 @@ export type ExpressionForm =
   | { kind: 'list'; items: Expression[] }
   | { kind: 'range'; low: Expression; high: Expression }
   | ({ kind: 'list-operation'; list: Expression } & ListOperation)
+  /** The list is a local or a field. */
+  | ({ kind: 'list-change'; list: Expression; args: Expression[] } & ListChange)
+  /** A new piece. Fields left out take their defaults. */
+  | { kind: 'make'; piece: Piece; args: Map<Field, Expression> }
+  /** `until` is the points to spend for `reachable`, and otherwise the goal. The cost is an optional number. */
+  | {
+      kind: 'search';
+      gives: 'reachable' | 'path' | 'path_cost';
+      from: Expression;
+      until: Expression;
+      endsAtUnit: boolean;
+      lambda: Lambda;
+    }
   /** A `source`, which may be optional, takes the credit in place of whoever is acting. */
   | {
       kind: 'damage' | 'heal';
@@ -67,18 +84,33 @@ export type ExpressionForm =
       source?: Expression;
     }
   /** Parameters left out take their defaults. */
-  | { kind: 'apply'; target: Expression; status: Status; args: Map<Field, Expression> }
-  | { kind: 'pick'; team: Expression; name: string; options: Expression }
+  | { kind: 'apply'; target: Expression; status: Status; args: Map<Field, Expression>; stacks?: Expression }
+  | { kind: 'pick'; team: Expression; name: string; options: Expression; mayPass?: boolean }
   /** In a scenario or test: a side's team, its only unit, or the one unit made from a template. */
   | { kind: 'team-in-play' | 'sole-unit'; side: number }
   | { kind: 'unit-in-play'; template: Template };
 
-/** `of` is the unit, team or hit. Fields of the rules and of the running status or item have none. */
+/** `of` is the unit, team, piece, hit or application. Fields of the rules and of the running status or item have none. */
 export interface FieldPlace {
   field: Field;
   of: Expression | undefined;
   key: Expression | undefined;
+  /** One for each of the field's axes. */
+  indices?: Expression[];
 }
+
+/** Each with its arguments and result. Positions count from 1. */
+export type ListChange =
+  | {
+      change:
+        | 'add' // (element) or (element, position)
+        | 'add_all' // (list)
+        | 'remove' // (element): bool
+        | 'remove_at' // (position): element?
+        | 'shuffle'
+        | 'clear';
+    }
+  | { change: 'set'; operator: '=' | '+' | '-' | '*' | '/' }; // (position, element)
 
 export interface Lambda {
   parameter: Local;
@@ -91,8 +123,10 @@ export type ListOperation =
   | { operation: 'where' | 'map' | 'all' | 'random_by'; lambda: Lambda }
   /** Keys are numbers or bools, and compare in order. */
   | { operation: 'min_by' | 'max_by' | 'sort_by'; parameter: Local; keys: Expression[] }
-  /** `at` is `list[i]`, counted from 1, and optional. */
-  | { operation: 'take' | 'contains' | 'at'; argument: Expression }
+  /** That many different elements, each drawn by weight from those left. */
+  | { operation: 'several_by'; lambda: Lambda; argument: Expression }
+  /** `at` is `list[i]`, counted from 1, and optional. `join` is `list + argument`. */
+  | { operation: 'take' | 'contains' | 'at' | 'join'; argument: Expression }
   /** `first`, `last`, `random`, `min` and `max` are optional. */
   | {
       operation:
@@ -136,10 +170,12 @@ export type BuiltIn =
   | 'set_hidden'
   | 'has' // (Unit, Status): bool
   | 'stacks' // (Unit, Status): number
-  | 'apply' // (Unit, Status?), for a status that is not named in place
-  | 'clear' // (Unit, Status)
+  | 'apply' // (Unit, Status?, stacks?), for a status that is not named in place
+  | 'clear' // (Unit, Status, stacks?)
+  | 'attachment_of' // (Unit, Status or Item): its oldest application or copy, if any
   | 'own_source' // (): Unit?, inside a status
   | 'own_stacks' // (): number, inside a status
+  | 'set_own_stacks' // (number), inside a status
   | 'hit_source' // (Hit): Unit?
   | 'hit_target' // (Hit): Unit
   | 'hit_action' // (Hit): Action?
@@ -159,6 +195,8 @@ export type BuiltIn =
   | 'remove' // (Unit), also for `dismiss`
   | 'revive' // (Unit, number)
   | 'win' // (Team)
+  | 'lose' // (Team)
+  | 'guess' // (Team)
   | 'draw' // ()
   | 'decide' // (Unit): Choice?
   | 'perform' // (Choice?)
@@ -174,9 +212,12 @@ export type BuiltIn =
   | 'tile_free' // (Tile): bool
   | 'tile_wall'
   | 'tiles_within' // (Tile, number): [Tile], the floor tiles at that distance or less, in reading order
+  | 'tiles' // (): [Tile]
+  | 'neighbours' // (Tile): [Tile]
   | 'move' // (Unit, Tile): bool
   | 'distance' // (Tile, Tile): number
   | 'steps'
+  | 'gap'
   | 'sees' // (Tile, Tile): bool
   | 'toward' // (Tile, Tile?): Direction?
   | 'route';
@@ -210,16 +251,50 @@ export type StatementForm =
   | { kind: 'turn'; unit: Expression; body: Statement[] | undefined }
   | { kind: 'perform'; unit: Expression; action: ActionName; targets: Expression[] }
   | { kind: 'emit'; unit: Expression; event: GameEvent; args: Expression[] }
+  /** To a piece or a row. With a `layer`, only the reactions of that layer hear it. */
+  | {
+      kind: 'emit-to';
+      subject: Expression;
+      holder: Expression | undefined;
+      event: Reaction['event'];
+      layer: number | undefined;
+      args: Expression[];
+    }
+  | { kind: 'with-dice'; stream: string; body: Statement[] }
   | { kind: 'say'; parts: (string | Expression)[] }
   | { kind: 'record'; name: string; value: Expression }
   /** In a unit's policy. Targets may be optional, and those left out go to chance. No action is `try any`. */
   | { kind: 'try'; action: ActionName | undefined; targets: Expression[] }
-  /** In a policy for Team. The choice may be optional. */
+  /** In a policy for Team. The choice may be optional, and the constant `none` passes. */
   | { kind: 'try-pick'; name: string; choice: Expression }
-  | { kind: 'do'; task: Task; args: Expression[] }
-  | { kind: 'fight'; foes: Roster; tactics: Tactics | undefined; level: Level | undefined }
-  | { kind: 'crawl'; levels: Level[] }
+  /** The legal targets with the greatest keys, among those that pass `where`. The locals stand for the first ones. */
+  | {
+      kind: 'try-best';
+      action: ActionName;
+      locals: Local[];
+      where: Expression | undefined;
+      keys: Expression[];
+    }
+  | { kind: 'on-pick'; pick: string; options: Local; body: Statement[] }
+  /** Without a policy, the default. */
+  | { kind: 'follow'; policy: Policy | undefined; args: Expression[] }
+  | { kind: 'do'; task: Task; args: Expression[]; title: Title | undefined }
+  | { kind: 'submission'; mission: Expression; args: Expression[] }
+  /** The foes are a roster, a template or a list of templates. One that was drawn is optional. */
+  | {
+      kind: 'fight';
+      foes: Expression | undefined;
+      tactics: Tactics | undefined;
+      level: Expression | undefined;
+      title: Title | undefined;
+    }
+  | { kind: 'crawl'; levels: Expression[] }
+  /** The body is one step, whose operands have been worked out before. */
+  | { kind: 'retry'; times: Expression; body: Statement[] }
   /** In a test. Without a count, to the end. */
   | { kind: 'play'; rounds: Expression | undefined }
   /** A `reason` is a message that has braces, in parts. */
   | { kind: 'assert'; condition: Expression; message: string; reason?: (string | Expression)[] | undefined };
+
+/** The name that `as` gives a step. */
+export type Title = (string | Expression)[];

@@ -13,13 +13,29 @@ export interface Param extends Named {
 /** A stored or worked-out value. A subclass shares its parent's fields. */
 export interface Field extends Named {
   /** An `attachment` field is a parameter or var of a status or item. */
-  owner: 'unit' | 'team' | 'rules' | 'hit' | 'attachment';
+  owner: 'unit' | 'team' | 'rules' | 'hit' | 'attachment' | 'piece';
   role: 'stat' | 'var' | 'formula' | 'pool';
   type: Type;
   /** Holds one value per member. */
   index?: Enumeration;
+  /** In place of `index`: it holds one value for each combination. Tiles are only ever the one axis. */
+  axes?: Axis[];
+  /** Nobody sees what is `secret`, and only the owner's team what is `private`. */
+  hidden?: 'secret' | 'private';
   atLeast?: Expression;
   pool?: Pool;
+}
+
+/** The ends of a range are constant but for params. */
+export type Axis =
+  | { kind: 'range'; low: Expression; high: Expression }
+  | { kind: 'members'; of: Enumeration }
+  | { kind: 'tiles' };
+
+/** What `show` puts before a player: a field, or a function's value. */
+export interface Shown {
+  label: string;
+  value: Expression;
 }
 
 export interface Pool {
@@ -49,6 +65,12 @@ export interface Fn extends Named {
   result: Type;
   /** `fn f() = e` is one `return`. */
   body: Statement[];
+  /** For a function of a piece or a table: `this`, which a call gives ahead of its arguments. */
+  subject?: Local;
+  /** What some rows of its table run in its place. */
+  byRow?: Map<Member, Fn>;
+  /** It holds a `try` or `follow`, or an override of it does, so only policies call it. */
+  tries?: boolean;
 }
 
 /** What all actions of one name share. */
@@ -60,7 +82,8 @@ export interface Action {
   name: ActionName;
   span: Span;
   shown: string | undefined;
-  targets: { local: Local; among: Expression }[];
+  /** Where a target's `condition` is false, `among` is only `none`. */
+  targets: { local: Local; among: Expression; condition?: Expression }[];
   keys: string[];
   when: (Requirement & { usesTargets: boolean }) | undefined;
   weight: Expression | undefined;
@@ -87,7 +110,8 @@ export type BuiltInEvent =
   | 'kill'
   | 'moved'
   | 'applied'
-  | 'expire';
+  | 'expire'
+  | 'guess';
 
 export interface GameEvent extends Named {
   parameters: Local[];
@@ -141,6 +165,30 @@ export interface Class extends Behaviour, Appearance {
   methods: Map<string, Fn>;
   slots: Slot[];
   policy: Statement[] | undefined;
+  shown: Shown[];
+}
+
+/** What a piece, or a row of a table, can do. */
+export interface Conduct {
+  /** `this`. */
+  subject: Local;
+  /** With `for`: the unit that is `self` in its reactions. */
+  holder: { class: Class | undefined } | undefined;
+  methods: Map<string, Fn>;
+  reactions: Reaction[];
+  /** Those that one row adds. */
+  rowReactions: Map<Member, Reaction[]>;
+}
+
+/** A thing with identity and state that does not fight. Its actions are those of the classes that hold it. */
+export interface Piece extends Named {
+  kind: 'piece';
+  fields: Field[];
+  given: Map<Field, Given>;
+  conduct: Conduct;
+  /** The stat that it is called after. */
+  face: Field | undefined;
+  shown: Field[];
 }
 
 export interface Status extends Behaviour {
@@ -219,6 +267,7 @@ export interface TeamCondition {
 
 /** All `policy name for …` of one name. A unit follows that of its nearest class, else its class's own. */
 export interface Policy extends Named {
+  parameters: Local[];
   forClass: Map<Class, Statement[]>;
   forTeam: Statement[] | undefined;
 }

@@ -1,9 +1,12 @@
 export type * from './code.ts';
+export * from './conduct.ts';
 export * from './contests.ts';
 export type * from './declarations.ts';
+export * from './grid.ts';
 export * from './inheritance.ts';
 export type * from './places.ts';
 export type * from './program.ts';
 export type * from './scenarios.ts';
+export * from './steps.ts';
 export type * from './tables.ts';
 export * from './types.ts';

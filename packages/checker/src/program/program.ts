@@ -10,27 +10,36 @@ import type {
   Item,
   Job,
   Param,
+  Piece,
   Policy,
   Reaction,
   Roster,
   RosterSet,
+  Shown,
   Status,
   Template,
 } from './declarations.ts';
+import type { Grid } from './grid.ts';
 import type { Level, Mission, Task, Tavern } from './places.ts';
 import type { Scenario, Test } from './scenarios.ts';
-import type { Chart, Enumeration } from './tables.ts';
+import type { Chart, Enumeration, Member } from './tables.ts';
 
 /** The fields that `team { }`, `hit { }` or `rules { }` declare, with their defaults. */
 export interface SharedFields {
   fields: Field[];
   given: Map<Field, Given>;
+  shown?: Shown[];
 }
 
 export interface Rules extends SharedFields {
   round: Statement[] | undefined;
   reactions: Reaction[];
-  grid: 4 | 8;
+  /** How many neighbours a tile has. */
+  grid: Grid;
+  /** The field is by tile, and not among `fields`. */
+  terrain?: { field: Field; usual: Member };
+  /** `victory manual`: no team is out until the rules say so. */
+  isVictoryManual?: boolean;
 }
 
 /** A file and all it uses, with every name resolved and every expression typed. Lists are in declared order. */
@@ -52,6 +61,7 @@ export interface Program {
   jobs: Job[];
   /** Those outside any class. */
   functions: Fn[];
+  pieces: Piece[];
   events: GameEvent[];
   policies: Policy[];
   rules: Rules;

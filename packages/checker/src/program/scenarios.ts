@@ -23,7 +23,9 @@ export interface Setting extends Named {
 }
 
 export type Tactics =
-  { kind: 'default' } | { kind: 'policy'; policy: Policy } | { kind: 'lookahead'; playouts: number };
+  | { kind: 'default' }
+  | { kind: 'policy'; policy: Policy; args: Expression[]; label: string }
+  | { kind: 'lookahead'; playouts: number };
 
 export interface SweepOf<Kind extends string, Value> extends Named {
   kind: Kind;
@@ -120,7 +122,9 @@ export interface Trial extends Named {
   sets: SetInUse[];
   setup: Statement[];
   seed: number;
+  /** The largest, if `roundLimit` says what it is in each variant. */
   maxRounds: number;
+  roundLimit?: Expression;
 }
 
 export interface Scenario extends Trial {

@@ -1,6 +1,7 @@
 import type { Span } from '@fray/parser';
+import type { ActionName, Class, Item, Job, Piece, Roster, Status, Template } from './declarations.ts';
+import type { Level, Mission } from './places.ts';
 import type { Enumeration, Member } from './tables.ts';
-import type { ActionName, Class, Item, Job, Status, Template } from './declarations.ts';
 
 export type SimpleTypeKind =
   | 'void'
@@ -15,6 +16,9 @@ export type SimpleTypeKind =
   | 'action'
   | 'choice'
   | 'hit'
+  | 'roster'
+  | 'level'
+  | 'mission'
   /** The type of `none` itself, before its context gives it an optional type. */
   | 'none'
   /** Stands in after a reported mistake. A program without errors holds none. */
@@ -27,6 +31,7 @@ export type Type =
   | { kind: 'template'; of: Class | undefined }
   /** A member of an enum or a row of a table. */
   | { kind: 'member'; of: Enumeration }
+  | { kind: 'piece'; of: Piece }
   | { kind: 'optional'; of: Type }
   | { kind: 'list'; of: Type };
 
@@ -54,6 +59,9 @@ export type Constant =
   | { kind: 'status'; value: Status }
   | { kind: 'action'; value: ActionName }
   | { kind: 'template'; value: Template }
+  | { kind: 'roster'; value: Roster }
+  | { kind: 'level'; value: Level }
+  | { kind: 'mission'; value: Mission }
   | { kind: 'list'; value: Constant[] };
 
 /** Anything a designer names. Declarations are compared by identity, never by name. */

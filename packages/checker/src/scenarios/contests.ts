@@ -6,6 +6,7 @@ import type {
   Side as SideSyntax,
   TeamLine,
 } from '@fray/parser';
+import { standsAlone } from '../code/campaign-values.ts';
 import { checkFixed } from '../constants/check.ts';
 import { quote, report } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
@@ -14,7 +15,7 @@ import { findRoster } from '../declarations/rosters.ts';
 import type * as P from '../program/index.ts';
 import { ITEM, optional } from '../types/types.ts';
 import { findLevels, findTeams, setIn } from './contestants.ts';
-import { type Draft, findStandIn, fixed, optionsOf, reportRole, settingScope } from './draft.ts';
+import { findStandIn, fixed, optionsOf, reportRole, settingScope, type Draft } from './draft.ts';
 
 /** Undefined after a mistake. */
 export function checkContest(draft: Draft, line: ContestLine | TeamLine): P.Contest | undefined {
@@ -24,8 +25,12 @@ export function checkContest(draft: Draft, line: ContestLine | TeamLine): P.Cont
     const sides = line.sides.map((side) => checkSide(draft, side));
     const level = line.level && checkLevel(draft, line.level);
     if (!sides.every((side) => side !== undefined) || (line.level && !level)) return undefined;
-    if (sides.length >= 2) return { kind: 'battle', span, sides, level };
-    report(draft.context, span, 'a battle needs at least two sides', { hint: 'Write `battle A vs B`.' });
+    const hasFoes = level && optionsOf(level).every(({ occupants }) => occupants.length > 0);
+    if (sides.length >= 2 || hasFoes || draft.context.program.rules.isVictoryManual)
+      return { kind: 'battle', span, sides, level };
+    report(draft.context, span, 'a side that is alone has won before it starts', {
+      hint: 'Write `battle A vs B`. For a game with no foes, write `rules { victory manual }`, and end it with `win` or `lose`.',
+    });
     return undefined;
   }
 
@@ -112,7 +117,7 @@ function checkRoster(draft: Draft, name: Name): P.Side['roster'] | undefined {
 
 function checkPolicy(draft: Draft, reference: PolicyReference | undefined): P.Side['tactics'] {
   const standIn = reference && findStandIn(draft, reference.name);
-  if (!reference || !standIn) return fixed(checkTactics(draft.context, reference));
+  if (!reference || !standIn) return fixed(checkTactics(settingScope(draft), reference));
   if (standIn.role === 'policy') return standIn.choice;
   reportRole(draft, reference.name, standIn, 'a policy');
   return fixed({ kind: 'default' });
@@ -145,7 +150,7 @@ function checkMission(draft: Draft, name: Name): P.Fixed<P.Mission> | P.MissionS
   if (standIn?.role === 'mission') return standIn.choice;
   if (standIn) reportRole(draft, name, standIn, 'a mission');
   const mission = standIn ? undefined : findGlobal(draft.context, name, ['mission']);
-  return mission && fixed(mission.value);
+  return mission && standsAlone(draft.context, mission.value, name.span) ? fixed(mission.value) : undefined;
 }
 
 function checkLeague(draft: Draft, line: LeagueLine): P.Contest | undefined {

@@ -5,6 +5,7 @@ import { noteReference } from '../context/symbols.ts';
 import type * as P from '../program/index.ts';
 import { ERROR } from '../types/types.ts';
 
+export const ROUND_LIMIT = 'max_rounds';
 export const MAX_VARIANTS = 1_000_000;
 
 /** What a name that `set` or `sweep` brings in stands for. */
@@ -26,6 +27,8 @@ export interface Draft {
   standIns: Map<string, StandIn>;
   sweeps: P.Sweep[];
   settings: P.Setting[];
+  /** Whether it sets or sweeps `max_rounds` itself, and not a name of its own that is spelt so. */
+  limitsRounds?: boolean;
   /** By the set as declared. */
   sets: Map<P.RosterSet, P.SetInUse>;
 }

@@ -1,13 +1,14 @@
 import type { Name } from '@fray/parser';
-import { type Scope, trialScope } from '../code/scope.ts';
+import { trialScope, type Scope } from '../code/scope.ts';
 import { quote, report } from '../context/context.ts';
 import { noteReference } from '../context/symbols.ts';
 import { classTemplate } from '../declarations/class-template.ts';
 import type * as P from '../program/index.ts';
+import { fixedFoes, fixedLevel } from '../program/index.ts';
 import { commonAncestor, required, TEAM, unitOf } from '../types/types.ts';
 import { arrivalsIn, rulesCode } from './arrivals.ts';
 import { levelsOf, missionsOf, rostersOf, sidesOf } from './contests.ts';
-import { type Draft, findStandIn, mistake, optionsOf, standInValue } from './draft.ts';
+import { findStandIn, mistake, optionsOf, standInValue, type Draft } from './draft.ts';
 import { combatSteps, countOf } from './lineups.ts';
 
 /** The team of the units that are drawn on a map. */
@@ -24,7 +25,8 @@ export function inPlayScopes(draft: Draft, contest: P.Contest | undefined): (inT
     if (standIn && standIn.role !== 'team') return standInValue(draft, name);
     const global = context.globals.get(name.text);
     if (!standIn && wantedKind === 'template') summonedHere.add(name.text);
-    if (!standIn && (wantedKind === 'template' || wantedKind === 'member')) return undefined;
+    if (!standIn && (wantedKind === 'template' || wantedKind === 'member' || wantedKind === 'roster'))
+      return undefined;
     const isTeam = standIn || global?.kind === 'roster' || global?.kind === 'roster-set';
     const isUnit = global?.kind === 'template' || global?.kind === 'class';
     if (!contest) return isTeam || isUnit ? mistake(name.span) : undefined;
@@ -140,16 +142,19 @@ function reportAbsent(draft: Draft, name: Name, sometimes: boolean): P.Expressio
 
 /** How many units are made from a template, in the variants with the fewest and the most. */
 function presenceOf(draft: Draft, contest: P.Contest, template: P.Template): { least: number; most: number } {
-  const inRoster = (roster: P.Roster): number =>
-    roster.entries.reduce((sum, entry) => sum + (entry.template === template ? countOf(draft, entry) : 0), 0);
-  const inLevel = (level: P.Level): number =>
-    level.occupants.filter((each) => each.template === template).length;
+  const inRoster = (roster: P.Roster | undefined): number =>
+    (roster?.entries ?? []).reduce(
+      (sum, entry) => sum + (entry.template === template ? countOf(draft, entry) : 0),
+      0,
+    );
+  const inLevel = (level: P.Level | undefined): number =>
+    level?.occupants.filter((each) => each.template === template).length ?? 0;
   const inMission = (mission: P.Mission): number =>
     combatSteps(mission)
       .flatMap((step) =>
         step.kind === 'crawl'
-          ? step.levels.map(inLevel)
-          : [inRoster(step.foes), step.level ? inLevel(step.level) : 0],
+          ? step.levels.map(fixedLevel).map(inLevel)
+          : [inRoster(fixedFoes(step)), inLevel(fixedLevel(step.level))],
       )
       .reduce((sum, count) => sum + count, 0);
 

@@ -4,8 +4,12 @@ import { walk } from '../analysis/walk.ts';
 import { howMany, quote, report, type Context } from '../context/context.ts';
 import { roomAround } from '../data/levels/reach.ts';
 import {
+  fixedFoes,
+  fixedLevel,
+  fixedMission,
   lifeOf,
   type Contest,
+  type Fight,
   type Level,
   type Mission,
   type Roster,
@@ -28,7 +32,7 @@ export function checkLineups(draft: Draft, contest: Contest): void {
   const steps = missionsOf(contest).flatMap(combatSteps);
   const fights =
     ['battle', 'league', 'crawl'].includes(contest.kind) || (steps.length > 0 && !recruitsFighters(context));
-  for (const { rosters, span } of fights ? seats : []) {
+  for (const { rosters, span } of fights && !context.program.rules.isVictoryManual ? seats : []) {
     const lifeless = rosters.find((roster) => !hasLife(draft, roster));
     if (lifeless) reportLifeless(context, lifeless, span, steps[0]);
   }
@@ -50,18 +54,31 @@ export function checkLineups(draft: Draft, contest: Contest): void {
 export function checkMissionSteps(context: Context, mission: Mission): void {
   const draft: Draft = { context, standIns: new Map(), sweeps: [], settings: [], sets: new Map() };
   for (const step of combatSteps(mission)) {
-    if (step.kind === 'fight' && !step.foes.entries.some(({ template }) => lifeOf(template.class))) {
-      reportLifeless(context, step.foes, step.span, undefined);
-    }
+    if (step.kind === 'fight' && !context.program.rules.isVictoryManual) checkHasFoes(context, step);
     checkStep(draft, step, 1);
   }
 }
 
+function checkHasFoes(context: Context, step: Fight): void {
+  const foes = fixedFoes(step);
+  if (foes && !foes.entries.some(({ template }) => lifeOf(template.class)))
+    reportLifeless(context, foes, step.span, undefined);
+  if (step.foes || (step.level && fixedLevel(step.level)?.occupants.length !== 0)) return;
+  report(context, step.span, 'a battle with no foes is won before it starts', {
+    hint: 'Name a roster, or draw units on the level. For other ways to win, write `rules { victory manual }`.',
+  });
+}
+
+/** Those of the missions that it names too. */
 export function combatSteps(mission: Mission): CombatStep[] {
   const steps: CombatStep[] = [];
-  walk(mission.body, (node) => {
-    if (node.kind === 'fight' || node.kind === 'crawl') steps.push(node);
-  });
+  const missions = new Set([mission]);
+  for (const { body } of missions) {
+    walk(body, (node) => {
+      if (node.kind === 'fight' || node.kind === 'crawl') steps.push(node);
+      if (node.kind === 'submission') missions.add(fixedMission(node.mission) ?? mission);
+    });
+  }
   return steps;
 }
 
@@ -100,9 +117,16 @@ function reportLifeless(context: Context, roster: Roster, span: Span, step: Comb
 function checkStep(draft: Draft, step: CombatStep, visitors: number): boolean {
   const { context } = draft;
   if (step.kind === 'crawl') {
-    return step.levels.every((level) => checkStage(context, step.span, level, [visitors], true));
+    return step.levels.every((level) => checkStage(context, step.span, fixedLevel(level), [visitors], true));
   }
-  return checkStage(context, step.span, step.level, [visitors, sizeOf(draft, step.foes)], false);
+  const foes = fixedFoes(step);
+  return checkStage(
+    context,
+    step.span,
+    fixedLevel(step.level),
+    foes ? [visitors, sizeOf(draft, foes)] : [visitors],
+    false,
+  );
 }
 
 function checkStage(

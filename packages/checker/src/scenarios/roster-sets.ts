@@ -2,6 +2,7 @@ import { MAX_UNITS, required, withCommas } from '@fray/abi';
 import type { Expression as Syntax, Name, RostersDeclaration } from '@fray/parser';
 import { checkAs } from '../code/expressions.ts';
 import { topScope, withLocal } from '../code/scope.ts';
+import { settle } from '../context/agenda.ts';
 import { quote, report, type Context } from '../context/context.ts';
 import { declare, findGlobal } from '../context/globals.ts';
 import { templateOf } from '../declarations/rosters.ts';
@@ -32,6 +33,7 @@ function checkPool(context: Context, names: Name | Name[]): Template[] | undefin
   let isWhole = true;
   for (const name of [names].flat()) {
     const global = findGlobal(context, name, ['group', 'template', 'class'], 'a group or unit');
+    if (global?.kind === 'group') settle(context, global.value, name.span);
     const members =
       global?.kind === 'group' ? global.value.members : [global && templateOf(context, global, name.span)];
     isWhole &&= !context.broken.has(name.text);

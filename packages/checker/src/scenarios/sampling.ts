@@ -1,8 +1,13 @@
-import type { ScenarioLine, SettingLine, TestLine } from '@fray/parser';
-import { type Context, quote, report } from '../context/context.ts';
+import { decimal, withCommas } from '@fray/abi';
+import type { Expression as Syntax, ScenarioLine, SettingLine, TestLine } from '@fray/parser';
+import { contains } from '../analysis/walk.ts';
+import { checkFixed } from '../constants/check.ts';
+import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import type { Scenario, Trial } from '../program/index.ts';
-import { linesOf, onlyOne } from './draft.ts';
+import { NUMBER } from '../types/types.ts';
+import { linesOf, onlyOne, ROUND_LIMIT, settingScope, type Draft } from './draft.ts';
 import { checkNumber, checkRate, checkWhole } from './numbers.ts';
+import { largestValue } from './param-values.ts';
 
 const DEFAULT_SEED = 1;
 const DEFAULT_MAX_ROUNDS = 10_000;
@@ -11,12 +16,33 @@ const MAX_RUNS = 1_000_000_000_000;
 
 type Line = ScenarioLine | TestLine;
 
-export function checkSeedAndLength(context: Context, lines: Line[]): Pick<Trial, 'seed' | 'maxRounds'> {
-  const [seed, rounds] = [setting(context, lines, 'seed'), setting(context, lines, 'max_rounds')];
+export function checkSeedAndLength(
+  draft: Draft,
+  lines: Line[],
+): Pick<Trial, 'seed' | 'maxRounds' | 'roundLimit'> {
+  const { context } = draft;
+  const seed = setting(context, lines, 'seed');
   return {
     seed: (seed && checkWhole(context, seed.value, 'a seed', 0, Number.MAX_SAFE_INTEGER)) ?? DEFAULT_SEED,
-    maxRounds:
-      (rounds && checkWhole(context, rounds.value, '`max_rounds`', 1, MAX_ROUNDS)) ?? DEFAULT_MAX_ROUNDS,
+    ...checkLength(draft, setting(context, lines, 'max_rounds')?.value),
+  };
+}
+
+function checkLength(draft: Draft, written: Syntax | undefined): Pick<Trial, 'maxRounds' | 'roundLimit'> {
+  const { context } = draft;
+  const swept = draft.limitsRounds ? draft.standIns.get(ROUND_LIMIT) : undefined;
+  if (swept && written) reportDuplicate(context, '`max_rounds` is given twice', written.span, swept.span);
+  const syntax: Syntax | undefined = swept
+    ? { kind: 'name', name: { text: swept.name, quoted: false, span: swept.span }, span: swept.span }
+    : written;
+  const limit = syntax && checkFixed(settingScope(draft), syntax, NUMBER, '`max_rounds`');
+  const largest = limit && largestValue(draft, limit);
+  if (!limit || largest === undefined) return { maxRounds: DEFAULT_MAX_ROUNDS };
+  if (!decimal.isWhole(largest) || largest < 1 || largest > MAX_ROUNDS)
+    report(context, limit.span, `\`max_rounds\` must be a whole number from 1 to ${withCommas(MAX_ROUNDS)}`);
+  return {
+    maxRounds: Math.round(largest),
+    ...(contains(limit, ({ kind }) => kind === 'param') && { roundLimit: limit }),
   };
 }
 

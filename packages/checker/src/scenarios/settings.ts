@@ -1,8 +1,8 @@
 import type { Knob, Name, ScenarioDeclaration, SetLine, SweepLine, TestDeclaration } from '@fray/parser';
 import { checkConstant, checkFixed } from '../constants/check.ts';
-import { type Context, quote, reportDuplicate } from '../context/context.ts';
+import { quote, reportDuplicate, type Context } from '../context/context.ts';
 import type { Expression, Target } from '../program/index.ts';
-import { type Draft, fixed, linesOf, mistake, settingScope, type StandIn } from './draft.ts';
+import { fixed, linesOf, mistake, ROUND_LIMIT, settingScope, type Draft, type StandIn } from './draft.ts';
 import { reportLoops } from './param-values.ts';
 import { declareStandIn, newNameOf, roleOf } from './stand-ins.ts';
 import { checkSweptValues } from './sweep-values.ts';
@@ -74,7 +74,8 @@ function declareNewNames(
     firstLines.set(name.text, line);
     mentions ??= countMentions(context, trial);
     const override = overrides.findLast((other) => newNameOf(context, other)?.text === name.text);
-    const used = (mentions.get(name.text) ?? 0) > 1;
+    const used = (mentions.get(name.text) ?? 0) > 1 || name.text === ROUND_LIMIT;
+    if (name.text === ROUND_LIMIT && mentions.get(name.text) === 1) draft.limitsRounds = true;
     const role = roleOf(name.text, trial.lines);
     const declare = (): void => {
       declareStandIn(draft, override ?? line, name, role, used);

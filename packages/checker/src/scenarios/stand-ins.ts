@@ -1,21 +1,22 @@
 import type {
+  Expression as Syntax,
   Name,
   PolicyReference,
   ScenarioLine,
   SetLine,
   SweepLine,
-  Expression as Syntax,
   TestLine,
 } from '@fray/parser';
+import { standsAlone } from '../code/campaign-values.ts';
 import { checkFixed } from '../constants/check.ts';
-import { type Context, didYouMean, quote, report } from '../context/context.ts';
+import { didYouMean, quote, report, type Context } from '../context/context.ts';
 import { describeGlobal, findGlobal } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
-import { checkTactics } from '../declarations/policies.ts';
-import { type Fixed, fieldsOf, type Named, type SweepOf, type Tactics } from '../program/index.ts';
+import { checkTactics, describeTactics } from '../declarations/policies.ts';
+import { fieldsOf, type Fixed, type Named, type SweepOf, type Tactics } from '../program/index.ts';
 import { join, typeOfConstant } from '../types/types.ts';
 import { findLevels, findTeams } from './contestants.ts';
-import { type Draft, fixed, type Role, settingScope, type StandIn } from './draft.ts';
+import { fixed, settingScope, type Draft, type Role, type StandIn } from './draft.ts';
 import { outlineOf } from './steps.ts';
 import { checkListed, checkSweptValues } from './sweep-values.ts';
 import { isBare } from './targets.ts';
@@ -132,13 +133,14 @@ function checkStandIn(
     case 'mission': {
       const find = byName((name) => {
         const global = findGlobal(context, name, ['mission', 'tavern'], 'a mission');
-        return global?.kind === 'tavern' ? global.value.missions : global && [global.value];
+        if (global?.kind !== 'mission') return global?.value.missions;
+        return standsAlone(context, global.value, name.span) ? [global.value] : undefined;
       });
       const choice = choose('missions', find, nameOf);
       return choice && { ...named, role, choice };
     }
     case 'policy': {
-      const choice = choose('tactics', (syntax) => findTactics(context, syntax), describeTactics);
+      const choice = choose('tactics', (syntax) => findTactics(draft, syntax), describeTactics);
       return choice && { ...named, role, choice };
     }
     default:
@@ -164,19 +166,14 @@ function checkValue(draft: Draft, line: SetLine | SweepLine, named: Named): Stan
   return { ...named, role: 'value', param };
 }
 
-function findTactics(context: Context, syntax: Syntax): Tactics[] | undefined {
-  const callee = syntax.kind === 'call' && syntax.arguments.length === 1 ? syntax.callee : syntax;
+function findTactics(draft: Draft, syntax: Syntax): Tactics[] | undefined {
+  const { context } = draft;
+  const [callee, args] = syntax.kind === 'call' ? [syntax.callee, syntax.arguments] : [syntax, []];
   if (callee.kind !== 'name') return notAName(context, syntax, 'policy');
-  const argument = syntax.kind === 'call' ? syntax.arguments[0]?.value : undefined;
-  const reference: PolicyReference = { span: syntax.span, name: callee.name, argument };
+  const reference: PolicyReference = { span: syntax.span, name: callee.name, arguments: args };
   const known = context.diagnostics.length;
-  const tactics = checkTactics(context, reference);
+  const tactics = checkTactics(settingScope(draft), reference);
   return context.diagnostics.length === known ? [tactics] : undefined;
-}
-
-function describeTactics(tactics: Tactics): string {
-  if (tactics.kind === 'lookahead') return `lookahead(${tactics.playouts})`;
-  return tactics.kind === 'policy' ? tactics.policy.name : 'default';
 }
 
 function notAName(context: Context, syntax: Syntax, role: Role): undefined {

@@ -126,7 +126,7 @@ function checkShared(context: Context, syntax: TrialSyntax, overrides: SetLine[]
     sets: [...draft.sets.values()],
     setup,
   };
-  return { draft, contest, scope, shared: { ...shared, ...checkSeedAndLength(context, lines) } };
+  return { draft, contest, scope, shared: { ...shared, ...checkSeedAndLength(draft, lines) } };
 }
 
 /** A test of functions alone needs no units, and gets an empty team. */

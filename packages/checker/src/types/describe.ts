@@ -14,6 +14,7 @@ export function describeType(type: Type): string {
     case 'unit':
       return type.of?.name ?? 'Unit';
     case 'member':
+    case 'piece':
       return type.of.name;
     case 'optional':
       return `${describeType(type.of)}?`;

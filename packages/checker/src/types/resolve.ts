@@ -1,5 +1,5 @@
 import type { Name, Span, TypeSyntax } from '@fray/parser';
-import { type Context, didYouMean, quote, report } from '../context/context.ts';
+import { didYouMean, quote, report, type Context } from '../context/context.ts';
 import { describeGlobal, isExcused } from '../context/globals.ts';
 import { noteReference, offer, type SymbolInfo } from '../context/symbols.ts';
 import type { Named, Type } from '../program/index.ts';
@@ -18,6 +18,9 @@ const simpleTypes = new Map<string, Type>([
   ['Action', types.ACTION],
   ['Choice', types.CHOICE],
   ['Hit', types.HIT],
+  ['Roster', types.ROSTER],
+  ['Level', types.LEVEL],
+  ['Mission', types.MISSION],
   ['Template', { kind: 'template', of: undefined }],
 ]);
 
@@ -69,6 +72,7 @@ function resolveTypeName(context: Context, name: Name): Type {
   const candidates = (): (Named | SymbolInfo)[] => [
     ...context.program.classes,
     ...context.program.enumerations,
+    ...context.program.pieces,
     ...typeSymbols,
   ];
   offer(context, name.span, candidates);
@@ -76,6 +80,10 @@ function resolveTypeName(context: Context, name: Name): Type {
   if (global?.kind === 'class' || global?.kind === 'enumeration') {
     noteReference(context, name.span, global.value);
     return global.kind === 'class' ? types.unitOf(global.value) : { kind: 'member', of: global.value };
+  }
+  if (global?.kind === 'piece') {
+    noteReference(context, name.span, global.value);
+    return { kind: 'piece', of: global.value };
   }
   const builtIn = builtInType(context, name.text);
   if (builtIn || isExcused(context, name)) return builtIn ?? types.ERROR;
@@ -107,18 +115,22 @@ export function inferredType(context: Context, value: { type: Type; span: Span }
   return type.kind === 'template' ? { kind: 'template', of: undefined } : type;
 }
 
+const CONSTANT_HINTS: Partial<Record<Type['kind'], string>> = {
+  unit: 'For the name of a unit, use the type `Template`.',
+  piece: 'Pieces are made in play, and kept in a `var`. For what one is made from, use a row of a table.',
+};
+
 /** Whether values of a type exist before any battle. */
 function hasConstants(type: Type): boolean {
   if (type.kind === 'optional' || type.kind === 'list') return hasConstants(type.of);
-  return !['unit', 'team', 'tile', 'choice', 'hit'].includes(type.kind);
+  return !['unit', 'team', 'tile', 'choice', 'hit', 'piece'].includes(type.kind);
 }
 
 /** The type, unless it is one that `what` cannot have since that is settled before any battle. */
 export function constantType(context: Context, type: Type, span: Span, what: string): Type {
   if (hasConstants(type)) return type;
   report(context, span, `${what} is settled before the battle, so it cannot be ${phraseType(type)}`, {
-    hint:
-      types.required(type).kind === 'unit' ? 'For the name of a unit, use the type `Template`.' : undefined,
+    hint: CONSTANT_HINTS[types.required(type.kind === 'list' ? type.of : type).kind],
   });
   return types.ERROR;
 }

@@ -1,4 +1,4 @@
-import { type Class, type Constant, isKindOf, type Type } from '../program/index.ts';
+import { isKindOf, type Class, type Constant, type Type } from '../program/index.ts';
 
 export const VOID: Type = { kind: 'void' };
 export const NUMBER: Type = { kind: 'number' };
@@ -12,6 +12,9 @@ export const STATUS: Type = { kind: 'status' };
 export const ACTION: Type = { kind: 'action' };
 export const CHOICE: Type = { kind: 'choice' };
 export const HIT: Type = { kind: 'hit' };
+export const ROSTER: Type = { kind: 'roster' };
+export const LEVEL: Type = { kind: 'level' };
+export const MISSION: Type = { kind: 'mission' };
 const NONE: Type = { kind: 'none' };
 export const ERROR: Type = { kind: 'error' };
 

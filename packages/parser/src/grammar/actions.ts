@@ -63,7 +63,12 @@ function target(): ActionTarget {
   const first = peek();
   const chosen = name('the name of a target');
   if (!at('in')) expected('`in`', { hint: 'a target is chosen from a list, as in `foe in enemies`' });
-  return { name: chosen, list: behind('in', expression), span: spanFrom(first) };
+  return {
+    name: chosen,
+    list: behind('in', expression),
+    condition: after('if', expression),
+    span: spanFrom(first),
+  };
 }
 
 export const action = form<ActionMember>('action', () => ({

@@ -5,7 +5,7 @@ import { after, at, skip, take, takeEither } from './cursor.ts';
 import { expression } from './expressions.ts';
 import { form, only, type Form } from './forms.ts';
 import { braced } from './lists.ts';
-import { attached, parameters, requirement, variable } from './members.ts';
+import { attached, hiddenVariables, parameters, requirement, variable } from './members.ts';
 import { name } from './names.ts';
 import { countedName } from './teams.ts';
 
@@ -23,7 +23,8 @@ const statusForms: Form<Syntax.StatusMember>[] = [
   })),
   form<Syntax.StacksMember>('stacks', () => {
     if (at('separately') && skip()) return { kind: 'stacks', limit: 'separately' };
-    take('up', '`up to` or `separately`');
+    if (at('freely') && skip()) return { kind: 'stacks', limit: 'freely' };
+    take('up', '`up to`, `freely` or `separately`');
     take('to');
     return { kind: 'stacks', limit: expression() };
   }),
@@ -32,6 +33,7 @@ const statusForms: Form<Syntax.StatusMember>[] = [
     return { kind: 'skips' };
   }),
   variable,
+  ...hiddenVariables,
   ...attached,
 ];
 
@@ -43,6 +45,7 @@ const itemForms: Form<Syntax.ItemMember>[] = [
   form<Syntax.WorthMember>('value', () => ({ kind: 'worth', value: expression() })),
   requirement,
   variable,
+  ...hiddenVariables,
   ...attached,
 ];
 

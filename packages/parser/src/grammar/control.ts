@@ -1,4 +1,6 @@
 import { isName, type Token } from '../lexer/tokens.ts';
+import type { Name } from '../syntax/basics.ts';
+import type { Expression } from '../syntax/expressions.ts';
 import type { Block, IfStatement, RandomBranch, Statement } from '../syntax/statements.ts';
 import { at, behind, continueLine, peek, report, skip, spanFrom, take } from './cursor.ts';
 import { ascend, deepen, descend } from './depth.ts';
@@ -11,22 +13,31 @@ import { branches } from './operands.ts';
 import { Binding } from './precedence.ts';
 import { block, statement } from './statements.ts';
 
-type Head = Pick<IfStatement, 'binding' | 'condition'>;
+type Head = Pick<IfStatement, 'bindings' | 'condition'>;
+
+function binding(): { name: Name; value: Expression } {
+  const bound = name();
+  take('=');
+  continueLine();
+  return { name: bound, value: nested(Binding.not) };
+}
 
 function headOf(keyword: 'if' | 'while'): Head {
   if (!at('let') || !(isName(peek(2)) || peek(2).kind === '=')) return { condition: expression() };
   skip();
-  const bound = name();
-  take('=');
-  continueLine();
-  const binding = { name: bound, value: nested(Binding.not) };
+  const bindings = [binding()];
+  while (at(',') && skip()) {
+    if (at('line break')) skip();
+    if (at('let') && isName(peek(2))) skip();
+    bindings.push(binding());
+  }
   let condition: Head['condition'];
   if (at('and') && skip()) {
     continueLine();
     if (at('let') && isName(peek(2)))
       report(peek(), {
-        message: `${keyword === 'if' ? 'an `if`' : 'a `while`'} has one \`let\``,
-        hint: `put ${keyword === 'if' ? 'a second' : 'an'} \`if let\` inside it`,
+        message: 'several values are bound with commas',
+        hint: `write \`${keyword} let a = …, b = …\``,
       });
     condition = nested(Binding.and);
   }
@@ -36,7 +47,7 @@ function headOf(keyword: 'if' | 'while'): Head {
       hint: `put it in brackets: \`${keyword} let x = e and (a or b)\``,
     });
   }
-  return { binding, condition };
+  return { bindings, condition };
 }
 
 /** An `else if` chain is read in a loop and nested afterwards, so that its length costs no stack. */
@@ -44,7 +55,7 @@ const conditional = form<Statement>('if', () => {
   const keyword = peek(0);
   const beside = descend(false);
   const head = headOf('if');
-  if (at('then') && head.condition && !head.binding && peek(2).kind !== '{') {
+  if (at('then') && head.condition && !head.bindings && peek(2).kind !== '{') {
     const value = { ...branches(head.condition), span: spanFrom(keyword) };
     ascend(false, beside);
     return { kind: 'expression', expression: value };
@@ -101,5 +112,9 @@ export const controlStatements: Form<Statement>[] = [
   })),
   form<Statement>('repeat', () => ({ kind: 'repeat', count: expression(), body: block() })),
   form<Statement>('while', () => ({ kind: 'while', ...headOf('while'), body: block() })),
+  form<Statement>('with', () => {
+    name();
+    return { kind: 'with-dice', stream: name('a name for these dice'), body: block() };
+  }),
   form<Statement>('together', () => ({ kind: 'together', body: block() })),
 ];

@@ -16,6 +16,8 @@ export interface Reading {
   descent: number;
   /** The depth of the deepest tree read so far at this level. */
   height: number;
+  /** The name of the pick whose `on pick` block is being read. */
+  pick?: string;
   observer?: Observer;
 }
 

@@ -2,15 +2,16 @@ import { code } from '../diagnostics/reporter.ts';
 import { isWord } from '../lexer/tokens.ts';
 import type { Declaration } from '../syntax/declarations.ts';
 import type * as Syntax from '../syntax/members.ts';
-import { attachmentDeclarations } from './attachments.ts';
+import { action } from './actions.ts';
+import { attachmentDeclarations, forClass } from './attachments.ts';
 import { after, at, behind, expected, peek, report, skip, take } from './cursor.ts';
 import { continued } from './expressions.ts';
 import { form, forms, meantKeyword, only, type Form } from './forms.ts';
 import { levelDeclarations } from './levels.ts';
 import { braced } from './lists.ts';
-import { classMember, fn, parameters, reaction, stat, variable } from './members.ts';
+import { classMember, fn, hiddenVariables, parameters, reaction, show, stat, variable } from './members.ts';
 import { missionDeclarations } from './missions.ts';
-import { name, path, type } from './names.ts';
+import { name, names, path, type } from './names.ts';
 import { scenarioDeclarations } from './scenarios.ts';
 import { block } from './statements.ts';
 import { table } from './tables.ts';
@@ -25,9 +26,10 @@ const use = form<Declaration>('use', () => {
 });
 
 const grid = form<Syntax.GridMember>('grid', () => {
+  if (at('hex') && skip()) return { kind: 'grid', directions: 6 };
   const { image } = peek();
   if (image === '4' || image === '8') take('a number');
-  else expected('`4` or `8`');
+  else expected('`4`, `8` or `hex`');
   return { kind: 'grid', directions: image === '8' ? 8 : 4 };
 });
 
@@ -35,10 +37,25 @@ const rulesForms: Form<Syntax.RulesMember>[] = [
   form<Syntax.RoundMember>('round', () => ({ kind: 'round', body: block() })),
   reaction,
   variable,
+  ...hiddenVariables,
   grid,
+  form<Syntax.TerrainMember>('terrain', () => ({
+    kind: 'terrain',
+    of: name('the name of an enum or table'),
+    usual: behind('=', () => name('the terrain of plain floor')),
+  })),
+  form<Syntax.VictoryMember>('victory', () => behind('manual', () => ({ kind: 'victory' }))),
+  form<Syntax.SidesMember>('sides', () => ({ kind: 'sides', names: names('a name for the side') })),
+  show,
 ];
 const rulesMember = only('`rules`', () => rulesForms);
-const teamMember = only<Syntax.StatMember | Syntax.VarMember>('`team`', () => [stat, variable]);
+const teamMember = only<Syntax.TeamDeclaration['members'][number]>('`team`', () => [
+  stat,
+  variable,
+  ...hiddenVariables,
+  show,
+]);
+const pieceMember = only<Syntax.PieceMember>('a piece', () => [stat, variable, fn, action, reaction, show]);
 const hitMember = only('`hit`', () => [variable]);
 
 const classDeclaration = form<Declaration>('class', () => {
@@ -71,11 +88,18 @@ const declarationForms: Form<Declaration>[] = [
   })),
   fn,
   classDeclaration,
+  form<Declaration>('piece', () => ({
+    kind: 'piece',
+    name: name('the name of the piece'),
+    forClass: forClass(),
+    members: braced(pieceMember),
+  })),
   ...teamDeclarations,
   ...attachmentDeclarations,
   form<Declaration>('policy', () => ({
     kind: 'policy',
     name: name('the name of the policy'),
+    parameters: parameters(),
     forClass: behind('for', () => name('the name of a class')),
     body: block(),
   })),
@@ -95,8 +119,8 @@ const homes = new Map(
     'it belongs in a `class`': 'stat life pool formula label glyph slot action require modify',
     'it belongs in a `scenario`':
       'battle league crawl send train runs precision seed max_rounds set sweep measure expect tune aim',
-    'it belongs in `rules`': 'round grid',
-    'it belongs in a `class` or in `rules`': 'on var',
+    'it belongs in `rules`': 'round grid terrain victory sides',
+    'it belongs in a `class` or in `rules`': 'on var secret private show',
     'a constant is declared with `param`': 'let const',
   }).flatMap(([advice, words]) => words.split(' ').map((word): [string, string] => [word, advice])),
 );

@@ -1,6 +1,7 @@
 import { isName, type Kind, type Token } from '../lexer/tokens.ts';
 import { demote, peek } from './cursor.ts';
 import { endsItem } from './lists.ts';
+import { isInfix } from './precedence.ts';
 
 /** Keywords wherever a value may stand. A stat or row of such a name is written in quotes there. */
 export const valueKeywords: ReadonlySet<Kind> = new Set(['true', 'false', 'none', 'self', 'super', 'not']);
@@ -36,11 +37,27 @@ function startsWithKeyword(): boolean {
     case 'together':
     case 'randomly':
       return next.kind !== '(' && next.kind !== '[';
+    case 'with':
+      return next.image === 'dice';
+    case 'on':
+      return next.image === 'pick';
+    case 'secret':
+    case 'private':
+    case 'active':
+    case 'show':
+    case 'follow':
+      return isName(next) && !isInfix(next);
+    case 'battle':
+    case 'crawl':
+      return (
+        isName(next) ||
+        endsItem(next) ||
+        next.kind === 'a dice roll' ||
+        (next.kind === '[' && next.start > word.end)
+      );
     case 'let':
     case 'var':
     case 'record':
-    case 'battle':
-    case 'crawl':
     case 'team':
       return isName(next) || next.kind === 'a dice roll' || endsItem(next);
     default:

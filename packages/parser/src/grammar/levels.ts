@@ -24,7 +24,8 @@ function legendEntry(): LegendEntry {
   const first = peek();
   return {
     glyph: text('a character'),
-    meaning: behind('=', () => name('`wall`, `floor` or a unit')),
+    meaning: behind('=', () => name('`wall`, `floor`, a unit or a terrain')),
+    ground: after('on', () => name('a terrain')),
     span: spanFrom(first),
   };
 }

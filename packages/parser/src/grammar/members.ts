@@ -2,7 +2,7 @@ import { isName } from '../lexer/tokens.ts';
 import type { Expression } from '../syntax/expressions.ts';
 import type * as Syntax from '../syntax/members.ts';
 import { action } from './actions.ts';
-import { after, at, behind, expected, peek, skip, spanFrom } from './cursor.ts';
+import { after, at, behind, eachAfter, expected, peek, report, skip, spanFrom, take } from './cursor.ts';
 import { rule } from './engine.ts';
 import { continued, expression } from './expressions.ts';
 import { form, forms, meantKeyword, notAForm, type Form } from './forms.ts';
@@ -29,19 +29,52 @@ export const fn = form<Syntax.FunctionDeclaration>('fn', () => {
   return { ...head, body: after('=', continued) ?? block() };
 });
 
+/** One plain name in brackets is a key. Anything else is a list of axes. */
+function brackets(): Pick<Syntax.VarMember, 'key' | 'axes'> {
+  const axes = eachAfter('[', (): Expression => {
+    const inside = peek(2).kind === ']' && isName(peek()) ? name() : undefined;
+    const axis = inside ? ({ kind: 'name', name: inside, span: inside.span } as const) : expression();
+    take(']');
+    return axis;
+  });
+  const [first] = axes;
+  if (!first) return {};
+  return axes.length === 1 && first.kind === 'name' ? { key: first.name } : { axes };
+}
+
 export const stat = form<Syntax.StatMember>('stat', () => ({
   kind: 'stat',
   name: name('the name of the stat'),
-  key: after('[', key),
+  ...brackets(),
   type: after(':', type),
   value: after('=', continued),
   atLeast: after('at', () => behind('least', expression)),
 }));
 
-export const variable = form<Syntax.VarMember>('var', () => {
-  const head = { kind: 'var', name: name(), key: after('[', key), type: after(':', type) } as const;
+function afterVar(): Omit<Syntax.VarMember, 'span'> {
+  const head = { kind: 'var', name: name(), ...brackets(), type: after(':', type) } as const;
   return { ...head, value: head.type && !at('=') ? undefined : behind('=', continued) };
-});
+}
+
+export const variable = form<Syntax.VarMember>('var', afterVar);
+
+function variableWith(manner: 'secret' | 'private' | 'active'): Form<Syntax.VarMember> {
+  return form<Syntax.VarMember>(manner, () => {
+    const other = (['secret', 'private', 'active'] as const).find((word) => word !== manner && at(word));
+    if (other) skip();
+    const isActive = manner === 'active' || other === 'active';
+    if (other && !isActive) report(peek(0), { message: 'a var is `secret` or `private`, not both' });
+    const hidden = [manner, other].find((word) => word === 'secret' || word === 'private');
+    return { ...behind('var', afterVar), ...(hidden && { hidden }), ...(isActive && { isActive }) };
+  });
+}
+
+export const hiddenVariables = [variableWith('secret'), variableWith('private')];
+
+export const show = form<Syntax.ShowMember>('show', () => ({
+  kind: 'show',
+  names: names('the name of a stat, var or function'),
+}));
 
 export const requirement = form<Syntax.RequireMember>('require', () => ({
   kind: 'require',
@@ -117,6 +150,8 @@ function orValues<T>(place: string, list: Form<T>[]): () => T | Syntax.ValueMemb
 export const classMember = orValues<Syntax.ClassMember>('a class', [
   stat,
   variable,
+  ...hiddenVariables,
+  variableWith('active'),
   form<Syntax.FormulaMember>('formula', () => ({
     kind: 'formula',
     name: name(),
@@ -134,6 +169,7 @@ export const classMember = orValues<Syntax.ClassMember>('a class', [
   requirement,
   ...attached,
   fn,
+  show,
   form<Syntax.PolicyMember>('policy', () => ({ kind: 'policy', body: block() })),
 ]);
 

@@ -27,6 +27,7 @@ const task = form<Declaration>('task', () => ({
 
 const mission = form<Declaration>('mission', () => {
   const called = name('the name of the mission');
+  const taken = parameters();
   const first = peek();
   let reward: Block | undefined;
   const step = (): Statement | undefined => {
@@ -36,7 +37,13 @@ const mission = form<Declaration>('mission', () => {
     reward = block();
     return undefined;
   };
-  return { kind: 'mission', name: called, body: { statements: braced(step), span: spanFrom(first) }, reward };
+  return {
+    kind: 'mission',
+    name: called,
+    parameters: taken,
+    body: { statements: braced(step), span: spanFrom(first) },
+    reward,
+  };
 });
 
 function preference(): Syntax.Preference {

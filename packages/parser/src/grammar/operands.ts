@@ -72,8 +72,16 @@ const parenthesised = rule(() => {
   return inner;
 });
 
+function element(): Expression {
+  const first = peek();
+  const value = nested();
+  if (!at('x')) return value;
+  skip();
+  return { kind: 'copies', count: value, value: nested(), span: spanFrom(first) };
+}
+
 const list = form<Expression>('[', () => {
-  const elements = bracketed(']', nested);
+  const elements = bracketed(']', element);
   deepen();
   return { kind: 'list', elements };
 });

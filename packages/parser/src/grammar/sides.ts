@@ -1,22 +1,13 @@
 import { isName } from '../lexer/tokens.ts';
-import type { Expression } from '../syntax/expressions.ts';
 import type { PolicyReference, Side } from '../syntax/scenarios.ts';
 import { after, at, peek, skip, spanFrom } from './cursor.ts';
 import { rule } from './engine.ts';
-import { nested } from './expressions.ts';
-import { close } from './lists.ts';
+import { callArguments } from './expressions.ts';
 import { name, names } from './names.ts';
-
-function policyArgument(): Expression {
-  const opener = peek(0);
-  const argument = nested();
-  close(opener, ')', '`)`');
-  return argument;
-}
 
 export const policyReference: () => PolicyReference = rule(() => {
   const first = peek();
-  return { name: name('the name of a policy'), argument: after('(', policyArgument), span: spanFrom(first) };
+  return { name: name('the name of a policy'), arguments: after('(', callArguments), span: spanFrom(first) };
 });
 
 export const side: () => Side = rule(() => {

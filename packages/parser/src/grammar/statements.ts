@@ -5,13 +5,14 @@ import type { AssignOperator, Block, Statement } from '../syntax/statements.ts';
 import { controlStatements } from './control.ts';
 import { after, at, behind, expected, peek, report, skip, spanFrom, take } from './cursor.ts';
 import { rule } from './engine.ts';
-import { callArguments, climb, continued, expression } from './expressions.ts';
+import { climb, continued, expression } from './expressions.ts';
 import { form, forms, meantKeyword, type Form } from './forms.ts';
 import { settleFirstWord } from './keyword-or-name.ts';
 import { braced, close, endsItem } from './lists.ts';
-import { name, names, text, type } from './names.ts';
+import { name, text, type } from './names.ts';
+import { policyStatements } from './policies.ts';
 import { Binding, isInfix } from './precedence.ts';
-import { policyReference } from './sides.ts';
+import { missionSteps } from './steps.ts';
 
 export const block: () => Block = rule(() => {
   const first = peek();
@@ -86,11 +87,6 @@ const say = form<Statement>('say', () => {
   return { kind: 'say', parts };
 });
 
-const attempt = form<Statement>('try', () => {
-  if (at('any') && peek(2).kind !== '(' && skip()) return { kind: 'try' };
-  return { kind: 'try', action: name('the name of an action'), arguments: after('(', callArguments) };
-});
-
 const emit = form<Statement>('emit', () => {
   const written = expression();
   const [callee, values] = written.kind === 'call' ? [written.callee, written.arguments] : [written, []];
@@ -118,7 +114,6 @@ const simpleStatements = [
   local('let'),
   local('var'),
   say,
-  attempt,
   emit,
   play,
   form<Statement>('return', () => ({
@@ -135,18 +130,11 @@ const simpleStatements = [
     condition: expression(),
     message: after('else', () => text('a reason')),
   })),
-  form<Statement>('do', () => ({
-    kind: 'do',
-    task: name('the name of a task'),
-    arguments: after('(', callArguments) ?? [],
-  })),
-  form<Statement>('battle', () => ({
-    kind: 'battle',
-    opponent: name('a unit or roster'),
-    policy: after('using', policyReference),
-    level: after('on', () => name('the name of a level')),
-  })),
-  form<Statement>('crawl', () => ({ kind: 'crawl', levels: names('the name of a level') })),
 ];
 
-const keywordStatements = forms(() => [...controlStatements, ...simpleStatements]);
+const keywordStatements = forms(() => [
+  ...controlStatements,
+  ...simpleStatements,
+  ...policyStatements,
+  ...missionSteps,
+]);

@@ -1,26 +1,41 @@
 import { isName } from '../lexer/tokens.ts';
 import type { Declaration, TableField, TableRow } from '../syntax/declarations.ts';
+import type { RowBehaviour } from '../syntax/members.ts';
+import { forClass } from './attachments.ts';
 import { after, at, behind, eachAfter, expected, peek, report, spanFrom } from './cursor.ts';
 import { rule } from './engine.ts';
 import { continued } from './expressions.ts';
 import { form, notAForm } from './forms.ts';
 import { braced, endsItem } from './lists.ts';
-import { valueMember } from './members.ts';
+import { fn, reaction, valueMember } from './members.ts';
 import { key, name, path, type } from './names.ts';
 
-const row = form<TableRow>('row', () => ({
-  name: name('the name of the row'),
-  values: endsItem(peek()) ? [] : braced(valueMember),
-}));
+/** `on` and `fn` may be the names of columns too. */
+function behaviour(): RowBehaviour | undefined {
+  if (!isName(peek(2))) return undefined;
+  return at('fn') ? fn() : at('on') ? reaction() : undefined;
+}
+
+const row = form<TableRow>('row', () => {
+  const called = name('the name of the row');
+  const lines = endsItem(peek()) ? [] : braced(() => behaviour() ?? valueMember());
+  const own = lines.filter((line) => line.kind !== 'value');
+  return {
+    name: called,
+    values: lines.filter((line) => line.kind === 'value'),
+    ...(own.length > 0 && { behaviour: own }),
+  };
+});
 
 const field = rule((): TableField => {
   const first = peek();
   return { name: name(), type: behind(':', type), value: after('=', continued), span: spanFrom(first) };
 });
 
-function tableLine(): TableField | TableRow | undefined {
+function tableLine(): TableField | TableRow | RowBehaviour | undefined {
   if (at('row') && peek(2).kind !== ':') return row();
-  return isName(peek()) && !isName(peek(2)) ? field() : notAForm('a table', ['row'], ['`name: type`']);
+  if (isName(peek()) && !isName(peek(2))) return field();
+  return behaviour() ?? notAForm('a table', ['row', 'fn', 'on'], ['`name: type`']);
 }
 
 function chartLine(): TableRow | undefined {
@@ -35,6 +50,7 @@ export const table = form<Declaration>('table', () => {
   if (extra) report(extra.span, { message: 'a chart has only rows and columns' });
   if (!rowAxis && at('=')) expected('`{` or `from`');
   const value = after('=', continued);
+  const holder = rowAxis ? undefined : forClass();
   const file = after('from', () => path('the path of a CSV file'));
   if (rowAxis) {
     const rows = endsItem(peek()) ? [] : braced(chartLine);
@@ -50,5 +66,13 @@ export const table = form<Declaration>('table', () => {
   }
   const lines = file && endsItem(peek()) ? [] : braced(tableLine);
   const fields = lines.filter((line) => 'type' in line);
-  return { kind: 'table', name: called, path: file, fields, rows: lines.filter((line) => 'values' in line) };
+  return {
+    kind: 'table',
+    name: called,
+    path: file,
+    forClass: holder,
+    fields,
+    behaviour: lines.filter((line) => 'kind' in line),
+    rows: lines.filter((line) => 'values' in line),
+  };
 });

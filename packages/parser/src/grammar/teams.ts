@@ -68,9 +68,11 @@ const units = form<Declaration>('units', () => {
 });
 
 const rosters = form<Declaration>('rosters', () => {
+  const called = name('the name of the rosters');
+  if (at('{')) return { kind: 'roster-list', name: called, members: braced(name, { commas: true }) };
   const head = {
     kind: 'rosters',
-    name: name('the name of the rosters'),
+    name: called,
     size: behind('=', continued),
     pool: behind('of', () =>
       has('[') ? bracketed(']', () => name('a unit')) : name('a group or a list of units'),

@@ -3,18 +3,20 @@ import { createToken, Lexer, type IToken, type TokenType } from 'chevrotain';
 /** Every keyword is contextual: the grammar turns it back into a word wherever a name may stand. */
 // prettier-ignore
 export const keywords = [
-  'action', 'aim', 'and', 'any', 'as', 'assert', 'at', 'battle', 'break', 'class', 'columns', 'continue',
-  'cooldown', 'crawl', 'do', 'ease', 'effect', 'else', 'emit', 'enum', 'event', 'expect', 'false', 'fn', 'for',
-  'formula', 'from', 'glyph', 'grid', 'group', 'highest', 'hit', 'holds', 'if', 'in', 'is', 'item', 'job', 'keys',
-  'label', 'lasts', 'layer', 'league', 'least', 'legend', 'let', 'level', 'levels', 'life', 'lowest', 'map',
-  'match', 'max_rounds', 'mean', 'measure', 'mission', 'missions', 'mod', 'modify', 'none', 'not', 'of', 'on',
-  'or', 'param', 'perform', 'play', 'policy', 'pool', 'precision', 'prefer', 'primary', 'priority', 'random',
-  'randomly', 'record', 'remains', 'repeat', 'repeats', 'require', 'restart', 'return', 'reward', 'rolls',
-  'roster', 'rosters', 'round', 'rounds', 'row', 'rules', 'runs', 'say', 'scenario', 'seed', 'self', 'send',
-  'separately', 'set', 'setup', 'skips', 'slot', 'stacks', 'starts', 'stat', 'status', 'step', 'super', 'sweep',
-  'table', 'takes', 'task', 'tavern', 'team', 'test', 'then', 'through', 'to', 'together', 'tolerance', 'train',
-  'true', 'try', 'tune', 'turn', 'turns', 'unit', 'units', 'up', 'use', 'using', 'value', 'var', 'vs', 'wearing',
-  'wears', 'weight', 'what_if', 'when', 'where', 'while', 'with', 'x',
+  'action', 'active', 'aim', 'and', 'any', 'as', 'assert', 'at', 'battle', 'best', 'break', 'by', 'class',
+  'columns', 'continue', 'cooldown', 'crawl', 'do', 'ease', 'effect', 'else', 'emit', 'enum', 'event', 'expect',
+  'false', 'fn', 'follow', 'for', 'formula', 'freely', 'from', 'glyph', 'grid', 'group', 'hex', 'highest',
+  'hit', 'holds', 'if', 'in', 'is', 'item', 'job', 'keys', 'label', 'lasts', 'layer', 'league', 'least',
+  'legend', 'let', 'level', 'levels', 'life', 'lowest', 'manual', 'map', 'match', 'max_rounds', 'mean',
+  'measure', 'mission', 'missions', 'mod', 'modify', 'none', 'not', 'of', 'on', 'or', 'param', 'perform',
+  'piece', 'play', 'policy', 'pool', 'precision', 'prefer', 'primary', 'priority', 'private', 'random',
+  'randomly', 'record', 'remains', 'repeat', 'repeats', 'require', 'restart', 'retry', 'return', 'reward',
+  'rolls', 'roster', 'rosters', 'round', 'rounds', 'row', 'rules', 'runs', 'say', 'scenario', 'secret', 'seed',
+  'self', 'send', 'separately', 'set', 'setup', 'show', 'sides', 'skips', 'slot', 'stacks', 'starts', 'stat',
+  'status', 'step', 'super', 'sweep', 'table', 'takes', 'task', 'tavern', 'team', 'terrain', 'test', 'then',
+  'through', 'to', 'together', 'tolerance', 'train', 'true', 'try', 'tune', 'turn', 'turns', 'unit', 'units',
+  'up', 'use', 'using', 'value', 'var', 'victory', 'vs', 'wearing', 'wears', 'weight', 'what_if', 'when',
+  'where', 'while', 'with', 'x',
 ] as const;
 
 // prettier-ignore

@@ -6,7 +6,10 @@ import type {
   ItemMember,
   JobDeclarationMember,
   Parameter,
+  PieceMember,
+  RowBehaviour,
   RulesMember,
+  ShowMember,
   StatMember,
   StatusMember,
   TaskMember,
@@ -33,11 +36,13 @@ export type Declaration =
   | FunctionDeclaration
   | EventDeclaration
   | ClassDeclaration
+  | PieceDeclaration
   | UnitDeclaration
   | UnitsDeclaration
   | GroupDeclaration
   | RosterDeclaration
   | RostersDeclaration
+  | RosterListDeclaration
   | StatusDeclaration
   | ItemDeclaration
   | JobDeclaration
@@ -87,6 +92,13 @@ export interface ClassDeclaration extends Node {
   name: Name;
   parent?: Name;
   members: ClassMember[];
+}
+
+export interface PieceDeclaration extends Node {
+  kind: 'piece';
+  name: Name;
+  forClass?: Name;
+  members: PieceMember[];
 }
 
 /** `parent` is a class or another unit. */
@@ -139,6 +151,13 @@ export interface RostersDeclaration extends Node {
   where?: Expression;
 }
 
+/** `rosters Easy { A, B }`. */
+export interface RosterListDeclaration extends Node {
+  kind: 'roster-list';
+  name: Name;
+  members: Name[];
+}
+
 export interface StatusDeclaration extends Node {
   kind: 'status';
   name: Name;
@@ -173,6 +192,7 @@ export interface TaskDeclaration extends Node {
 export interface MissionDeclaration extends Node {
   kind: 'mission';
   name: Name;
+  parameters: Parameter[];
   body: Block;
   reward?: Block;
 }
@@ -187,6 +207,7 @@ export interface TavernDeclaration extends Node {
 export interface PolicyDeclaration extends Node {
   kind: 'policy';
   name: Name;
+  parameters: Parameter[];
   forClass: Name;
   body: Block;
 }
@@ -198,7 +219,7 @@ export interface RulesDeclaration extends Node {
 
 export interface TeamDeclaration extends Node {
   kind: 'team';
-  members: (StatMember | VarMember)[];
+  members: (StatMember | VarMember | ShowMember)[];
 }
 
 export interface HitDeclaration extends Node {
@@ -211,10 +232,11 @@ export interface LegendDeclaration extends Node {
   entries: LegendEntry[];
 }
 
-/** `meaning` is `wall`, `floor` or a unit. */
+/** `meaning` is `wall`, `floor`, a unit or a terrain. `Orc on Forest` has a `ground`. */
 export interface LegendEntry extends Node {
   glyph: Text;
   meaning: Name;
+  ground?: Name;
 }
 
 /** Has either `map` or `path`, unless the parser has reported otherwise. */
@@ -238,7 +260,9 @@ export interface TableDeclaration extends Node {
   kind: 'table';
   name: Name;
   path?: Text;
+  forClass?: Name;
   fields: TableField[];
+  behaviour: RowBehaviour[];
   rows: TableRow[];
 }
 
@@ -250,6 +274,7 @@ export interface TableField extends Node {
 
 export interface TableRow extends Node {
   name: Name;
+  behaviour?: RowBehaviour[];
   values: ValueMember[];
 }
 

@@ -11,6 +11,7 @@ export type Expression =
   | SuperExpression
   | NameExpression
   | ListExpression
+  | CopiesExpression
   | RangeExpression
   | UnaryExpression
   | BinaryExpression
@@ -66,6 +67,13 @@ export interface NameExpression extends Node {
 export interface ListExpression extends Node {
   kind: 'list';
   elements: Expression[];
+}
+
+/** `5 x e`, which is only ever an element of a list. */
+export interface CopiesExpression extends Node {
+  kind: 'copies';
+  count: Expression;
+  value: Expression;
 }
 
 export interface RangeExpression extends Node {

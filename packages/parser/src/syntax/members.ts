@@ -14,6 +14,7 @@ export type ClassMember =
   | ValueMember
   | FunctionDeclaration
   | PolicyMember
+  | ShowMember
   | AttachedMember;
 
 /** What classes, statuses, items and jobs can all carry. */
@@ -24,7 +25,20 @@ export type StatusMember = LastsMember | StacksMember | SkipsMember | VarMember 
 export type ItemMember = TakesMember | WorthMember | RequireMember | VarMember | AttachedMember;
 export type JobDeclarationMember = PrimaryMember | AttachedMember;
 export type TaskMember = RequireMember | EaseMember | EffectMember;
-export type RulesMember = RoundMember | GridMember | VarMember | ReactionMember;
+export type RulesMember =
+  | RoundMember
+  | GridMember
+  | TerrainMember
+  | VictoryMember
+  | SidesMember
+  | VarMember
+  | ShowMember
+  | ReactionMember;
+
+export type PieceMember = StatMember | VarMember | ShowMember | ActionMember | RowBehaviour;
+
+/** What a table can carry, for all its rows or for one. */
+export type RowBehaviour = FunctionDeclaration | ReactionMember;
 export type TavernMember = MissionsMember | PreferMember;
 
 /** `stat name[Key]: T = e at least n`; all but the name is optional. */
@@ -32,6 +46,7 @@ export interface StatMember extends Node {
   kind: 'stat';
   name: Name;
   key?: Name;
+  axes?: Expression[];
   type?: TypeSyntax;
   value?: Expression;
   atLeast?: Expression;
@@ -41,7 +56,11 @@ export interface StatMember extends Node {
 export interface VarMember extends Node {
   kind: 'var';
   name: Name;
+  hidden?: 'secret' | 'private';
+  isActive?: boolean;
   key?: Name;
+  /** In place of `key`, where the brackets hold a range or there are several. */
+  axes?: Expression[];
   type?: TypeSyntax;
   value?: Expression;
 }
@@ -146,6 +165,8 @@ export interface ActionMember extends Node {
 export interface ActionTarget extends Node {
   name: Name;
   list: Expression;
+  /** What follows `if`: without it there is no target. */
+  condition?: Expression;
 }
 
 /** A unit's `job J`. */
@@ -165,10 +186,10 @@ export interface LastsMember extends Node {
   unit: 'turns' | 'rounds';
 }
 
-/** `stacks up to e` or `stacks separately`. */
+/** `stacks up to e`, `stacks freely` or `stacks separately`. */
 export interface StacksMember extends Node {
   kind: 'stacks';
-  limit: Expression | 'separately';
+  limit: Expression | 'separately' | 'freely';
 }
 
 export interface SkipsMember extends Node {
@@ -209,7 +230,30 @@ export interface RoundMember extends Node {
 
 export interface GridMember extends Node {
   kind: 'grid';
-  directions: 4 | 8;
+  /** 6 is `grid hex`. */
+  directions: 4 | 6 | 8;
+}
+
+/** `terrain Ground = Plain`. */
+export interface TerrainMember extends Node {
+  kind: 'terrain';
+  of: Name;
+  usual: Name;
+}
+
+/** `victory manual`. */
+export interface VictoryMember extends Node {
+  kind: 'victory';
+}
+
+export interface SidesMember extends Node {
+  kind: 'sides';
+  names: Name[];
+}
+
+export interface ShowMember extends Node {
+  kind: 'show';
+  names: Name[];
 }
 
 export interface MissionsMember extends Node {

@@ -1,5 +1,5 @@
 import type { Name, Node } from './basics.ts';
-import type { Expression } from './expressions.ts';
+import type { Argument, Expression } from './expressions.ts';
 import type { Block } from './statements.ts';
 
 export interface ScenarioDeclaration extends Node {
@@ -41,13 +41,12 @@ export interface Side extends Node {
   wearing: Name[];
 }
 
-/** `focus`, `default`, or `lookahead(n)` with `n` as the argument. */
+/** `focus`, `default`, `careful(0.6)` or `lookahead(20)`. */
 export interface PolicyReference extends Node {
   name: Name;
-  argument?: Expression;
+  arguments?: Argument[];
 }
 
-/** The checker reports fewer than two sides. */
 export interface BattleLine extends Node {
   kind: 'battle';
   sides: Side[];

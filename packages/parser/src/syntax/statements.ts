@@ -27,6 +27,11 @@ export type Statement =
   | RecordStatement
   | SayStatement
   | TryStatement
+  | TryBestStatement
+  | TryOptionStatement
+  | OnPickStatement
+  | FollowStatement
+  | WithDiceStatement
   | EmitStatement
   | PerformStatement
   | DoStatement
@@ -60,12 +65,12 @@ export interface ExpressionStatement extends Node {
 }
 
 /**
- * `if c { }` has a condition, `if let x = e { }` a binding, and `if let x = e and c { }` both.
+ * `if c { }` has a condition, `if let x = e { }` a binding, and `if let x = e, y = f and c { }` both.
  * `else if` is an `otherwise` block that holds one `if`.
  */
 export interface IfStatement extends Node {
   kind: 'if';
-  binding?: { name: Name; value: Expression };
+  bindings?: { name: Name; value: Expression }[];
   condition?: Expression;
   then: Block;
   otherwise?: Block;
@@ -93,7 +98,7 @@ export interface RepeatStatement extends Node {
 }
 
 /** It has a binding, a condition or both, as an `if` does. */
-export interface WhileStatement extends Node, Pick<IfStatement, 'binding' | 'condition'> {
+export interface WhileStatement extends Node, Pick<IfStatement, 'bindings' | 'condition'> {
   kind: 'while';
   body: Block;
 }
@@ -149,6 +154,40 @@ export interface TryStatement extends Node {
   arguments?: Argument[];
 }
 
+/** `try best attack(foe, tile) [where c] by key`. The arguments name the targets. */
+export interface TryBestStatement extends Node {
+  kind: 'try-best';
+  action: Name;
+  targets: Name[];
+  where?: Expression;
+  key: Expression;
+}
+
+/** `try e`, inside `on pick`. */
+export interface TryOptionStatement extends Node {
+  kind: 'try-option';
+  choice: Expression;
+}
+
+/** `on pick reward(options) { }`. */
+export interface OnPickStatement extends Node {
+  kind: 'on-pick';
+  pick: Name;
+  options?: Name;
+  body: Block;
+}
+
+export interface FollowStatement extends Node {
+  kind: 'follow';
+  policy: PolicyReference;
+}
+
+export interface WithDiceStatement extends Node {
+  kind: 'with-dice';
+  stream: Name;
+  body: Block;
+}
+
 /** `emit foe.attacked(self)`. `emit attacked(self)` has no `target`. */
 export interface EmitStatement extends Node {
   kind: 'emit';
@@ -163,25 +202,33 @@ export interface PerformStatement extends Node {
   value: Expression;
 }
 
-/** A mission's `do Task[(arguments)]`. */
-export interface DoStatement extends Node {
-  kind: 'do';
-  task: Name;
-  arguments: Argument[];
+/** What may follow any step of a mission. */
+export interface Step extends Node {
+  /** `as "Chapter {n}"`. */
+  title?: Text;
+  /** `retry up to n`. */
+  retries?: Expression;
 }
 
-/** A mission's `battle Roster [using p] [on Level]`. */
-export interface BattleStatement extends Node {
+/** `do Task[(arguments)]`, or the same with a mission. */
+export interface DoStatement extends Step {
+  kind: 'do';
+  what: Expression;
+}
+
+/** A mission's `battle [[random] foes] [using p] [on level]`. */
+export interface BattleStatement extends Step {
   kind: 'battle';
-  opponent: Name;
+  random: boolean;
+  opponent?: Expression;
   policy?: PolicyReference;
-  level?: Name;
+  level?: Expression;
 }
 
 /** A mission's `crawl L1, Group`. */
-export interface CrawlStatement extends Node {
+export interface CrawlStatement extends Step {
   kind: 'crawl';
-  levels: Name[];
+  levels: Expression[];
 }
 
 /** `play n rounds`, or `play` to the end. */

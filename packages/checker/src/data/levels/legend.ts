@@ -1,16 +1,19 @@
-import type { LegendEntry, Span } from '@fray/parser';
-import { type Context, quote, report, reportDuplicate } from '../../context/context.ts';
-import { findGlobal } from '../../context/globals.ts';
+import { suggest, writeName, type LegendEntry, type Name, type Span } from '@fray/parser';
+import { namesOf } from '../../code/visible.ts';
+import { quote, report, reportDuplicate, type Context } from '../../context/context.ts';
+import { findGlobal, isExcused } from '../../context/globals.ts';
 import { classTemplate } from '../../declarations/class-template.ts';
 import { hasDefault } from '../../declarations/fields.ts';
 import { templateOf } from '../../declarations/rosters.ts';
-import { fieldsOf, giversOf, type Template } from '../../program/index.ts';
+import { findRow } from '../../declarations/values.ts';
+import { fieldsOf, giversOf, type Member, type Template } from '../../program/index.ts';
 
-export type Meaning =
+export type Meaning = { terrain?: Member } & (
   | { kind: 'wall' | 'floor' | 'entrance' | 'broken' }
   | { kind: 'start'; side: number }
   /** With more than one, the glyph is ambiguous. */
-  | { kind: 'unit'; templates: Template[] };
+  | { kind: 'unit'; templates: Template[] }
+);
 
 export type Legend = Map<string, Meaning>;
 
@@ -52,16 +55,50 @@ export function extendLegend(context: Context, base: Legend, entries: LegendEntr
     if (glyph.match(GLYPH)?.length !== 1) report(context, span, 'a glyph is one character');
     else if (first) reportDuplicate(context, `${quote(glyph)} is in the legend twice`, span, first);
     seen.set(glyph, span);
-    legend.set(glyph, meaningOf(context, entry));
+    legend.set(glyph, withGround(context, entry, meaningOf(context, entry)));
   }
   return legend;
+}
+
+function findTerrain(context: Context, name: Name): Member | undefined {
+  const { terrain } = context.program.rules;
+  if (terrain) return findRow(context, terrain.usual.of, name);
+  if (isExcused(context, name)) return undefined;
+  const of = context.members.get(name.text)?.[0]?.of;
+  report(context, name.span, 'these rules have no terrain', {
+    hint: `Name an enum or table, and the terrain of plain floor: \`rules { terrain ${of?.name ?? 'Ground'} = ${writeName(of?.members[0]?.name ?? 'Plain')} }\`.`,
+  });
+  return undefined;
+}
+
+/** `Orc on Forest`. */
+function withGround(context: Context, { ground }: LegendEntry, meaning: Meaning): Meaning {
+  if (!ground) return meaning;
+  if (meaning.terrain)
+    report(context, ground.span, 'a tile has one terrain', {
+      hint: 'Before `on` stands a unit, `wall` or `floor`.',
+    });
+  const terrain = findTerrain(context, ground);
+  return terrain ? { ...meaning, terrain } : { kind: 'broken' };
 }
 
 function meaningOf(context: Context, { meaning }: LegendEntry): Meaning {
   const { text } = meaning;
   const isDeclared = ['template', 'class'].includes(context.globals.get(text)?.kind ?? '');
   if ((text === 'wall' || text === 'floor') && !isDeclared) return { kind: text };
-  const global = findGlobal(context, meaning, ['template', 'class'], 'a unit');
+  const { terrain } = context.program.rules;
+  const isUnit = isDeclared || (!terrain && !context.members.has(text));
+  const named = terrain && context.ledger.rows.get(terrain.usual.of)?.get(text);
+  if (!isUnit && (named || !terrain || suggest(text, namesOf(terrain.usual.of.members)))) {
+    const ground = findTerrain(context, meaning);
+    return ground ? { kind: 'floor', terrain: ground } : { kind: 'broken' };
+  }
+  const global = findGlobal(
+    context,
+    meaning,
+    ['template', 'class'],
+    terrain ? 'a unit or terrain' : 'a unit',
+  );
   const template = global && templateOf(context, global, meaning.span);
   return template ? { kind: 'unit', templates: [template] } : { kind: 'broken' };
 }

@@ -20,8 +20,11 @@ export function readMap(
 ): Level | undefined {
   const lines = mapLines(text, origin);
   const where = lines[0]?.span ?? named.span;
-  const width = checkShape(context, named, lines, where);
+  const isStaggered =
+    context.program.rules.grid === 6 && !legend.has(' ') && lines.some((line) => line.text.includes(' '));
+  const width = checkShape(context, named, lines, where, isStaggered);
   if (width === undefined) return undefined;
+  const stagger = isStaggered ? staggerOf(lines) : undefined;
 
   const height = lines.length;
   const level: Level = {
@@ -36,12 +39,17 @@ export function readMap(
   const drawnAt = new Map<Spot, Span>();
   const strange = new Set<string>();
   for (const [y, line] of lines.entries()) {
-    for (const [x, match] of [...line.text.matchAll(GLYPH)].entries()) {
+    for (const [column, match] of [...line.text.matchAll(GLYPH)].entries()) {
       const glyph = match[0].normalize('NFC');
       const meaning = legend.get(glyph);
       const start = line.span.start + match.index;
       const span = { file: origin.file, start, end: start + match[0].length };
+      if (isStaggered && glyph === ' ') continue;
+      const x = stagger === undefined ? column : (column + stagger - (y & 1)) / 2;
+      if (!Number.isInteger(x)) return reportOutOfLine(context, span);
       if (meaning && place(level, meaning, { x, y })) {
+        if (meaning.terrain && meaning.kind !== 'unit')
+          (level.terrainGlyphs ??= new Map()).set(meaning.terrain, glyph);
         const occupant = meaning.kind === 'unit' ? level.occupants.at(-1) : undefined;
         if (occupant) drawnAt.set(occupant, span);
         continue;
@@ -67,11 +75,31 @@ export function readMap(
   return undefined;
 }
 
+/** Hexes may be drawn with a space after each, and every other row one space in. This is 1 if the first row is. */
+function staggerOf([first]: MapLine[]): number {
+  return (first?.text.search(/\S/) ?? 0) % 2;
+}
+
+function reportOutOfLine(context: Context, span: Span): undefined {
+  report(context, span, 'this hex is out of line', {
+    hint: 'Draw a space between hexes and start every other row one space in, or use no spaces at all.',
+  });
+  return undefined;
+}
+
 /** The width, if the lines make a map. */
-function checkShape(context: Context, named: Named, lines: MapLine[], where: Span): number | undefined {
+function checkShape(
+  context: Context,
+  named: Named,
+  lines: MapLine[],
+  where: Span,
+  isStaggered: boolean,
+): number | undefined {
   const lengthOf = ({ text }: MapLine): number =>
     text.length > 8 * MAX_SIDE ? text.length : (text.match(GLYPH)?.length ?? 0);
-  const width = lines.reduce((widest, line) => Math.max(widest, lengthOf(line)), 0);
+  const tilesIn = (line: MapLine, y: number): number =>
+    isStaggered ? Math.ceil((lengthOf(line) + staggerOf(lines) - (y & 1)) / 2) : lengthOf(line);
+  const width = lines.reduce((widest, line, y) => Math.max(widest, tilesIn(line, y)), 0);
   const gap = lines.find((line) => line.text === '');
   if (lines.length === 0) report(context, where, `the level ${quote(named.name)} has an empty map`);
   else if (width > MAX_SIDE || lines.length > MAX_SIDE) {
@@ -98,6 +126,9 @@ function place(level: Level, meaning: Meaning, spot: Spot): boolean {
     level.starts.set(meaning.side, spots);
     spots.push(spot);
   } else if (meaning.kind === 'entrance') level.entrances.push(spot);
+  if (meaning.terrain)
+    (level.terrain ??= new Uint32Array(level.floor.length))[spot.y * level.width + spot.x] =
+      meaning.terrain.index + 1;
   level.floor[spot.y * level.width + spot.x] = Number(meaning.kind !== 'wall');
   return true;
 }

@@ -1,17 +1,10 @@
-import type { Level, Spot } from '../../program/index.ts';
-
-const STRAIGHT = [
-  { x: 0, y: -1 },
-  { x: 0, y: 1 },
-  { x: -1, y: 0 },
-  { x: 1, y: 0 },
-];
-const DIAGONAL = [-1, 1].flatMap((y) => [-1, 1].map((x) => ({ x, y })));
+import { directionsOn, stepFrom, type Grid, type Level, type Spot } from '../../program/index.ts';
 
 /** Row by row, 1 for each tile that can be walked to from any of the spots. */
-export function reachableFrom(level: Level, spots: Spot[], grid: 4 | 8): Uint8Array {
+export function reachableFrom(level: Level, spots: Spot[], grid: Grid): Uint8Array {
   const { width, height, floor } = level;
-  const ways = grid === 8 ? [...STRAIGHT, ...DIAGONAL] : STRAIGHT;
+  // Where a step leads from an even row, and from an odd one.
+  const ways = [0, 1].map((y) => directionsOn(grid).map((way) => stepFrom({ x: 0, y }, way, grid)));
   const reached = new Uint8Array(floor.length);
   const queue: number[] = [];
   const visit = (x: number, y: number): void => {
@@ -22,13 +15,14 @@ export function reachableFrom(level: Level, spots: Spot[], grid: 4 | 8): Uint8Ar
   };
   for (const spot of spots) visit(spot.x, spot.y);
   for (const tile of queue) {
-    for (const way of ways) visit((tile % width) + way.x, Math.floor(tile / width) + way.y);
+    const y = Math.floor(tile / width);
+    for (const way of ways[y & 1] ?? []) visit((tile % width) + way.x, y - (y & 1) + way.y);
   }
   return reached;
 }
 
 /** How many units can stand on or around the spots, beside those drawn on the map. */
-export function roomAround(level: Level, spots: Spot[], grid: 4 | 8): number {
+export function roomAround(level: Level, spots: Spot[], grid: Grid): number {
   const reached = reachableFrom(level, spots, grid);
   for (const { x, y } of level.occupants) reached[y * level.width + x] = 0;
   return reached.reduce((sum, tile) => sum + tile, 0);

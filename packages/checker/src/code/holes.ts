@@ -1,17 +1,18 @@
 import { parseExpression, type Expression as Syntax, type Text } from '@fray/parser';
-import { type Context, textOf, warn } from '../context/context.ts';
+import { textOf, warn, type Context } from '../context/context.ts';
 import type { Expression } from '../program/index.ts';
 
 const HOLE = /\{\{|\}\}|\{([^{}]+)\}/g;
 
 /**
- * The reason of an `assert`, with the values in its braces. Braces that hold no value to show are a warning and
- * stay as text, since a reason is free to contain them.
+ * A text with the values in its braces. Unless it is strict, braces that hold no value to show are a warning and
+ * stay as text, since the reason of an `assert` is free to contain them.
  */
-export function checkReason(
+export function checkHoles(
   context: Context,
   { span }: Text,
   checkValue: (syntax: Syntax) => Expression,
+  { isStrict }: { isStrict: boolean },
 ): (string | Expression)[] {
   const written = textOf(context, span).slice(1, -1);
   const plain = (text: string): string =>
@@ -28,7 +29,9 @@ export function checkReason(
 
   function holeValue(text: string, start: number): Expression | undefined {
     const { expression, diagnostics } = parseExpression(span.file, text, start);
+    if (isStrict) context.diagnostics.push(...diagnostics);
     if (diagnostics.length > 0) return undefined;
+    if (isStrict) return checkValue(expression);
     const reported = context.diagnostics.length;
     const value = checkValue(expression);
     let isSound = value.type.kind !== 'error';
