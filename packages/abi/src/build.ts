@@ -13,6 +13,10 @@ export type Format =
   /** A count, then that many elements. */
   | { as: 'list'; of: Format }
   | { as: 'text'; of: Format }
+  /** As `text`, but `none` is left out of its tuple. */
+  | { as: 'text-if-any'; of: Format }
+  /** Whether there is one, and if so its face and what it shows. Without a face it goes by its kind. */
+  | { as: 'piece'; kind: string; face: Format | undefined; shown: [label: string, format: Format][] }
   /** These two take no number of their own. */
   | { as: 'literal'; value: string | number | boolean | Span | undefined }
   | { as: 'tuple'; items: Format[] };
@@ -72,6 +76,18 @@ export interface LevelMap {
   floor: Uint8Array;
   glyphs: { x: number; y: number; glyph: string; unit: string }[];
   entrances: { x: number; y: number }[];
+  isHex: boolean;
+  terrain: TerrainMap | undefined;
+}
+
+/** The terrain that a level starts with. */
+export interface TerrainMap {
+  /** Every terrain of the game. A glyph is what this level's legend, or else another's, draws it as. */
+  kinds: { name: string; glyph: string | undefined }[];
+  /** The position among them of the rules' usual terrain. */
+  usual: number;
+  /** Row by row: a position in `kinds`. */
+  tiles: Uint32Array;
 }
 
 /** What a reader of results needs to know about a scenario. */
@@ -117,6 +133,8 @@ export interface StageEntry {
   /** The level, counted from 1 with 0 for none, or the sweep that says which. */
   level: number | { axis: number };
   mission: string | undefined;
+  /** Stages of one name are one row. With no `name`, it is worked out as the mission runs. */
+  goesByName?: boolean;
 }
 
 /** A row of tallies starts with these counts, and goes on with `CAUSE_TALLIES` for every cause. */
@@ -147,6 +165,10 @@ export interface BoardLayout {
   rowBytes: number;
   /** How far each of the game's directions moves a tile's address. */
   strides: number[];
+  /** The value of the first of those directions. */
+  firstDirection: number;
+  /** On hexes: see `tiles.ts`. */
+  lean: number | undefined;
   /** What a table of steps holds for a tile that cannot be reached, and for one not yet come to. */
   noWay: number;
   notYetKnown: number;

@@ -14,6 +14,9 @@ export interface Coordinates {
   y: number;
 }
 
+/** Nobody sees what is `secret`, and only the owner's team what is `private`. */
+export type Secrecy = 'secret' | 'private';
+
 /** One thing that happened in a battle, as plain data. */
 export type BattleEvent =
   /** A battle, level or task begins. Units that take part have entered by now. */
@@ -22,6 +25,8 @@ export type BattleEvent =
   | { kind: 'mission'; mission: string }
   | { kind: 'mission-end'; mission: string; success: boolean }
   | { kind: 'no-mission' }
+  /** The step that was just lost has been undone, and is tried again. The first retry is attempt 2. */
+  | { kind: 'retry'; attempt: number }
   | { kind: 'performer'; unit: Name; task: string }
   | { kind: 'enter'; unit: Name; team: Name; how: 'lineup' | 'spawn' | 'recruit' }
   | { kind: 'round' | 'round-end'; round: number }
@@ -44,7 +49,15 @@ export type BattleEvent =
       maxLife: number;
     }
   /** An assignment changed a stat, pool or var of a unit or team. */
-  | { kind: 'change'; owner: Name; field: string; role: 'stat' | 'pool' | 'var'; from: number; to: number }
+  | {
+      kind: 'change';
+      owner: Name;
+      field: string;
+      role: 'stat' | 'pool' | 'var';
+      from: number;
+      to: number;
+      hidden?: Secrecy;
+    }
   | { kind: 'death'; unit: Name; killer: Name | undefined }
   | { kind: 'revive'; unit: Name; life: number }
   | { kind: 'remove' | 'bench' | 'field'; unit: Name }
@@ -56,11 +69,14 @@ export type BattleEvent =
       length: number | undefined;
       per: 'turns' | 'rounds' | undefined;
     }
+  /** The stacks of a status have changed, without its being applied or ending. */
+  | { kind: 'stacks'; unit: Name; status: string; stacks: number }
   | { kind: 'status-end'; unit: Name; status: string; how: 'expired' | 'cleared' }
   | { kind: 'equip' | 'discard'; unit: Name; item: string }
   | { kind: 'refuse-item'; unit: Name; item: string; reason: string }
   | { kind: 'job'; unit: Name; job: string | undefined }
   | { kind: 'move'; unit: Name; from: Coordinates; to: Coordinates }
+  | { kind: 'terrain'; at: Coordinates; terrain: string }
   | { kind: 'say'; text: string }
   | { kind: 'record'; name: string; value: number }
   | { kind: 'restart' }
@@ -78,4 +94,10 @@ export interface FieldView {
   value: number | string;
   base: number | string;
   max?: number;
+  hidden?: Secrecy;
+  /** Of a list. It is no secret. */
+  length?: number;
 }
+
+/** Something that a `show` line names. */
+export type ShownView = Pick<FieldView, 'name' | 'value' | 'hidden' | 'length'>;

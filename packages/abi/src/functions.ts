@@ -38,6 +38,8 @@ export const EXPORTS = {
   load: { takes: ['i32'] },
   inspectUnits: { takes: [] },
   inspectTeams: { takes: [] },
+  inspectRules: { takes: [] },
+  inspectTerrain: { takes: [] },
   /** A seed. */
   test: { takes: ['f64'] },
   /** A template. */

@@ -22,12 +22,13 @@ export {
   type TallyRows,
   type TeamName,
   type TemplateEntry,
+  type TerrainMap,
   type Variants,
   type WorkbenchNames,
 } from './build.ts';
 export { counted, plural, withCommas } from './counts.ts';
 export type { Diagnostic } from './diagnostics.ts';
-export type { BattleEvent, Cause, Coordinates, FieldView, Name } from './events.ts';
+export type { BattleEvent, Cause, Coordinates, FieldView, Name, ShownView } from './events.ts';
 export {
   EXPORTS,
   IMPORTS,
@@ -43,8 +44,11 @@ export {
   MAX_BATCH,
   MAX_CHOICES,
   MAX_DEPTH,
+  MAX_KEPT_BYTES,
   MAX_LIST,
+  MAX_PIECES,
   MAX_ROLL,
+  MAX_STEP_NAMES,
   MAX_STEPS,
   MAX_STREAMS,
   MAX_UNITS,
@@ -53,3 +57,4 @@ export { isAside, type Aside, type Note, type NoteOf } from './notes.ts';
 export { DRAW, TIMEOUT, VISITORS_LOSE, VISITORS_WIN } from './outcomes.ts';
 export { required } from './required.ts';
 export { stepAt, type Steps } from './steps.ts';
+export { marginOf, offsetOfTile, TILE_SIZE, tileInGrid, type GridShape } from './tiles.ts';

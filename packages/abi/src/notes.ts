@@ -1,5 +1,5 @@
 import type { Span } from '@fray/parser';
-import type { BattleEvent, Coordinates, FieldView, Name } from './events.ts';
+import type { BattleEvent, Coordinates, FieldView, Name, ShownView } from './events.ts';
 
 /** Notes from which the engine keeps track of names and stages, and words events of its own. */
 type Remark =
@@ -8,7 +8,8 @@ type Remark =
   | { kind: 'enter'; id: number; template: string; team: Name; how: 'lineup' | 'met' | 'spawn' | 'recruit' }
   | { kind: 'gone'; id: number }
   | { kind: 'succeed'; leaving: Name; id: number }
-  | { kind: 'stage'; stage: number; level: number }
+  /** The `title` is that of a stage that has no name beforehand. `depth` is how many steps were cleared before it. */
+  | { kind: 'stage'; stage: number; level: number; title: string[]; depth: number | undefined }
   | {
       kind: 'stage-end';
       stage: number;
@@ -20,7 +21,9 @@ type Remark =
   | { kind: 'performer'; unit: Name; template: string; task: string }
   | { kind: 'fallen'; killer: string | undefined; position: Coordinates | undefined }
   | { kind: 'say'; parts: string[] }
-  | (BattleEvent & { kind: 'change' | 'modifier' } & { key: string | undefined });
+  | (BattleEvent & { kind: 'change' | 'modifier' } & { keys: string[] });
+
+type Always<View> = { [Key in keyof View & string]: View[Key] };
 
 /** What the code says when it is asked to look at the battle. A view belongs to the unit or team before it. */
 type Sight =
@@ -37,7 +40,9 @@ type Sight =
       job: string | undefined;
     }
   | { kind: 'team-view'; position: number }
-  | ({ kind: 'field-view'; max: number | undefined } & Omit<FieldView, 'max'>)
+  | ({ kind: 'field-view' } & Always<FieldView>)
+  | ({ kind: 'shown-view' } & Always<ShownView>)
+  | { kind: 'terrain-view'; at: Coordinates; terrain: number }
   | { kind: 'item-view'; item: string }
   | {
       kind: 'status-view';
@@ -49,7 +54,14 @@ type Sight =
 
 /** A decision that the code is about to stop at: its options, then its question. No policy's choice is -1. */
 type Asking =
-  | { kind: 'option'; action: string; shown: string | undefined; targets: string[]; key: string | undefined }
+  | {
+      kind: 'option';
+      action: string;
+      shown: string | undefined;
+      targets: string[]; /** Those of the targets that are tiles. */
+      tiles: Coordinates[];
+      key: string | undefined;
+    }
   | { kind: 'refused'; action: string; shown: string | undefined; keys: string[]; reason: string }
   | { kind: 'action-question'; unit: Name; team: number; policyChoice: number }
   | { kind: 'pick-option'; text: string }
@@ -74,6 +86,8 @@ const ASIDES: Record<Aside['kind'], true> = {
   'unit-view': true,
   'team-view': true,
   'field-view': true,
+  'shown-view': true,
+  'terrain-view': true,
   'item-view': true,
   'status-view': true,
   option: true,

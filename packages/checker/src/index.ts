@@ -7,6 +7,7 @@ export { entryOf } from './context/ledger.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
 export { isBareCondition } from './declarations/bare-conditions.ts';
 export { classTemplate } from './declarations/class-template.ts';
+export { describeTactics } from './declarations/policies.ts';
 export { memoryFiles, type Files } from './files/files.ts';
 export type {
   BuiltIn,
@@ -16,7 +17,9 @@ export type {
   ListOperation,
   Local,
   Statement,
+  Title,
 } from './program/code.ts';
+export { conductOf, reactionsOf } from './program/conduct.ts';
 export { missionsOf } from './program/contests.ts';
 export type {
   Action,
@@ -24,6 +27,7 @@ export type {
   Behaviour,
   BuiltInEvent,
   Class,
+  Conduct,
   Field,
   Fn,
   GameEvent,
@@ -32,6 +36,7 @@ export type {
   Job,
   Modifier,
   Param,
+  Piece,
   Policy,
   Reaction,
   Roster,
@@ -39,6 +44,7 @@ export type {
   Status,
   Template,
 } from './program/declarations.ts';
+export { directionsOn, stepFrom, type Grid } from './program/grid.ts';
 export {
   actionsOf,
   fieldsOf,
@@ -72,8 +78,9 @@ export type {
   Tune,
   ValueSweep,
 } from './program/scenarios.ts';
+export { fixedFoes, fixedLevel, fixedMission, type Fight } from './program/steps.ts';
 export type { Chart, Column, Enumeration, Member } from './program/tables.ts';
-export { DIRECTIONS, type Constant, type Named, type Type } from './program/types.ts';
+export { DIRECTIONS, type Constant, type Direction, type Named, type Type } from './program/types.ts';
 export { CONDITION, type Condition } from './scenarios/condition.ts';
 export { withSetsFormed } from './scenarios/formed-sets.ts';
 export { constantUnder } from './scenarios/trial-values.ts';

@@ -8,10 +8,12 @@ import {
   type SuspensionLayout,
   type TeamName,
   type TemplateEntry,
+  type TerrainMap,
   type Variants,
 } from '@fray/abi';
 import {
   describeConstant,
+  describeTactics,
   giversOf,
   lifeOf,
   type Constant,
@@ -19,30 +21,27 @@ import {
   type Fixed,
   type Level,
   type Named,
+  type Program,
   type Sweep,
   type SweepOf,
-  type Tactics,
   type Template,
 } from '@fray/checker';
 import { boardLayout } from './battle/board.ts';
 import { drawInput, leagueSeat, rosterId } from './battle/lineups.ts';
 import { missionId } from './battle/missions.ts';
-import { tacticsId } from './battle/policies.ts';
 import { maxRounds } from './battle/rounds.ts';
 import { levelId } from './battle/stages.ts';
+import { tacticsId } from './battle/tactics.ts';
 import { sharedRowCount } from './battle/tallies.ts';
 import type { Context } from './emit/context.ts';
 import { idInput, valueInput } from './emit/inputs.ts';
 import type { Module } from './ir/ir.ts';
 import { CONTROL_START } from './layout/cells.ts';
-import { isJourney, sidesOf } from './plan.ts';
+import { isJourney, playingTeamsOf, sidesOf } from './plan.ts';
 
 const DUNGEON = { name: 'Dungeon' };
-
-function nameOfTactics(tactics: Tactics): string {
-  if (tactics.kind === 'policy') return tactics.policy.name;
-  return tactics.kind === 'default' ? 'default' : `lookahead(${tactics.playouts})`;
-}
+/** What beats a side that plays alone. */
+const NOBODY = { name: 'The game' };
 
 function labelOfConstant(constant: Constant): number | string {
   if (constant.kind === 'number') return constant.value;
@@ -71,7 +70,7 @@ function axisOf(c: Context, sweep: Sweep): Axis {
     case 'rosters':
       return axis(sweep, rosterId, nameOf);
     case 'tactics':
-      return axis(sweep, tacticsId, nameOfTactics);
+      return axis(sweep, tacticsId, describeTactics);
     case 'levels':
       return axis(sweep, levelId, nameOf);
     case 'missions':
@@ -89,7 +88,8 @@ function teamNames(c: Context, contest: Contest | undefined): TeamName[] {
   if (contest?.kind === 'league') names.push({ seat: 0 }, { seat: 1 });
   if (contest?.kind === 'send') names.push(nameOf(contest.mission));
   if (contest?.kind === 'train') names.push({ name: contest.tavern.name });
-  return names.length < c.teamCount ? [...names, DUNGEON] : names;
+  if (names.length === c.teamCount) return names;
+  return [...names, playingTeamsOf(contest) === c.teamCount ? DUNGEON : NOBODY];
 }
 
 function drawInputs(c: Context, contest: Contest | undefined): Variants['derived'] {
@@ -113,7 +113,7 @@ export function variantsOf(c: Context): Variants {
     derived: drawInputs(c, contest),
     knobs: c.plan.knobs.map((knob) => valueInput(c, knob).id),
     teams: teamNames(c, contest),
-    contenders: isJourney(contest) ? 1 : contest?.kind === 'league' ? 2 : c.teamCount,
+    contenders: isJourney(contest) ? 1 : contest?.kind === 'league' ? 2 : playingTeamsOf(contest),
   };
 }
 
@@ -139,14 +139,37 @@ export function templateEntries(c: Context): TemplateEntry[] {
   }));
 }
 
-function mapOf({ name, width, height, floor, occupants, entrances }: Level): LevelMap {
+function terrainOf({ rules, levels }: Program, level: Level): TerrainMap | undefined {
+  const usual = rules.terrain?.usual;
+  if (!usual) return undefined;
+  const glyphs = new Map([...levels, level].flatMap(({ terrainGlyphs = [] }) => [...terrainGlyphs]));
+  return {
+    kinds: usual.of.members.map((member) => ({ name: member.name, glyph: glyphs.get(member) })),
+    usual: usual.index,
+    tiles:
+      level.terrain?.map((id) => (id ? id - 1 : usual.index)) ??
+      new Uint32Array(level.floor.length).fill(usual.index),
+  };
+}
+
+function mapOf(program: Program, level: Level): LevelMap {
+  const { name, width, height, floor, occupants, entrances } = level;
   const glyphs = occupants.map(({ x, y, template }) => ({
     x,
     y,
     glyph: appearance(template, 'glyph') ?? '?',
     unit: template.name,
   }));
-  return { name, width, height, floor, glyphs, entrances };
+  return {
+    name,
+    width,
+    height,
+    floor,
+    glyphs,
+    entrances,
+    isHex: program.rules.grid === 6,
+    terrain: terrainOf(program, level),
+  };
 }
 
 export function catalogueOf(c: Context): Catalogue {
@@ -177,7 +200,7 @@ export function catalogueOf(c: Context): Catalogue {
     ],
     entrants: contest?.kind === 'league' ? contest.entrants.map(({ name }) => name) : [],
     randomSides,
-    levels: c.facts.levels.all().map(mapOf),
+    levels: c.facts.levels.all().map((level) => mapOf(c.program, level)),
     readsRounds: c.facts.features.has('rounds') || isJourney(contest),
     looksAhead: c.facts.features.has('lookahead'),
   };

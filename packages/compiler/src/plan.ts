@@ -70,9 +70,14 @@ export function isJourney(contest: Contest | undefined): boolean {
 }
 
 /** The teams that the scenario names, and one more where a map or a mission brings foes. */
-export function teamCountOf(contest: Contest | undefined): number {
+export function playingTeamsOf(contest: Contest | undefined): number {
   if (isJourney(contest)) return 2;
   const board = boardOf(contest);
   const inhabited = board !== undefined && alternatives(board).some((level) => level.occupants.length > 0);
   return rostersByTeam(contest).length + Number(inhabited);
+}
+
+/** A side that plays alone has an empty team to lose to. */
+export function teamCountOf(contest: Contest | undefined): number {
+  return Math.max(playingTeamsOf(contest), contest?.kind === 'battle' ? 2 : 1);
 }

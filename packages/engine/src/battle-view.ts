@@ -1,4 +1,4 @@
-import type { BattleEvent, Coordinates, FieldView, Name } from '@fray/abi';
+import type { BattleEvent, Coordinates, FieldView, Name, ShownView, TerrainMap } from '@fray/abi';
 
 export interface UnitView {
   /** Stable while the unit is in play. */
@@ -16,6 +16,7 @@ export interface UnitView {
   /** Where it stands, or fell. */
   position: Coordinates | undefined;
   fields: FieldView[];
+  shown: ShownView[];
   job: string | undefined;
   items: string[];
   statuses: {
@@ -29,6 +30,7 @@ export interface UnitView {
 export interface TeamView {
   name: Name;
   fields: FieldView[];
+  shown: ShownView[];
 }
 
 export interface BoardView {
@@ -37,6 +39,10 @@ export interface BoardView {
   height: number;
   /** Row by row: 1 for floor. */
   floor: Uint8Array;
+  /** Odd rows lie half a tile to the right. */
+  isHex: boolean;
+  /** As it is now. */
+  terrain: TerrainMap | undefined;
 }
 
 /** Reads the battle as it stands. */
@@ -44,6 +50,8 @@ export interface BattleView {
   /** The dead too, in order of team, then roster. */
   units(): UnitView[];
   teams(): TeamView[];
+  /** What the rules' own `show` lines name. */
+  shown(): ShownView[];
   board(): BoardView | undefined;
   rounds(): number;
 }

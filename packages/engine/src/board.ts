@@ -1,10 +1,21 @@
-import { required, type Build, type Coordinates, type LevelMap } from '@fray/abi';
+import {
+  marginOf,
+  offsetOfTile,
+  required,
+  TILE_SIZE,
+  tileInGrid,
+  type Build,
+  type Coordinates,
+  type GridShape,
+  type LevelMap,
+} from '@fray/abi';
 import { Rings } from './rings.ts';
 
 // A tile is the address of two words in its level's grid: who stands there (below 0 for a wall), and its table of steps.
 
-const TILE_SIZE = 8;
 const FIRST_REACH = 16;
+/** Takes a point off the edge between two hexes, and no further. */
+const NUDGE = 2 ** -20;
 
 interface Grid {
   level: LevelMap;
@@ -14,7 +25,7 @@ interface Grid {
 }
 
 function gridOf({ addresses: { board }, catalogue }: Build, tile: number): Grid | undefined {
-  const margin = board.rowBytes + TILE_SIZE;
+  const margin = marginOf(board);
   const position = board.origins.findLastIndex((origin) => origin - margin <= tile);
   const [level, origin] = [catalogue.levels[position], board.origins[position]];
   if (!level || origin === undefined) return undefined;
@@ -23,8 +34,26 @@ function gridOf({ addresses: { board }, catalogue }: Build, tile: number): Grid 
 
 export function positionOfTile(build: Build, tile: number): Coordinates | undefined {
   const grid = gridOf(build, tile);
-  const { rowBytes } = build.addresses.board;
-  return grid && { x: (tile % rowBytes) / TILE_SIZE - 1, y: Math.floor((tile - grid.start) / rowBytes) - 1 };
+  return grid && tileInGrid(build.addresses.board, tile - grid.start);
+}
+
+/** How many entries across and down the grid one tile is from another. */
+function between({ rowBytes }: GridShape, from: number, to: number): [across: number, down: number] {
+  return [
+    ((to % rowBytes) - (from % rowBytes)) / TILE_SIZE,
+    Math.floor(to / rowBytes) - Math.floor(from / rowBytes),
+  ];
+}
+
+function stepsOverHexes(across: number, down: number): number {
+  return Math.max(Math.abs(across), Math.abs(down), Math.abs(across + down));
+}
+
+/** The hex that a point lies in. Of its three coordinates, the one furthest from whole follows from the others. */
+function nearestHex(across: number, down: number): [across: number, down: number] {
+  const [q, r, s] = [Math.round(across), Math.round(down), Math.round(-across - down)];
+  const [offQ, offR, offS] = [Math.abs(q - across), Math.abs(r - down), Math.abs(s + across + down)];
+  return offQ > offR && offQ > offS ? [-r - s, r] : offR > offS ? [q, -q - s] : [q, r];
 }
 
 /** The searches that are too rare or too heavy to be worth compiling. */
@@ -69,14 +98,14 @@ export class Board {
     return (words[from / 4 + 1] = address - start / 2);
   }
 
-  /** The first direction, counted from 1, of a shortest walk that goes round units too; or 0. */
+  /** The first direction of a shortest walk that goes round units too; or 0. */
   route(from: number, to: number): number {
     if (from === to || this.isWall(to)) return 0;
     const { rings, strides } = this;
     rings.startAt(to);
     do {
       for (let at = 0; at < strides.length; at++)
-        if (rings.latestHas(from + (strides[at] ?? 0))) return at + 1;
+        if (rings.latestHas(from + (strides[at] ?? 0))) return at + this.build.addresses.board.firstDirection;
     } while (rings.spread(false));
     return 0;
   }
@@ -92,15 +121,15 @@ export class Board {
     const grid = gridOf(this.build, from);
     if (!grid) return 0;
     const { width, floor } = grid.level;
-    const { rowBytes } = this.build.addresses.board;
+    const { board } = this.build.addresses;
     const tiles = [...floor.keys()].map(
-      (at) => grid.start + (Math.floor(at / width) + 1) * rowBytes + ((at % width) + 1) * TILE_SIZE,
+      (at) =>
+        grid.start + marginOf(board) + offsetOfTile(board, { x: at % width, y: Math.floor(at / width) }),
     );
     // Squared, since `Math.hypot` rounds differently from engine to engine and could break a tie.
     const gap = (tile: number): number => {
-      const across = ((tile % rowBytes) - (from % rowBytes)) / TILE_SIZE;
-      const down = Math.floor(tile / rowBytes) - Math.floor(from / rowBytes);
-      return across * across + down * down;
+      const [across, down] = between(board, from, tile);
+      return board.lean === undefined ? across * across + down * down : stepsOverHexes(across, down);
     };
     return tiles
       .filter((tile) => this.isFree(tile))
@@ -109,10 +138,11 @@ export class Board {
 
   /** Whether no wall lies on the straight line between two tiles. It is the same from either end. */
   sees(first: number, second: number): number {
-    const { rowBytes } = this.build.addresses.board;
+    const { board } = this.build.addresses;
+    const { rowBytes } = board;
     const [from, to] = [Math.min(first, second), Math.max(first, second)];
-    const across = ((to % rowBytes) - (from % rowBytes)) / TILE_SIZE;
-    const down = Math.floor(to / rowBytes) - Math.floor(from / rowBytes);
+    const [across, down] = between(board, from, to);
+    if (board.lean !== undefined) return this.seesOverHexes(from, across, down);
     const length = Math.max(Math.abs(across), down);
     for (let step = 1; step < length; step++) {
       const [x, y] = [(across * step) / length, (down * step) / length];
@@ -123,6 +153,17 @@ export class Board {
       ];
       if (this.isWall(from + near) && this.isWall(from + far)) return 0;
     }
+    return 1;
+  }
+
+  private seesOverHexes(from: number, across: number, down: number): number {
+    const { rowBytes } = this.build.addresses.board;
+    const length = stepsOverHexes(across, down);
+    const isBlocked = (step: number, nudge: number): boolean => {
+      const [q, r] = nearestHex((across * step) / length + nudge, (down * step) / length + 2 * nudge);
+      return this.isWall(from + r * rowBytes + q * TILE_SIZE);
+    };
+    for (let step = 1; step < length; step++) if (isBlocked(step, NUDGE) && isBlocked(step, -NUDGE)) return 0;
     return 1;
   }
 

@@ -7,7 +7,7 @@ export { firstPosition, type Position, type PositionRequest } from './position.t
 export type { Question } from './questions.ts';
 export type { Batch, StageTally, Tallies, UnitTally, Variant } from './results.ts';
 export { createSimulator, type BatchRequest, type Simulator } from './simulator.ts';
-export { nameOfStage } from './stage-tallies.ts';
+export { keyOfStage, nameOfStage, tooManyStageNames } from './stage-tallies.ts';
 export { createStepper, type Chooser, type Stepper } from './stepper.ts';
 export { runTest } from './tests.ts';
 export { createTracer, type BattleResult } from './tracer.ts';

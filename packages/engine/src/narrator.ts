@@ -30,13 +30,20 @@ interface Cast {
 export interface Narration {
   readonly cast: Cast;
   readonly level: number;
+  readonly stageName: string;
   readonly waiting: Raw[] | undefined;
   readonly modifiersTold: Set<string>;
 }
 
-function copyOf({ cast: { names, taken, teams }, level, waiting, modifiersTold }: Narration): Narration {
+function copyOf({
+  cast: { names, taken, teams },
+  level,
+  stageName,
+  waiting,
+  modifiersTold,
+}: Narration): Narration {
   const cast = { names: new Map(names), taken: new Set(taken), teams: [...teams] };
-  return { cast, level, waiting: waiting?.slice(), modifiersTold: new Set(modifiersTold) };
+  return { cast, level, stageName, waiting: waiting?.slice(), modifiersTold: new Set(modifiersTold) };
 }
 
 /** Runs a traced build, and turns its notes into events with distinct names. */
@@ -46,6 +53,7 @@ export class Narrator implements Reader {
   private cast: Cast = { names: new Map(), taken: new Set(), teams: [] };
   /** The level being played, counted from 1. */
   level = 0;
+  private stageName = '';
   /** What the next unit to enter is called, if not as its template is. */
   nextName: string | undefined;
   /** While a line-up enters: its units can be numbered only once all are known. */
@@ -63,13 +71,14 @@ export class Narrator implements Reader {
   /** Forgets the last battle. */
   begin(teams: string[]): void {
     const cast = { names: new Map(), taken: new Set<string>(), teams };
-    this.load({ cast, level: 0, waiting: undefined, modifiersTold: new Set() });
+    this.load({ cast, level: 0, stageName: '', waiting: undefined, modifiersTold: new Set() });
   }
 
   save(): Narration {
     return copyOf({
       cast: this.cast,
       level: this.level,
+      stageName: this.stageName,
       waiting: this.waiting,
       modifiersTold: this.modifiersTold,
     });
@@ -79,6 +88,7 @@ export class Narrator implements Reader {
     ({
       cast: this.cast,
       level: this.level,
+      stageName: this.stageName,
       waiting: this.waiting,
       modifiersTold: this.modifiersTold,
     } = copyOf(narration));
@@ -197,35 +207,40 @@ export class Narrator implements Reader {
           how: note.how === 'met' ? 'lineup' : note.how,
         };
       case 'stage': {
+        this.stageName = nameOfStage(this.build, note.stage, note.level, note.title);
         const { kind: stage = 'battle', mission } = this.build.stages[note.stage - 1] ?? {};
         return {
           kind: 'stage',
           stage,
-          name: nameOfStage(this.build, note.stage, note.level),
+          name: this.stageName,
           ...(mission && { mission }),
         };
       }
       case 'stage-end': {
         const result =
           note.outcome === VISITORS_WIN ? 'cleared' : note.outcome === TIMEOUT ? 'timeout' : 'lost';
-        const name = nameOfStage(this.build, note.stage, this.level);
-        return { kind: 'stage-end', name, result, ...(note.reason && { reason: note.reason }) };
+        return {
+          kind: 'stage-end',
+          name: this.stageName,
+          result,
+          ...(note.reason && { reason: note.reason }),
+        };
       }
       case 'performer':
         return { kind: 'performer', unit: note.unit, task: note.task };
       case 'say':
         return { kind: 'say', text: note.parts.join('') };
       case 'change': {
-        const { key, ...event } = note;
-        return { ...event, field: keyed(note.field, key) };
+        const { keys, hidden, ...event } = note;
+        return { ...event, field: keyed(note.field, keys), ...(hidden && { hidden }) };
       }
       case 'modifier': {
         // A stat is read many times in a turn, and once is enough to explain it.
         const text = JSON.stringify(note);
         if (this.modifiersTold.has(text)) return undefined;
         this.modifiersTold.add(text);
-        const { key, ...event } = note;
-        return { ...event, stat: keyed(note.stat, key) };
+        const { keys, ...event } = note;
+        return { ...event, stat: keyed(note.stat, keys) };
       }
       case 'turn':
       case 'round':
@@ -237,6 +252,6 @@ export class Narrator implements Reader {
   }
 }
 
-function keyed(name: string, key: string | undefined): string {
-  return key === undefined ? name : `${name}[${key}]`;
+function keyed(name: string, keys: string[]): string {
+  return name + keys.map((key) => `[${key}]`).join('');
 }

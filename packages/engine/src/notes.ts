@@ -12,13 +12,31 @@ function numberText(value: number): string {
   return String(Math.abs(value) < 1e11 ? Number(value.toPrecision(12)) : Math.round(value));
 }
 
+function isNone(value: unknown): boolean {
+  return value === undefined || Number.isNaN(value);
+}
+
 export function textOf(value: unknown): string {
-  if (value === undefined || Number.isNaN(value)) return 'none';
+  if (isNone(value)) return 'none';
   if (typeof value === 'number') return numberText(value);
   if (Array.isArray(value)) return value.length > 0 ? value.map(textOf).join(', ') : 'none';
   if (typeof value === 'object' && value && 'x' in value && 'y' in value)
     return `(${textOf(value.x)}, ${textOf(value.y)})`;
   return String(value);
+}
+
+/** `Jab`, or `Jab (upgraded, cost 0)`. What is false or `none` goes unsaid. */
+function pieceText(
+  reader: Reader,
+  { kind, face, shown }: Format & { as: 'piece' },
+  next: () => number,
+): string {
+  const name = face ? textOf(readValue(reader, face, next)) : kind;
+  const details = shown.flatMap(([label, format]) => {
+    const value = readValue(reader, format, next);
+    return value === true ? [label] : value === false || isNone(value) ? [] : [`${label} ${textOf(value)}`];
+  });
+  return details.length > 0 ? `${name} (${details.join(', ')})` : name;
 }
 
 export function readValue(reader: Reader, format: Format, next: () => number): unknown {
@@ -27,11 +45,17 @@ export function readValue(reader: Reader, format: Format, next: () => number): u
     case 'literal':
       return format.value;
     case 'tuple':
-      return format.items.map((item) => readValue(reader, item, next));
+      return format.items.map((item) => readValue(reader, item, next)).filter((item) => item !== undefined);
     case 'list':
       return Array.from({ length: next() }, () => readValue(reader, format.of, next));
     case 'text':
       return textOf(readValue(reader, format.of, next));
+    case 'text-if-any': {
+      const value = readValue(reader, format.of, next);
+      return isNone(value) ? undefined : textOf(value);
+    }
+    case 'piece':
+      return next() ? pieceText(reader, format, next) : undefined;
     case 'name':
       return format.names[next() - 1];
     case 'number':

@@ -99,6 +99,7 @@ class Battle {
     return {
       units: () => loaded().units(),
       teams: () => loaded().teams(),
+      shown: () => loaded().shown(),
       board: () => loaded().board(),
       rounds: () => loaded().rounds(),
     };

@@ -54,13 +54,17 @@ export interface UnitTally {
   reactions: { damage: number; healing: number };
 }
 
-/** Sums over battles for one level or mission step. Its position identifies it within a variant. */
+/** Sums over battles for one level or mission step. `keyOfStage` identifies it within a variant. */
 export interface StageTally {
   position: number;
   kind: 'level' | 'task' | 'battle';
   name: string;
   mission: string | undefined;
-  /** The level it is played on, as a position in the catalogue's levels. */
+  /** It stands for every step of its mission that has its kind and name. */
+  goesByName?: boolean;
+  /** Where a position does not say when a stage comes: the fewest steps that were cleared before it. */
+  depth?: number;
+  /** The level it is played on, if always the same, as a position in the catalogue's levels. */
   level: number | undefined;
   reached: number;
   cleared: number;

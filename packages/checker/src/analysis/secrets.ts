@@ -10,13 +10,13 @@ export function warnOfBlindGuesses(context: Context): void {
     reactions.some(({ event }) => event === 'guess');
   if (guesses(rules)) return;
   for (const owner of [...classes, ...statuses, ...items, rules, team]) {
-    const isClass = 'methods' in owner;
-    const kin = isClass ? classes.filter((each) => isKindOf(each, owner) || isKindOf(owner, each)) : [];
+    const own = classes.find((each) => each === owner);
+    const kin = own ? classes.filter((each) => isKindOf(each, own) || isKindOf(own, each)) : [];
     if (('reactions' in owner && guesses(owner)) || kin.some(guesses)) continue;
     for (const field of owner.fields.filter(
       ({ hidden, type }) => hidden && type.kind !== 'list' && type.kind !== 'error',
     )) {
-      const starts = [owner, ...kin, ...(isClass ? templates : [])].flatMap(
+      const starts = [owner, ...kin, ...(own ? templates : [])].flatMap(
         ({ given }) => given.get(field)?.value ?? [],
       );
       if (

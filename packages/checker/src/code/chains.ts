@@ -154,8 +154,6 @@ function memberOfLink(
     offer(scope.context, name.span, () => [{ name: 'max', kind: 'value', detail: `${max.name}: number` }]);
     if (name.text === 'max') {
       const value = readField(scope, max, link.of, span);
-      if (field.axes && (link.indices?.length ?? 0) < field.axes.length)
-        return reportUnindexed(scope, link, field.axes);
       return link.read === 'base' && value.kind === 'field' ? { ...value, read: 'base' } : value;
     }
   }

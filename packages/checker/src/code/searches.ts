@@ -1,6 +1,6 @@
 import type * as S from '@fray/parser';
 import { requirePure } from '../analysis/purity.ts';
-import { quote } from '../context/context.ts';
+import { quote, report } from '../context/context.ts';
 import type { Expression } from '../program/index.ts';
 import { listOf, NUMBER, optional, required, TILE } from '../types/types.ts';
 import { skipArguments } from './arguments.ts';
@@ -10,6 +10,7 @@ import { coerce } from './mismatch.ts';
 import { asTile } from './native-calls.ts';
 import { fail } from './nodes.ts';
 import { newLocal, withLocal, type Scope } from './scope.ts';
+import { changesOuterList } from './shown.ts';
 
 type Search = Expression & { kind: 'search' };
 
@@ -35,6 +36,7 @@ export function checkSearch(
   const parameter = newLocal(context, third.parameter, TILE);
   const body = checkAs(withLocal(scope, parameter), third.body, optional(NUMBER));
   requirePure(context, body, 'the cost of a tile');
+  if (changesOuterList(body)) report(context, body.span, 'the cost of a tile may not change a list');
   const endsAtUnit = goal !== undefined && required(goal.type).kind === 'unit';
   const type = gives === 'path_cost' ? optional(NUMBER) : listOf(TILE);
   return { kind: 'search', gives, from, until, endsAtUnit, lambda: { parameter, body }, type, span };

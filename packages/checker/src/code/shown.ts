@@ -23,8 +23,8 @@ export function checkShown(scope: Scope, syntax: S.Expression, what: string): Ex
   return value;
 }
 
-/** What is only shown is not worked out in a batch, so not even a local may change in it. */
-function changesOuterList(value: Expression): boolean {
+/** For code that may run any number of times, or not at all, in which not even a local may change. */
+export function changesOuterList(value: Expression): boolean {
   const own = new Set<Local>();
   return contains(value, (node) => {
     if (node.kind === 'set-local') own.add(node.local);

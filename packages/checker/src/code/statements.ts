@@ -1,6 +1,5 @@
-import { MAX_STREAMS } from '@fray/abi';
 import type * as S from '@fray/parser';
-import { quote, report, textOf, type Context } from '../context/context.ts';
+import { quote, report, textOf } from '../context/context.ts';
 import { noteDeclaration, noteReference } from '../context/symbols.ts';
 import type { Expression, Statement } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
@@ -23,6 +22,7 @@ import { declareLocal, enclosedScope, innerScope, type Scope } from './scope.ts'
 import { checkSaid, checkShown } from './shown.ts';
 import { checkStep } from './steps.ts';
 import { checkFollow, checkOnPick, checkTry, checkTryBest, checkTryOption } from './trying.ts';
+import { checkWithDice } from './with-dice.ts';
 
 export function checkBlock(scope: Scope, block: S.Block): Statement[] {
   return checkStatements(innerScope(scope), block.statements);
@@ -109,12 +109,7 @@ function checkStatement(scope: Scope, syntax: S.Statement): Statement | Statemen
     case 'follow':
       return checkFollow(scope, syntax);
     case 'with-dice':
-      return {
-        kind: 'with-dice',
-        stream: checkStream(scope.context, syntax.stream),
-        body: checkBlock(scope, syntax.body),
-        span,
-      };
+      return checkWithDice(scope, syntax);
     case 'emit':
       return checkEmit(scope, syntax);
     case 'perform':
@@ -138,13 +133,6 @@ function checkStatement(scope: Scope, syntax: S.Statement): Statement | Statemen
       return { kind: 'assert', condition, message, reason: reason || undefined, span };
     }
   }
-}
-
-function checkStream(context: Context, { text, span }: S.Name): string {
-  const { streams } = context.ledger;
-  if (!streams.has(text) && streams.add(text).size === MAX_STREAMS + 1)
-    report(context, span, `a game has at most ${MAX_STREAMS} names for \`with dice\``);
-  return text;
 }
 
 function checkLoopBody(scope: Scope, body: S.Block): Statement[] {

@@ -1,6 +1,8 @@
+import { MAX_ROLL } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { requirePure, requireReadOnly } from '../analysis/purity.ts';
 import { checkAs } from '../code/expressions.ts';
+import { numberAt } from '../code/nodes.ts';
 import { type Scope, topScope, unitScope } from '../code/scope.ts';
 import { checkCount, checkFixed } from '../constants/check.ts';
 import { schedule } from '../context/agenda.ts';
@@ -85,6 +87,7 @@ function checkDuration(scope: Scope, status: Status, members: S.StatusMember[]):
   }
   const limit = single(context, members, 'stacks')?.limit;
   if (limit === 'separately') status.stacking = { kind: 'separately' };
+  else if (limit === 'freely') status.stacking = { kind: 'up-to', limit: numberAt(MAX_ROLL, status.span) };
   else if (limit) {
     status.stacking = { kind: 'up-to', limit: checkAs(scope, limit, NUMBER) };
     requirePure(context, status.stacking.limit, '`stacks up to`');

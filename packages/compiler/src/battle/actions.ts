@@ -2,7 +2,7 @@ import { MAX_ROLL } from '@fray/abi';
 import type { ActionName, Expression, Statement, Type } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
 import { requireWhole } from '../emit/dice.ts';
-import { asText, asUnit, tell, trace, whenReal } from '../emit/notes.ts';
+import { asUnit, tell, trace, whenReal } from '../emit/notes.ts';
 import { inner, isPresent, unwrap, wrap } from '../emit/representation.ts';
 import { bearerOf, type Scope, type Unit } from '../emit/scope.ts';
 import { forSharing } from '../emit/seats.ts';
@@ -17,6 +17,7 @@ import {
   drawTargets,
   openTurnsCell,
   requireLegal,
+  targetTexts,
   type Option,
 } from './offers.ts';
 import { isOnField } from './presence.ts';
@@ -50,9 +51,7 @@ export const takeAction: Settle = ({ action, holder, s: outer }, chosen) => {
         unit: asUnit(at),
         action: action.name.name,
         shown: action.shown,
-        targets: action.targets.map(({ local }, position) =>
-          asText(c, targets[position] ?? v.ZERO, local.type),
-        ),
+        targets: targetTexts(c, action, targets),
       }));
       if (action.cooldown) {
         const turns = v.max(v.min(lower(s, action.cooldown), MAX_ROLL), 0);
@@ -71,11 +70,9 @@ export function lowerGiven(s: Scope, targets: Expression[]): Given {
   return targets.map((target) => ({ value: s.c.keep(lower(s, target)), type: target.type }));
 }
 
-function areAlike(a: Type, b: Type | undefined): boolean {
+export function areAlike(a: Type, b: Type | undefined): boolean {
   const [first, second] = [inner(a), b && inner(b)];
-  return first.kind === 'member' && second?.kind === 'member'
-    ? first.of === second.of
-    : first.kind === second?.kind;
+  return first.kind === second?.kind && traitsOf(first).at(-1) === traitsOf(second).at(-1);
 }
 
 /** As `c.share`, for code that either settles or falls through. */
@@ -105,7 +102,7 @@ export function shareAttempt(
 /** All that `tryAction` asks of a target's type. */
 function traitsOf(type: Type): unknown[] {
   const bare = inner(type);
-  return [type.kind, bare.kind, bare.kind === 'member' && bare.of];
+  return [type.kind, bare.kind, (bare.kind === 'member' || bare.kind === 'piece') && bare.of];
 }
 
 /** Settles on the first legal action of that name. Falls through if there is none. */
@@ -130,14 +127,13 @@ export function tryAction(
         const types = offer.action.targets.map(({ local }) => local.type);
         if (!given.every(({ type }, position) => areAlike(type, types[position]))) return;
         c.block((illegal) => {
-          for (const { value, type } of given)
+          const targets = given.map(({ value, type }, position) => {
+            if (type.kind === 'optional' && offer.action.targets[position]?.condition) return value;
             if (type.kind === 'optional') c.jumpIf(v.not(isPresent(value)), illegal);
-          const targets = given.map(({ value, type }, position) =>
-            c.keep(wrap(unwrap(value, type), types[position] ?? type)),
-          );
+            return c.keep(wrap(unwrap(value, type), types[position] ?? type));
+          });
           const option = consider(c, offer, unit);
-          requireLegal(option, targets, illegal);
-          settled(settle(option, drawTargets(option, targets)));
+          settled(settle(option, drawTargets(option, requireLegal(option, targets, illegal))));
         });
       });
     },

@@ -9,6 +9,7 @@ import type { Label, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
 import type { Member } from '../layout/cells.ts';
+import { followedCells } from '../vars/owners.ts';
 
 // Statuses applied and items worn lie in one array, oldest first, and each unit chains its own. One that ends
 // only loses its cause, so a walk is never pulled from under a reaction; the array is closed up between rounds.
@@ -46,6 +47,7 @@ export function attach(c: Context, holder: Item | Status, unit: Value): Value {
   c.store(c.cells.attachment.cause, c.causes.idOf(holder), attachment);
   c.store(c.cells.attachment.bearer, unit, attachment);
   c.store(c.cells.attachment.owedDeath, 0, attachment);
+  for (const cell of followedCells(c, 'attachment')) c.zero(cell, attachment);
   link(c, holder.kind, unit, attachment);
   return attachment;
 }
@@ -81,22 +83,17 @@ export function forEachAttachment(c: Context, visit: Visit): void {
 }
 
 /** The unit's oldest application of a status or copy of an item, or 0. */
-export function findAttached(c: Context, holder: Item | Status, bearer: Value): Value {
-  return c.invoke(
-    'find',
-    { key: [holder.kind], result: 'i32' },
-    [bearer, v.int(c.causes.idOf(holder))],
-    (unit, wanted) => {
-      const found = c.variable(v.ZERO);
-      forEachAttached(c, holder.kind, unit, (attachment, cause, end) =>
-        c.when(v.eq(cause, wanted), () => {
-          c.set(found, attachment);
-          c.jump(end);
-        }),
-      );
-      return c.read(found);
-    },
-  );
+export function findAttached(c: Context, chain: Chain, which: Value, bearer: Value): Value {
+  return c.invoke('find', { key: [chain], result: 'i32' }, [bearer, which], (unit, wanted) => {
+    const found = c.variable(v.ZERO);
+    forEachAttached(c, chain, unit, (attachment, cause, end) =>
+      c.when(v.eq(cause, wanted), () => {
+        c.set(found, attachment);
+        c.jump(end);
+      }),
+    );
+    return c.read(found);
+  });
 }
 
 /** Branches on which of these a value is, and does nothing for any other. */

@@ -1,98 +1,24 @@
-import type { BoardLayout } from '@fray/abi';
-import type { Span } from '@fray/parser';
+import { required, type BoardLayout } from '@fray/abi';
+import { directionsOn } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
-import { requireWhole } from '../emit/dice.ts';
-import { gridsOf, idList, LEVEL, OUTSIDE, TILE_SIZE } from '../emit/grids.ts';
-import { elementAt, type List } from '../emit/lists/list.ts';
-import { asTemplate } from '../emit/notes.ts';
+import { gridsOf } from '../emit/grids.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
 import { isOnField } from './presence.ts';
+import { directionIds, levelOf, strideOf } from './tiles.ts';
 import { forEachUnit } from './unit-lists.ts';
 
 /** The engine gives this many steps where there is no way. */
 const NO_WAY = 1_000_000;
 export const NOT_YET_KNOWN = NO_WAY + 1;
-/** With the ring outside. */
-const MAX_SIDE = 502;
 const STEPS = looseCell('i32');
-const OFFSETS: [x: number, y: number][] = [
-  [0, -1],
-  [0, 1],
-  [-1, 0],
-  [1, 0],
-  [-1, -1],
-  [1, -1],
-  [-1, 1],
-  [1, 1],
-];
-
-const levelOf = (c: Context): Value => c.load(c.cells.battle.level);
-const rowOf = (c: Context, tile: Value): Value => v.shrUnsigned(tile, Math.log2(gridsOf(c).rowBytes));
-const columnOf = (c: Context, tile: Value): Value =>
-  v.shrUnsigned(v.and(tile, gridsOf(c).rowBytes - 1), Math.log2(TILE_SIZE));
-
-function strides(c: Context): number[] {
-  return OFFSETS.map(([x, y]) => y * gridsOf(c).rowBytes + x * TILE_SIZE);
-}
-
 export function boardLayout(c: Context): BoardLayout {
-  const { origins, rowBytes } = gridsOf(c);
+  const { origins, rowBytes, lean } = gridsOf(c);
   const { start, end } = c.map.distances;
   const steps = { noWay: NO_WAY, notYetKnown: NOT_YET_KNOWN, cache: start, cacheSize: end - start };
-  return { origins, rowBytes, strides: strides(c).slice(0, c.program.rules.grid), ...steps };
-}
-
-export function firstTile(c: Context): Value {
-  return c.load(LEVEL.firstFloor, levelOf(c));
-}
-
-export function tileOf(c: Context, unit: Value, span: Span): Value {
-  const tile = c.load(c.cells.unit.tile, unit);
-  const hint = 'tiles need a level: `battle A vs B on Level`, or `crawl A through Level`';
-  c.unless(tile, () =>
-    c.fail(span, [asTemplate(c.load(c.cells.unit.template, unit)), ' is not on a board'], { hint }),
-  );
-  return tile;
-}
-
-export function xOf(c: Context, tile: Value): Value {
-  return v.bounded(v.sub(columnOf(c, tile), 1), -1, MAX_SIDE);
-}
-
-export function yOf(c: Context, tile: Value): Value {
-  return v.bounded(v.sub(rowOf(c, tile), rowOf(c, c.load(LEVEL.origin, levelOf(c)))), -1, MAX_SIDE);
-}
-
-/** Anywhere beyond the map is the wall just outside it. */
-export function tileAt(c: Context, x: Value, y: Value, span: Span): Value {
-  const level = levelOf(c);
-  c.failIf(v.not(level), span, ['there are no tiles, since this battle is not on a level']);
-  const within = (coordinate: Value, size: Value): Value =>
-    v.min(v.max(v.convert(requireWhole(c, coordinate, 'a coordinate', span), 'i32'), -1), size);
-  const column = v.mul(within(x, c.load(LEVEL.width, level)), TILE_SIZE);
-  const row = v.mul(within(y, c.load(LEVEL.height, level)), gridsOf(c).rowBytes);
-  return v.add(c.load(LEVEL.origin, level), v.add(column, row));
-}
-
-/** There is no stepping on from outside the map, which a tile that a unit stands on cannot be. */
-export function nextTile(c: Context, tile: Value, direction: Value, isInside: boolean): Value {
-  const table = c.once(['strides'], () => idList(c, strides(c)));
-  const stride =
-    strides(c)[(v.known(direction) ?? 0) - 1] ?? elementAt(c, v.int(table - 8), 'i32', direction);
-  const next = v.add(tile, stride);
-  return isInside ? next : v.select(v.eq(c.load(c.cells.tile.occupant, tile), OUTSIDE), tile, next);
-}
-
-function squaredDistance(c: Context, from: Value, to: Value): Value {
-  const dx = c.keep(v.sub(columnOf(c, from), columnOf(c, to)));
-  const dy = c.keep(v.sub(rowOf(c, from), rowOf(c, to)));
-  return v.bounded(v.add(v.mul(dx, dx), v.mul(dy, dy)), 0, 2 * MAX_SIDE ** 2);
-}
-
-export function distance(c: Context, from: Value, to: Value): Value {
-  return v.sqrt(squaredDistance(c, from, to));
+  const strides = directionsOn(c.program.rules.grid).map((direction) => strideOf(c, direction));
+  return { origins, rowBytes, lean, strides, firstDirection: required(directionIds(c)[0]), ...steps };
 }
 
 /** The engine works out the steps from a tile when they are first wanted, and on a large level only so far. */
@@ -133,8 +59,10 @@ export function toward(c: Context, from: Value, target: Value): Value {
     const table = tableReaching(c, target, from);
     const stepsTo = (tile: Value): Value => stepsIn(c, table, tile);
     const here = stepsTo(from);
-    return boardLayout(c).strides.reduceRight(
-      (later, stride, at) => c.keep(v.select(v.lt(stepsTo(v.add(from, stride)), here), v.int(at + 1), later)),
+    const { strides, firstDirection } = boardLayout(c);
+    return strides.reduceRight(
+      (later, stride, at) =>
+        c.keep(v.select(v.lt(stepsTo(v.add(from, stride)), here), v.int(at + firstDirection), later)),
       v.ZERO,
     );
   };
@@ -155,33 +83,6 @@ export function toward(c: Context, from: Value, target: Value): Value {
     firstCloser,
     () => 0,
   );
-}
-
-export function tilesWithin(c: Context, centre: Value, radius: Value, span: Span): List {
-  const level = levelOf(c);
-  const reach = c.keep(v.convert(v.floor(v.min(v.max(radius, 0), MAX_SIDE)), 'i32'));
-  const around = (at: Value, size: Value): [Value, Value] => {
-    const middle = c.keep(v.convert(at, 'i32'));
-    return [c.keep(v.max(v.sub(middle, reach), 0)), c.keep(v.min(v.add(v.add(middle, reach), 1), size))];
-  };
-  const [left, right] = around(xOf(c, centre), c.load(LEVEL.width, level));
-  const [top, bottom] = around(yOf(c, centre), c.load(LEVEL.height, level));
-  const origin = c.load(LEVEL.origin, level);
-  const each = (visit: (tile: Value) => void): void =>
-    c.count(top, bottom, 1, {}, (y) =>
-      c.count(left, right, 1, c.counted(span), (x) => {
-        const tile = c.keep(v.add(origin, v.add(v.mul(y, gridsOf(c).rowBytes), v.mul(x, TILE_SIZE))));
-        const isFloor = v.ge(c.load(c.cells.tile.occupant, tile), 0);
-        c.when(v.and(isFloor, v.le(distance(c, centre, tile), radius)), () => visit(tile));
-      }),
-    );
-  return {
-    form: 'stream',
-    kind: 'i32',
-    most: c.keep(v.mul(v.sub(right, left), v.sub(bottom, top))),
-    stable: true,
-    each,
-  };
 }
 
 function onEveryTile(c: Context, write: (unit: Value, tile: Value) => void): void {

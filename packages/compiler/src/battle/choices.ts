@@ -109,8 +109,7 @@ export function performChoice(c: Context, chosen: Value): void {
       c.jumpIf(v.not(choice), illegal);
       c.jumpIf(v.not(isOnField(c, c.load(c.cells.choice.unit, choice))), illegal);
       byChoice(c, choice, (option, targets) => {
-        requireLegal(option, targets, illegal);
-        takeAction(option, targets);
+        takeAction(option, requireLegal(option, targets, illegal));
       });
     }),
   );

@@ -8,17 +8,18 @@ import { teamAt } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerBody } from '../lower/calls.ts';
-import { initialise } from '../lower/fields.ts';
+import { initialise } from '../lower/starting-values.ts';
 import { boardOf, rostersByTeam, sidesOf } from '../plan.ts';
 import { vacateBoard } from './board.ts';
 import { untilBattleEnds } from './death.ts';
 import { chosen, enterRoster, enterSides, initialiseTeam, leagueSeat } from './lineups.ts';
 import { fitAllPools } from './maximums.ts';
 import { attempt, conclude, missionId } from './missions.ts';
-import { tacticsId } from './policies.ts';
 import { closeBattle, openBattle, playRound, playToTheEnd } from './rounds.ts';
 import { dropSnapshot, popSnapshot, pushSnapshot } from './snapshots.ts';
 import { announceStage, announceStageEnd, clearStage, enterLevel, levelId, stageId } from './stages.ts';
+import { keyStreams, rewindStreams } from './streams.ts';
+import { tacticsId } from './tactics.ts';
 import { train } from './taverns.ts';
 
 type Crawl = Contest & { kind: 'crawl' };
@@ -34,6 +35,7 @@ export function seedDice(c: Context, battle: Value): void {
   const { seedKey, dice, sideDice } = c.cells.control;
   const start = c.keep(mix(c, v.add(c.load(seedKey), v.mul(battle, GOLDEN_GAMMA))));
   c.store(dice, start);
+  keyStreams(c, start);
   c.store(sideDice, mix(c, v.xor(start, SIDE_STREAM)));
 }
 
@@ -62,6 +64,7 @@ export function resetState(c: Context): void {
   resetStacks(c);
   c.store(c.cells.control.rounds, 0);
   c.store(c.cells.control.restartSize, 0);
+  rewindStreams(c);
   c.reset(c.cells.battle.record, v.ZERO);
   for (let position = 0; position < c.teamCount; position++)
     c.reset(c.cells.team.record, teamAt(c, position));
@@ -155,7 +158,7 @@ export function begin(c: Context, trial: Trial): void {
     const board = boardOf(contest);
     const level = board ? chosen(c, board, (each) => levelId(c, each)) : v.ZERO;
     if (board) enterLevel(c, level, rostersByTeam(contest).length, contest.span);
-    trace(c, 'stage', () => ({ stage: 0, level: asNumber(level) }));
+    trace(c, 'stage', () => ({ stage: 0, level: asNumber(level), title: [], depth: undefined }));
     runSetup(c, trial);
     openBattle(c);
   } else {

@@ -6,7 +6,8 @@ import { anyUnit, scopeOf, type Credit, type Scope, type Unit } from '../emit/sc
 import { classesOf, forSharing, isMortal } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { initialise, readFinal } from '../lower/fields.ts';
+import { readFinal } from '../lower/fields.ts';
+import { initialise } from '../lower/starting-values.ts';
 import { fall, noteKiller } from './death.ts';
 import { cellChanged } from './maximums.ts';
 import { fire, reacts } from './reactions.ts';

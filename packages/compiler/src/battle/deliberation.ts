@@ -5,7 +5,9 @@ import { positionOfTeam } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import { guessForPlayout } from './guessing.ts';
 import { lookAhead, Playout } from './lookahead.ts';
+import { keyStreams } from './streams.ts';
 
 // A decision is deliberate when the caller makes it or a team looks ahead. Either weighs a list of all the options.
 
@@ -20,7 +22,13 @@ export interface Decision {
 const DECIDER = looseCell('i32');
 
 /** An entry of the script. The caller may change the dice at a stop, so those are kept too. */
-const SCRIPTED = { option: looseCell('i32'), dice: looseCell('i64', 8), sideDice: looseCell('i64', 16) };
+const SCRIPTED = {
+  option: looseCell('i32'),
+  dice: looseCell('i64', 8),
+  sideDice: looseCell('i64', 16),
+  streamKey: looseCell('i64', 24),
+};
+const SCRIPTED_DICE = ['dice', 'sideDice', 'streamKey'] as const;
 
 export const NO_ADVICE = v.int(-1);
 
@@ -74,6 +82,8 @@ function countDecision(c: Context, { team, secret }: Decision): void {
   c.when(v.and(v.eq(c.load(playout), Playout.retracing), v.eq(number, c.load(forkAt))), () => {
     c.store(playout, Playout.forked);
     c.store(dice, c.load(playoutDice));
+    keyStreams(c, c.load(playoutDice));
+    guessForPlayout(c, c.load(c.cells.control.forcedTeam));
   });
   if (!secret) return;
   c.unless(c.load(secretTeam), () => {
@@ -114,7 +124,7 @@ function callersAnswer(c: Context, { ask }: Options, advice: Value): Value {
 }
 
 function decideAndScript(c: Context, decision: Decision, options: Options): Value {
-  const { dice, sideDice, scriptLength } = c.cells.control;
+  const { scriptLength } = c.cells.control;
   const { start, end, stride } = c.map.script;
   const { team } = decision;
   const planned = (): Value =>
@@ -138,21 +148,17 @@ function decideAndScript(c: Context, decision: Decision, options: Options): Valu
   c.failIf(v.gt(length, end - start), undefined, ['one round has too many decisions to look ahead from']);
   const entry = c.keep(v.add(length, start - stride));
   c.store(SCRIPTED.option, option, entry);
-  if (c.plan.decisions === 'caller') {
-    c.store(SCRIPTED.dice, c.load(dice), entry);
-    c.store(SCRIPTED.sideDice, c.load(sideDice), entry);
-  }
+  if (c.plan.decisions === 'caller')
+    for (const name of SCRIPTED_DICE) c.store(SCRIPTED[name], c.load(c.cells.control[name]), entry);
   return option;
 }
 
 function retrace(c: Context): Value {
-  const { dice, sideDice, scriptAt } = c.cells.control;
+  const { scriptAt } = c.cells.control;
   const { start, stride } = c.map.script;
   const entry = c.keep(v.add(c.increase(scriptAt, stride), start - stride));
-  if (c.plan.decisions === 'caller') {
-    c.store(dice, c.load(SCRIPTED.dice, entry));
-    c.store(sideDice, c.load(SCRIPTED.sideDice, entry));
-  }
+  if (c.plan.decisions === 'caller')
+    for (const name of SCRIPTED_DICE) c.store(c.cells.control[name], c.load(SCRIPTED[name], entry));
   return c.load(SCRIPTED.option, entry);
 }
 

@@ -8,7 +8,8 @@ import { isOfClass } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lower } from '../lower/expressions.ts';
-import { initialise, type Place } from '../lower/fields.ts';
+import { type Place } from '../lower/fields.ts';
+import { initialise } from '../lower/starting-values.ts';
 import { attach, byHolder, detach, forEachAttached, holdersFor } from './attachments.ts';
 
 export function itemsOf(c: Context, unit: Value, span: Span): List {

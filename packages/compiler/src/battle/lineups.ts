@@ -3,6 +3,7 @@ import type { Class, Fixed, Roster, RosterSet, Side, SweepOf, Template } from '@
 import type { Span } from '@fray/parser';
 import type { Context } from '../emit/context.ts';
 import { pickBelow, requireWhole } from '../emit/dice.ts';
+import { poolOf } from '../emit/field-cells.ts';
 import { idList } from '../emit/grids.ts';
 import { idInput, type InputSlot } from '../emit/inputs.ts';
 import { elementAt, listAt } from '../emit/lists/list.ts';
@@ -15,12 +16,12 @@ import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
 import { givenFor } from '../layout/settings.ts';
 import { lower } from '../lower/expressions.ts';
-import { initialise, poolOf } from '../lower/fields.ts';
+import { initialise } from '../lower/starting-values.ts';
 import { alternatives } from '../plan.ts';
 import { enter, enterSeat, type Arrival } from './entering.ts';
 import { equip } from './items.ts';
-import { tacticsId } from './policies.ts';
 import { finishingClass, requireLife, startPools } from './shaping.ts';
+import { tacticsId } from './tactics.ts';
 import { forEachUnit } from './unit-lists.ts';
 
 const DRAWN = looseCell('i32', 0, true);

@@ -6,6 +6,7 @@ import type { Decision } from './deliberation.ts';
 import { winFor } from './outcomes.ts';
 import { playRound } from './rounds.ts';
 import { pack, popSnapshot, pushSnapshot, unpack } from './snapshots.ts';
+import { streamCells } from './streams.ts';
 
 // A decision falls in the middle of the designer's `round`, where a batch cannot stop. So a playout
 // starts from the round's beginning, retraces it with the same dice and decisions, and forks at the decision.
@@ -28,6 +29,7 @@ export function markRoundStart(c: Context): void {
     c.store(c.cells.control.roundStartSize, pack(c, v.int(c.map.roundStart.start)));
     c.store(roundStartDice, c.load(dice));
     c.store(roundStartSideDice, c.load(sideDice));
+    for (const [now, before] of streamCells(c)) c.store(before, c.load(now));
     c.store(scriptLength, 0);
   });
 }
@@ -38,6 +40,7 @@ function playOut(c: Context, team: Value, round: Value): Value {
   unpack(c, v.int(c.map.roundStart.start));
   c.store(control.dice, c.load(control.roundStartDice));
   c.store(control.sideDice, c.load(control.roundStartSideDice));
+  for (const [now, before] of streamCells(c)) c.store(now, c.load(before));
   c.store(control.rounds, v.sub(round, 1));
   c.store(control.scriptAt, 0);
   c.store(control.steps, 0);
@@ -78,6 +81,7 @@ export function lookAhead(c: Context, decision: Decision, options: Value): Value
         choices,
         choicesBase,
         control.advising,
+        ...streamCells(c).map(([now]) => now),
       );
       const [round, playouts] = [c.load(rounds), c.keep(v.neg(c.load(c.cells.team.tactics, team)))];
       const seed = c.keep(mix(c, v.xor(c.load(dice), v.convert(c.load(decisions), 'i64'))));
@@ -89,6 +93,7 @@ export function lookAhead(c: Context, decision: Decision, options: Value): Value
         control.forkAt,
         v.select(v.and(v.ne(keeper, 0), v.ne(keeper, team)), c.load(secretSince), c.load(decisions)),
       );
+      c.store(control.forcedTeam, team);
       c.store(control.forcedDecider, decider);
       c.store(control.advising, 0);
       c.store(choicesBase, c.load(choices));

@@ -1,5 +1,6 @@
 import { walk, type Code, type Field, type Fn, type Modifier } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
+import { cellOf } from '../emit/field-cells.ts';
 import { anyUnit, scopeOf } from '../emit/scope.ts';
 import { isMortal, isOfClass } from '../emit/seats.ts';
 import { overridesOf } from '../emit/source.ts';
@@ -8,7 +9,7 @@ import * as v from '../ir/values.ts';
 import { assign } from '../lower/assignments.ts';
 import { BOARD, BOARD_LISTS } from '../lower/built-ins/board.ts';
 import { MATHS } from '../lower/built-ins/maths.ts';
-import { cellOf, readBase, readFinal } from '../lower/fields.ts';
+import { readBase, readFinal } from '../lower/fields.ts';
 import { modifiersOf } from './modifiers.ts';
 import { formulasOf } from './templates.ts';
 import { forEachUnit } from './unit-lists.ts';
@@ -31,13 +32,13 @@ const SELF_CONTAINED = new Set([...Object.keys(MATHS), 'own_stacks', 'running_pr
 function looksAround(node: Code): boolean {
   switch (node.kind) {
     case 'field':
-      return node.field.owner !== 'attachment' && node.of?.kind !== 'self';
+      return node.field.owner === 'attachment' ? node.of !== undefined : node.of?.kind !== 'self';
     case 'call':
       return node.receiver !== undefined && node.receiver.kind !== 'self';
     case 'built-in':
       return ABOUT_BEARER.has(node.name) ? node.args[0]?.kind !== 'self' : !SELF_CONTAINED.has(node.name);
     default:
-      return node.kind === 'what-if';
+      return node.kind === 'what-if' || node.kind === 'search';
   }
 }
 
@@ -65,7 +66,8 @@ function inputsOf(c: Context): Inputs {
     const sources = new Set<Field | Fn>(modifiedPools(c).flatMap(({ pool }) => pool?.max ?? []));
     const visit = (node: Code): void => {
       inputs.looksAround ||= looksAround(node);
-      inputs.readsTiles ||= node.kind === 'built-in' && node.name in { ...BOARD, ...BOARD_LISTS };
+      inputs.readsTiles ||=
+        node.kind === 'search' || (node.kind === 'built-in' && node.name in { ...BOARD, ...BOARD_LISTS });
       if (node.kind === 'field') sources.add(node.field);
       if (node.kind === 'call') for (const fn of overridesOf(c.program, node.fn)) sources.add(fn);
       if (node.kind === 'built-in' && node.name.endsWith('primary'))

@@ -1,5 +1,6 @@
 import type { Field, Modifier } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
+import { cellOf } from '../emit/field-cells.ts';
 import { asCause, asNumber, asOneOf, asUnit, tell, whenExplaining } from '../emit/notes.ts';
 import { bearerOf, memberScope, type Scope, type Unit } from '../emit/scope.ts';
 import { classesOf, forSharing } from '../emit/seats.ts';
@@ -7,7 +8,7 @@ import type { Cell, Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
 import { lowerBody } from '../lower/calls.ts';
-import { cellOf, keysOf, keyValue, readBase, type Place } from '../lower/fields.ts';
+import { keysOf, keyValue, readBase, type Place } from '../lower/fields.ts';
 import { inOrder, possibleMembers } from './attachments.ts';
 
 export function modifiersOf(c: Context, unit: Unit): Modifier[] {
@@ -66,7 +67,7 @@ export function setRunning(s: Scope, place: Place, change: (old: () => Value) =>
 function explain(c: Context, { field, owner, key }: Place, holder: Holder, from: Value, to: Value): void {
   const names = field.index?.members.map(({ name }) => name) ?? [];
   const by = asCause(v.int(c.causes.idOf(holder)));
-  const parts = { unit: asUnit(owner.at), stat: field.name, key: key && asOneOf(names, key), by };
+  const parts = { unit: asUnit(owner.at), stat: field.name, keys: key ? [asOneOf(names, key)] : [], by };
   c.when(v.ne(from, to), () =>
     whenExplaining(c, () => tell(c, 'modifier', { ...parts, from: asNumber(from), to: asNumber(to) })),
   );

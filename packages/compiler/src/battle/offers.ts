@@ -1,8 +1,11 @@
+import { required } from '@fray/abi';
 import type { Action } from '@fray/checker';
-import type { Context } from '../emit/context.ts';
+import type { Context, Shown } from '../emit/context.ts';
 import type { List } from '../emit/lists/list.ts';
 import { any, drawFrom, includes } from '../emit/lists/queries.ts';
 import { where } from '../emit/lists/transforms.ts';
+import { asText, asTextIfAny } from '../emit/notes.ts';
+import { blank } from '../emit/representation.ts';
 import { bind, scopeOf, type Scope, type Unit } from '../emit/scope.ts';
 import { isInert } from '../emit/source.ts';
 import type { Label, Value } from '../ir/ir.ts';
@@ -47,7 +50,9 @@ export function actionScope(c: Context, action: Action, self: Unit, attachment: 
 export function consider(c: Context, offer: Offer, unit: Unit): Option {
   const { action, holder } = offer;
   const attachment =
-    holder.kind === 'item' || holder.kind === 'status' ? findAttached(c, holder, unit.at) : undefined;
+    holder.kind === 'item' || holder.kind === 'status'
+      ? findAttached(c, holder.kind, v.int(c.causes.idOf(holder)), unit.at)
+      : undefined;
   const hasJob =
     holder.kind === 'job' ? v.eq(c.load(c.cells.unit.job, unit.at), c.causes.idOf(holder)) : v.TRUE;
   return {
@@ -112,15 +117,26 @@ export function drawTargets({ action, s }: Option, given: Value[], next?: List):
   return targets;
 }
 
-/** Leaves unless the action is legal with these as its first targets. */
-export function requireLegal(option: Option, given: Value[], illegal: Label): void {
+/** Leaves unless the action is legal with these as its first targets. Gives them, with `none` where it takes none. */
+export function requireLegal(option: Option, given: Value[], illegal: Label): Value[] {
   const { action, s } = option;
-  s.c.jumpIf(v.not(isOpen(option)), illegal);
-  for (const [position, target] of given.entries()) {
-    const { local, among } = action.targets[position] ?? {};
-    if (!local || !among) return s.c.jump(illegal);
-    s.c.jumpIf(v.not(includes(s, lowerList(s, among), target, among.span)), illegal);
+  const { c } = s;
+  c.jumpIf(v.not(isOpen(option)), illegal);
+  if (given.length > action.targets.length) c.jump(illegal);
+  const targets = action.targets.slice(0, given.length).map(({ local, among, condition }, position) => {
+    const named = required(given[position]);
+    const target = condition ? c.keep(v.select(lower(s, condition), named, blank(local.type))) : named;
+    c.jumpIf(v.not(includes(s, lowerList(s, among), target, among.span)), illegal);
     bind(s, local, target);
-  }
-  s.c.jumpIf(v.not(canComplete(s, action, given.length)), illegal);
+    return target;
+  });
+  c.jumpIf(v.not(canComplete(s, action, given.length)), illegal);
+  return targets;
+}
+
+/** For the log and for a player, who are not told of a target that the action does without. */
+export function targetTexts(c: Context, { targets }: Action, chosen: Value[]): Shown<string>[] {
+  return targets.map(({ local, condition }, at) =>
+    (condition ? asTextIfAny : asText)(c, required(chosen[at]), local.type),
+  );
 }

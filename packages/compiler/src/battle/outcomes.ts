@@ -1,8 +1,13 @@
 import { DRAW } from '@fray/abi';
 import type { Context } from '../emit/context.ts';
+import type { Scope } from '../emit/scope.ts';
 import { positionOfTeam, teamAt } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
+import { forEachRecord } from '../vars/owners.ts';
+import { battleChanged } from './maximums.ts';
+import { remove } from './presence.ts';
+import { forEachUnit } from './unit-lists.ts';
 
 /** How far a battle has come. While it is `opening` the units have yet to hear of it. */
 export const Phase = { none: 0, opening: 1, underWay: 2 } as const;
@@ -33,6 +38,7 @@ export function declareOutcome(c: Context, outcome: Value): void {
 
 /** Ends the battle, if one is under way and no more than one team is left in it. */
 export function judge(c: Context): void {
+  if (c.program.rules.isVictoryManual) return;
   const { teamsIn, together, burying, phase } = c.cells.battle;
   const isOutsideBattle = (): Value =>
     c.facts.features.has('interruptions') ? v.not(c.load(phase)) : v.ZERO;
@@ -54,4 +60,25 @@ export function judge(c: Context): void {
 export function changeStanding(c: Context, team: Value, by: 1 | -1): void {
   const standing = c.increase(c.cells.team.standing, by, team);
   c.increase(c.cells.battle.teamsIn, v.mul(v.eq(standing, by === 1 ? 1 : 0), by));
+}
+
+/** `lose`. Where more than one other team is left, the loser's units leave and the battle goes on. */
+export function declareLoss({ c, credit }: Scope, loser: Value): void {
+  if (c.teamCount <= 2) return declareOutcome(c, v.sub(v.int(3), winFor(c, loser)));
+  c.facts.features.add('interruptions');
+  c.invoke('lose', { outlined: true }, [loser, credit.source], (team, source) => {
+    const { hasLost, standing } = c.cells.team;
+    const [left, outcome] = [c.variable(v.ZERO), c.variable(v.int(DRAW))];
+    c.store(hasLost, 1, team);
+    forEachRecord(c, 'team', (each) => {
+      const hasUnits = c.program.rules.isVictoryManual ? v.TRUE : v.ne(c.load(standing, each), 0);
+      c.when(v.and(v.not(c.load(hasLost, each)), hasUnits), () => {
+        c.set(left, v.add(v.get(left), 1));
+        c.set(outcome, winFor(c, each));
+      });
+    });
+    c.when(v.le(v.get(left), 1), () => endBattle(c, v.get(outcome)));
+    forEachUnit(c, 'alive', team, (unit) => remove(c, unit));
+    battleChanged(c, source);
+  });
 }

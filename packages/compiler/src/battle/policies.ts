@@ -1,59 +1,88 @@
-import { lineage, type Class, type Statement, type Tactics } from '@fray/checker';
-import type { Context } from '../emit/context.ts';
+import { lineage, type Class, type Policy, type Statement } from '@fray/checker';
+import { Context } from '../emit/context.ts';
 import { anyUnit, scopeOf, type Scope, type Unit } from '../emit/scope.ts';
 import { byClass, byExactClass, teamOf } from '../emit/seats.ts';
+import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { lowerBody } from '../lower/calls.ts';
+import { bindAll, lowerBody } from '../lower/calls.ts';
+import { lowerAll } from '../lower/expressions.ts';
 import { lowerGiven, shareAttempt, tryAction, type Settle, type Settled } from './actions.ts';
+import { tryBest } from './best-targets.ts';
 import { tryAny } from './default-play.ts';
-
-/** A team's tactics are 0 for none, a policy's id, or minus the number of playouts. */
-export function tacticsId(c: Context, tactics: Tactics): number {
-  if (tactics.kind === 'default') return 0;
-  if (tactics.kind === 'policy') return c.facts.policies.add(tactics.policy);
-  c.facts.features.add('lookahead');
-  return -tactics.playouts;
-}
+import { argumentsFor, policiesInPlay } from './tactics.ts';
 
 type Part = Statement[] | undefined;
 
-/** What a class follows under each of the tactics from 0 up, if anything. */
-function partsFor(c: Context, of: Class): Part[] {
-  const nearest = (pick: (each: Class) => Part): Part => lineage(of).map(pick).findLast(Boolean);
-  return [
-    nearest(({ policy }) => policy),
-    ...c.facts.policies.all().map(({ forClass }) => nearest((each) => forClass.get(each))),
-  ];
+/** What a class follows under a policy, or without one, if anything. */
+function partFor(of: Class, policy: Policy | undefined): Part {
+  return lineage(of)
+    .map((each) => (policy ? policy.forClass.get(each) : each.policy))
+    .findLast(Boolean);
 }
 
-function follow(c: Context, actor: Unit, part: Part, settle: Settle, done: Settled): void {
-  if (!part) return tryAny(c, actor, settle, done);
-  shareAttempt(c, 'policy', [part, settle], [actor.at], done, (settled, at) => {
+/** Branches on what the unit's class has under each of these policies. */
+function byParts(
+  c: Context,
+  actor: Unit,
+  policies: (Policy | undefined)[],
+  write: (unit: Unit, parts: Part[]) => void,
+): void {
+  const partsOf = (of: Class): Part[] => policies.map((policy) => partFor(of, policy));
+  if (c.copies) byExactClass(c, actor, (unit) => write(unit, partsOf(unit.of)));
+  else byClass(c, actor, partsOf, (parts) => write(anyUnit(actor.at), parts));
+}
+
+interface Following {
+  part: Part;
+  policy: Policy | undefined;
+  args: Value[];
+}
+
+function follow(
+  c: Context,
+  actor: Unit,
+  { part, policy, args }: Following,
+  settle: Settle,
+  done: Settled,
+): void {
+  if (!part) return policy ? undefined : tryAny(c, actor, settle, done);
+  shareAttempt(c, 'policy', [part, settle], [actor.at, ...args], done, (settled, at, ...values) => {
     const self = { ...actor, at };
     const special = (s: Scope, statement: Statement): void => {
+      if (statement.kind === 'try-best') tryBest(s, self, statement, settle, settled);
+      if (statement.kind === 'follow') {
+        const other = {
+          policy: statement.policy,
+          args: lowerAll(s, statement.args).map((arg) => c.keep(arg)),
+        };
+        byParts(c, self, [other.policy], (unit, [its]) =>
+          follow(c, unit, { ...other, part: its }, settle, settled),
+        );
+      }
       if (statement.kind !== 'try') return;
       if (statement.action)
         tryAction(c, self, statement.action, lowerGiven(s, statement.targets), settle, settled);
       else tryAny(c, self, settle, settled);
     };
-    lowerBody(scopeOf(c, { self, special }), part);
+    const s = scopeOf(c, { self, special });
+    bindAll(s, policy?.parameters ?? [], values);
+    lowerBody(s, part);
   });
 }
 
 /** Chooses as the team's policy says, else as the class's does, else by default. Falls through to pass. */
 export function chooseByPolicy(c: Context, actor: Unit, settle: Settle, done: Settled): void {
-  const byTactics = (unit: Unit, parts: Part[]): void => {
-    const cases = parts.flatMap((part, id) =>
-      part && id > 0 ? [{ values: [id], body: () => follow(c, unit, part, settle, done) }] : [],
-    );
+  const inPlay = policiesInPlay(c);
+  byParts(c, actor, [undefined, ...inPlay.keys()], (unit, [own, ...parts]) => {
+    const cases = [...inPlay].flatMap(([policy, values], at) => {
+      const part = parts[at];
+      const args = (): Value[] =>
+        policy.parameters.length > 0 ? argumentsFor(c, policy, teamOf(c, unit)) : [];
+      return part
+        ? [{ values, body: () => follow(c, unit, { part, policy, args: args() }, settle, done) }]
+        : [];
+    });
     const tactics = cases.length > 0 ? c.load(c.cells.team.tactics, teamOf(c, unit)) : v.ZERO;
-    c.switch(tactics, cases, () => follow(c, unit, parts[0], settle, done));
-  };
-  if (c.copies) return byExactClass(c, actor, (unit) => byTactics(unit, partsFor(c, unit.of)));
-  byClass(
-    c,
-    actor,
-    (each) => partsFor(c, each),
-    (parts) => byTactics(anyUnit(actor.at), parts),
-  );
+    c.switch(tactics, cases, () => follow(c, unit, { part: own, policy: undefined, args: [] }, settle, done));
+  });
 }

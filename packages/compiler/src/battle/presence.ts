@@ -5,12 +5,12 @@ import { anyUnit, type Scope, type Unit } from '../emit/scope.ts';
 import { bitOf, isMortal, teamOf } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { firstTile } from './board.ts';
 import { fullLife } from './damage.ts';
 import { battleChanged } from './maximums.ts';
 import { changeStanding } from './outcomes.ts';
 import { fire } from './reactions.ts';
 import { endStatuses, endStatusesOfRevived } from './statuses.ts';
+import { firstTile } from './tiles.ts';
 
 export function isOnField(c: Context, unit: Value): Value {
   return v.and(c.load(c.cells.unit.alive, unit), v.not(c.load(c.cells.unit.benched, unit)));

@@ -2,14 +2,14 @@ import { required } from '@fray/abi';
 import type { Context, Shown } from '../emit/context.ts';
 import { forEach } from '../emit/lists/list.ts';
 import { any } from '../emit/lists/queries.ts';
-import { asOneOf, asText, asUnit, tell } from '../emit/notes.ts';
-import { areEqual } from '../emit/representation.ts';
+import { asOneOf, asTile, asUnit, tell } from '../emit/notes.ts';
+import { areEqual, inner } from '../emit/representation.ts';
 import { anyUnit, type Unit } from '../emit/scope.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerList } from '../lower/lists/expressions.ts';
 import { byChoice } from './choices.ts';
-import { canComplete, isCooling, isOpen, type Option } from './offers.ts';
+import { canComplete, isCooling, isOpen, targetTexts, type Option } from './offers.ts';
 import { forEachOption } from './repertoires.ts';
 
 /** Tells why each action that the unit has is not possible just now. */
@@ -56,7 +56,15 @@ function keyOf({ action, s }: Option, [target]: Value[]): Shown<string> | string
 export function tellOption(c: Context, choice: Value): void {
   byChoice(c, choice, (option, targets) => {
     const { name, shown, targets: declared } = option.action;
-    const texts = declared.map(({ local }, at) => asText(c, required(targets[at]), local.type));
-    tell(c, 'option', { action: name.name, shown, targets: texts, key: keyOf(option, targets) });
+    const tiles = targets
+      .filter((_, at) => inner(required(declared[at]).local.type).kind === 'tile')
+      .map(asTile);
+    tell(c, 'option', {
+      action: name.name,
+      shown,
+      targets: targetTexts(c, option.action, targets),
+      tiles,
+      key: keyOf(option, targets),
+    });
   });
 }

@@ -18,7 +18,7 @@ import { classesOf, forSharing, isOfClass } from '../emit/seats.ts';
 import type { Label, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
-import { lowerBody } from '../lower/calls.ts';
+import { bindAll, lowerBody } from '../lower/calls.ts';
 import { inOrder, possibleMembers } from './attachments.ts';
 import { causeAtDeath } from './statuses.ts';
 import { unitList } from './unit-lists.ts';
@@ -43,7 +43,7 @@ export function reacts(c: Context, event: Event, subject: Unit): boolean {
 }
 
 /** Binds the reaction's parameters, and leaves if a typed one does not fit. */
-function bindFiltered(s: Scope, { event, parameters }: Reaction, args: Value[], unfit: Label): void {
+export function bindFiltered(s: Scope, { event, parameters }: Reaction, args: Value[], unfit: Label): void {
   const { c } = s;
   parameters.forEach((local, at) => {
     const arg = args[at] ?? v.ZERO;
@@ -112,16 +112,18 @@ export function rulesReactions(c: Context, event: BuiltInEvent): Reaction[] {
   return c.program.rules.reactions.filter((each) => each.event === event).sort((a, b) => a.layer - b.layer);
 }
 
-export function fireRules(c: Context, event: BuiltInEvent): void {
+export function fireRules(c: Context, event: BuiltInEvent, args: Value[] = []): void {
   for (const reaction of rulesReactions(c, event)) {
-    c.invoke('rule', { key: [reaction], span: reaction.span }, [], () =>
-      lowerBody(scopeOf(c), reaction.body),
-    );
+    c.invoke('rule', { key: [reaction], span: reaction.span }, args, (...values) => {
+      const s = scopeOf(c);
+      bindAll(s, reaction.parameters, values);
+      lowerBody(s, reaction.body);
+    });
   }
 }
 
 /** Visits the units that are listed now, if any of them can react. Gives whether any can. */
-function forEachHearer(
+export function forEachHearer(
   c: Context,
   event: BuiltInEvent,
   standing: 'living' | 'alive',

@@ -1,10 +1,14 @@
 import { DRAW, TIMEOUT } from '@fray/abi';
 import type { Context } from '../emit/context.ts';
+import { requireWhole } from '../emit/dice.ts';
 import { forEach, settle } from '../emit/lists/list.ts';
 import { asNumber, trace } from '../emit/notes.ts';
 import { anyUnit, scopeOf } from '../emit/scope.ts';
+import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerBody } from '../lower/calls.ts';
+import { lower } from '../lower/expressions.ts';
+import { collectPiecesIfMany } from '../vars/piece-collector.ts';
 import { compactAttachments } from './attachments.ts';
 import { untilBattleEnds } from './death.ts';
 import { markRoundStart } from './lookahead.ts';
@@ -20,6 +24,15 @@ const DEFAULT_MAX_ROUNDS = 10_000;
 
 export function maxRounds(c: Context): number {
   return Math.min(c.plan.trial?.maxRounds ?? DEFAULT_MAX_ROUNDS, 2 ** 31 - 1);
+}
+
+function lastRound(c: Context): Value {
+  const limit = c.plan.trial?.roundLimit;
+  if (!limit) return v.int(maxRounds(c));
+  c.facts.features.add('rounds');
+  const rounds = requireWhole(c, lower(scopeOf(c), limit), '`max_rounds`', limit.span);
+  c.failIf(v.lt(rounds, 1), limit.span, ['`max_rounds` must be 1 or more, but is ', asNumber(rounds)]);
+  return v.convert(rounds, 'i32');
 }
 
 function everyoneTakesATurn(c: Context): void {
@@ -84,7 +97,8 @@ export function playRound(c: Context): void {
       if (mayHaveEnded || c.facts.statuses.all().length > 0) judge(c);
     });
     compactAttachments(c);
-    c.when(v.ge(v.sub(round, c.load(roundsBefore)), maxRounds(c)), () =>
+    collectPiecesIfMany(c);
+    c.when(v.ge(v.sub(round, c.load(roundsBefore)), lastRound(c)), () =>
       c.unless(c.load(outcome), () => c.store(outcome, TIMEOUT)),
     );
     trace(c, 'round-end', () => ({ round: asNumber(round) }));

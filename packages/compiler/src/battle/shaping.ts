@@ -1,13 +1,15 @@
 import { fieldsOf, lifeOf, lineage, type Class, type Field, type Template } from '@fray/checker';
 import type { Context, Shown } from '../emit/context.ts';
+import { cellOf } from '../emit/field-cells.ts';
 import { asTemplate } from '../emit/notes.ts';
 import { scopeOf, type Unit } from '../emit/scope.ts';
 import { teamOf } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
-import { lower, lowerSource } from '../lower/expressions.ts';
-import { baseOf, cellOf, keyValue, readFinal } from '../lower/fields.ts';
+import { lower } from '../lower/expressions.ts';
+import { keyValue, readFinal } from '../lower/fields.ts';
+import { startField } from '../lower/starting-values.ts';
 import { setJob, wearDeclared } from './items.ts';
 import { changeStanding } from './outcomes.ts';
 import { recipeOf, type Recipe } from './templates.ts';
@@ -40,7 +42,7 @@ export function overrideAddress(c: Context, field: Field): number {
 }
 
 export function canOverride(field: Field): boolean {
-  return field.type.kind === 'number' && !field.index && field.role !== 'formula';
+  return field.type.kind === 'number' && !field.index && !field.axes && field.role !== 'formula';
 }
 
 function computeFields(c: Context, self: Unit & { of: Class }, { computed }: Recipe): void {
@@ -64,8 +66,7 @@ function computeFields(c: Context, self: Unit & { of: Class }, { computed }: Rec
   if (computed.some(({ source }) => 'span' in source)) fill();
   for (const { field, key, source } of computed) {
     c.unless(overridden.get(field) ?? v.ZERO, () => {
-      const value = lowerSource(scopeOf(c, { self }), source, field.type);
-      c.store(cellOf(c, field), value, baseOf({ field, owner: self, key: keyValue(key) }));
+      startField(scopeOf(c, { self }), { field, owner: self, key: keyValue(key) }, source);
       fill(field);
     });
   }

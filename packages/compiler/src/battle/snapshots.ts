@@ -6,35 +6,48 @@ import * as v from '../ir/values.ts';
 import { STATE } from '../layout/cells.ts';
 import { occupyBoard, vacateBoard } from './board.ts';
 
-/** The sizes of the two used parts of a state that lies at some distance from its own place. */
-function sizes(c: Context, displacement: Value): [front: Value, attachments: Value] {
-  const { units } = c.map;
-  const { unitCount, attachmentBytes } = c.cells.battle;
+/** The used parts of a state that lies at some distance from its own place. */
+function usedParts(c: Context, displacement: Value): { start: number; size: Value }[] {
+  const { units, attachments, pieces, heap } = c.map;
+  const { unitCount, attachmentBytes, pieceBytes, heapBytes } = c.cells.battle;
   const front = c.seats
     ? v.int(units.end - STATE)
     : v.add(v.mul(c.load(unitCount, displacement), units.stride), units.start - STATE);
-  return [c.keep(front), c.load(attachmentBytes, displacement)];
+  return [
+    { start: STATE, size: c.keep(front) },
+    { start: attachments.start, size: c.load(attachmentBytes, displacement) },
+    { start: pieces.start, size: c.load(pieceBytes, displacement) },
+    { start: heap.start, size: c.load(heapBytes, displacement) },
+  ];
+}
+
+/** Visits each part with its offset in a copy, and gives the size of that. */
+function forEachPart(
+  c: Context,
+  parts: ReturnType<typeof usedParts>,
+  visit: (start: Value, offset: Value, size: Value) => void,
+): Value {
+  return parts.reduce((offset, { start, size }) => {
+    c.when(start === STATE ? v.TRUE : size, () => visit(v.int(start), offset, size));
+    return c.keep(v.add(offset, size));
+  }, v.ZERO);
 }
 
 /** Copies the battle's state, and gives the size of the copy. */
 export function pack(c: Context, destination: Value): Value {
-  return c.invoke('pack', { result: 'i32' }, [destination], (to) => {
-    const [front, attachments] = sizes(c, v.ZERO);
-    c.copy(to, v.int(STATE), front);
-    c.when(attachments, () => c.copy(v.add(to, front), v.int(c.map.attachments.start), attachments));
-    return v.add(front, attachments);
-  });
+  return c.invoke('pack', { result: 'i32' }, [destination], (to) =>
+    forEachPart(c, usedParts(c, v.ZERO), (start, offset, size) => c.copy(v.add(to, offset), start, size)),
+  );
 }
 
 /** Returns the battle to a copy, and gives the size of that. Who stands where on a board is worked out afresh. */
 export function unpack(c: Context, source: Value): Value {
   return c.invoke('unpack', { result: 'i32' }, [source], (from) => {
-    const [front, attachments] = sizes(c, c.keep(v.sub(from, STATE)));
+    const parts = usedParts(c, c.keep(v.sub(from, STATE)));
     vacateBoard(c);
-    c.copy(v.int(STATE), from, front);
-    c.when(attachments, () => c.copy(v.int(c.map.attachments.start), v.add(from, front), attachments));
+    const total = forEachPart(c, parts, (start, offset, size) => c.copy(start, v.add(from, offset), size));
     occupyBoard(c);
-    return v.add(front, attachments);
+    return total;
   });
 }
 

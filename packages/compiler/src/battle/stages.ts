@@ -1,18 +1,20 @@
-import type { StageEntry } from '@fray/abi';
-import type { Level } from '@fray/checker';
+import { required, type StageEntry } from '@fray/abi';
+import type { Field, Level } from '@fray/checker';
 import type { Span } from '@fray/parser';
 import type { Context, Shown } from '../emit/context.ts';
+import { blockCellOf, isListVar } from '../emit/field-cells.ts';
 import { gridsOf, LEVEL } from '../emit/grids.ts';
 import { elementAt } from '../emit/lists/list.ts';
 import { asNumber, asTemplate, milestone, trace } from '../emit/notes.ts';
-import { inner } from '../emit/representation.ts';
+import { elementOf, inner } from '../emit/representation.ts';
 import { isMortal, teamAt, unitInSeat } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
-import { cellOf, keysOf } from '../lower/fields.ts';
+import { isByTile } from '../lower/starting-values.ts';
+import { fieldsOwnedBy, forEachRecord, OWNERS, updateStored, type Owner } from '../vars/owners.ts';
 import { compactAttachments, detach, forEachAttached } from './attachments.ts';
-import { firstTile, vacateBoard } from './board.ts';
+import { vacateBoard } from './board.ts';
 import { untilBattleEnds } from './death.ts';
 import { appendToTeam, enter } from './entering.ts';
 import { fitAllPools } from './maximums.ts';
@@ -21,6 +23,7 @@ import { changeStanding } from './outcomes.ts';
 import { isOnField, stand } from './presence.ts';
 import { endStatuses } from './statuses.ts';
 import { tallyExit } from './tallies.ts';
+import { firstTile } from './tiles.ts';
 import { forEachUnit } from './unit-lists.ts';
 
 export function levelId(c: Context, level: Level): number {
@@ -34,8 +37,18 @@ export function stageId(c: Context, key: unknown, position: number, entry: Stage
   return c.facts.stages.add(entries.get(position) ?? entry);
 }
 
-export function announceStage(c: Context, stage: Value, level: Value): void {
-  milestone(c, 'stage', () => ({ stage: asNumber(stage), level: asNumber(level) }));
+export function announceStage(
+  c: Context,
+  stage: Value,
+  level: Value,
+  title: () => (string | Shown<string>)[] = () => [],
+): void {
+  milestone(c, 'stage', () => ({
+    stage: asNumber(stage),
+    level: asNumber(level),
+    title: title(),
+    depth: c.facts.features.has('stage depths') ? asNumber(c.load(c.cells.battle.stage)) : undefined,
+  }));
 }
 
 export function announceStageEnd(
@@ -97,30 +110,41 @@ export function enterLevel(c: Context, chosenLevel: Value, teams: number, span: 
   });
 }
 
-/** Makes `none` of every stored unit that has gone, and of every stored tile, since its seat or level will be reused. */
-function forgetTheGone(c: Context, owner: 'unit' | 'team' | 'rules' | 'attachment', at: Value): void {
-  const { classes, team, rules, items } = c.program;
-  const declared = { unit: classes, team: [team], rules: [rules], attachment: items }[owner].flatMap(
-    ({ fields }) => fields,
-  );
-  for (const field of declared) {
-    const { kind } = inner(field.type);
-    if (field.type.kind !== 'optional' || (kind !== 'unit' && kind !== 'tile')) continue;
-    keysOf(field).forEach((_, key) => {
-      const [cell, base] = [cellOf(c, field), v.add(at, 8 * key)];
-      const value = c.load(cell, base);
-      const stays =
-        kind === 'unit'
-          ? c.either(
-              value,
-              'i32',
-              () => c.load(c.cells.unit.team, value),
-              () => 0,
-            )
-          : v.ZERO;
-      c.unless(stays, () => c.store(cell, 0, base));
-    });
-  }
+/**
+ * Makes `none` of every stored unit that has gone, and of every stored tile, since its seat or level will be reused.
+ * Lists lose them, and vars by tile start again.
+ */
+function forgetTheGone(c: Context, owner: Owner): void {
+  const forgets = (field: Field): boolean => {
+    const { kind } = inner(elementOf(field.type));
+    return (field.type.kind === 'optional' || isListVar(field)) && (kind === 'unit' || kind === 'tile');
+  };
+  const ifStaying = (unit: Value): Value =>
+    v.select(
+      c.either(
+        unit,
+        'i32',
+        () => c.load(c.cells.unit.team, unit),
+        () => 0,
+      ),
+      unit,
+      0,
+    );
+  const fields = fieldsOwnedBy(c, owner).filter((field) => forgets(field) || isByTile(field));
+  if (fields.length === 0) return;
+  const forget = (field: Field, at: Value): void => {
+    const element = elementOf(field.type);
+    if (isByTile(field)) c.store(required(blockCellOf(c, field)), 0, at);
+    if (forgets(field))
+      updateStored(
+        c,
+        field,
+        at,
+        inner(element).kind === 'unit' ? ifStaying : () => v.ZERO,
+        element.kind !== 'optional',
+      );
+  };
+  forEachRecord(c, owner, (at) => fields.forEach((field) => forget(field, at)));
 }
 
 function rest(c: Context, unit: Value): void {
@@ -188,12 +212,7 @@ export function clearStage(c: Context): void {
         c.when(c.load(units.team, unit), () => appendToTeam(c, unit, visitors));
       });
     }
-    forgetTheGone(c, 'rules', v.ZERO);
-    forgetTheGone(c, 'team', visitors);
-    forEachUnit(c, 'any', visitors, (unit) => {
-      forgetTheGone(c, 'unit', unit);
-      forEachAttached(c, 'item', unit, (attachment) => forgetTheGone(c, 'attachment', attachment));
-    });
+    for (const owner of OWNERS) forgetTheGone(c, owner);
     untilBattleEnds(c, () => fitAllPools(c));
   });
 }

@@ -11,10 +11,11 @@ import type { Label, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
 import { lower } from '../lower/expressions.ts';
-import { initialise } from '../lower/fields.ts';
+import { initialise } from '../lower/starting-values.ts';
 import { attach, byHolder, detach, findAttached, forEachAttached, forEachAttachment } from './attachments.ts';
 import { unitChanged } from './maximums.ts';
 import { fire, react } from './reactions.ts';
+import { addStacks } from './stacks.ts';
 import { tallyCause, whenTallying } from './tallies.ts';
 
 const ASKED_STATUSES = 12;
@@ -22,7 +23,7 @@ const ASKED_STATUSES = 12;
 type Period = 'turns' | 'rounds';
 
 /** How many stacks of a status a unit holds, over all its applications. */
-function heldCell(c: Context, status: Status): Member {
+export function heldCell(c: Context, status: Status): Member {
   return c.cells.unit.record.cellFor('held', status, 'i32');
 }
 
@@ -74,7 +75,13 @@ function setLength(s: Scope, status: Status): Value | undefined {
   return whole;
 }
 
-function application(c: Context, status: Status, unit: Value, noRoom: Label): Value {
+function application(
+  c: Context,
+  status: Status,
+  unit: Value,
+  count: Value | undefined,
+  noRoom: Label,
+): Value {
   const fresh = (): Value => {
     const attachment = attach(c, status, unit);
     c.store(c.cells.attachment.stacks, 1, attachment);
@@ -85,11 +92,12 @@ function application(c: Context, status: Status, unit: Value, noRoom: Label): Va
   const { stacking } = status;
   if (stacking.kind === 'separately') return fresh();
   const renewed = (): Value => {
-    const attachment = findAttached(c, status, unit);
+    const attachment = findAttached(c, 'status', v.int(c.causes.idOf(status)), unit);
     if (stacking.kind === 'renews') return attachment;
     const s = memberScope(c, status, { at: unit, of: status.bearer }, attachment);
     const limit = c.keep(lower(s, stacking.limit));
     c.jumpIf(v.lt(limit, 1), noRoom);
+    if (count) return (addStacks(c, status, unit, attachment, count, limit), attachment);
     const more = v.le(v.bounded(v.add(c.load(c.cells.attachment.stacks, attachment), 1), 0, MAX_ROLL), limit);
     c.store(heldCell(c, status), c.increase(c.cells.attachment.stacks, more, attachment), unit);
     return attachment;
@@ -103,14 +111,16 @@ export function applyStatus(
   target: Unit,
   status: Status,
   args: Map<Field, Value>,
+  stacks: Value | undefined,
   span: Span,
 ): void {
   c.facts.statuses.add(status);
   const given = [...args.keys()];
   const apply = (unit: Value, source: Value, values: Value[], end: Label): void => {
     const { stacking } = status;
+    const count = stacks && values.at(-1);
     const isNew = stacking.kind === 'separately' ? v.TRUE : v.not(c.load(heldCell(c, status), unit));
-    const attachment = application(c, status, unit, end);
+    const attachment = application(c, status, unit, count, end);
     c.store(c.cells.attachment.source, source, attachment);
     const s = memberScope(c, status, { at: unit, of: status.bearer }, attachment);
     initialise(s, status, attachment, (field) => values[given.indexOf(field)]);
@@ -123,36 +133,49 @@ export function applyStatus(
         );
         c.jump(end);
       });
-    if (stacking.kind === 'up-to') c.when(isNew, () => withdrawIf(v.lt(lower(s, stacking.limit), 1)));
+    if (stacking.kind === 'up-to') {
+      c.when(isNew, () => {
+        const limit = c.keep(lower(s, stacking.limit));
+        withdrawIf(v.lt(limit, 1));
+        if (count) addStacks(c, status, unit, attachment, v.sub(count, 1), limit);
+      });
+    }
     const length = setLength(s, status);
     if (length) withdrawIf(v.le(length, 0));
     tallyCause(c, { source: unit, cause: s.credit.cause }, 'uses');
-    const stacks = (): Value => c.load(heldCell(c, status), unit);
+
     trace(c, 'status', () => ({
       unit: asUnit(unit),
       status: status.name,
-      stacks: asNumber(stacks()),
+      stacks: asNumber(c.load(heldCell(c, status), unit)),
       length: length && asNumber(length),
       per: status.lasts?.unit,
     }));
     unitChanged(c, unit, source);
     announce(c, 'applied', status, unit, attachment);
   };
-  c.when(v.and(c.load(c.cells.unit.alive, target.at), isOfClass(c, target, status.bearer)), () =>
+  const canBear = v.and(c.load(c.cells.unit.alive, target.at), isOfClass(c, target, status.bearer));
+  c.when(stacks ? v.and(canBear, v.gt(stacks, 0)) : canBear, () =>
     c.invoke(
       'apply',
-      { key: [status, ...given], span },
-      [target.at, credit.source, ...args.values()],
+      { key: [status, stacks !== undefined, ...given], span },
+      [target.at, credit.source, ...args.values(), ...(stacks ? [stacks] : [])],
       (unit, source, ...values) => c.block((end) => apply(unit, source, values, end)),
     ),
   );
 }
 
 /** Applies a status that is only known at run time, and so takes its defaults. */
-export function applyAny({ c, credit }: Scope, target: Unit, status: Value, span: Span): void {
+export function applyAny(
+  { c, credit }: Scope,
+  target: Unit,
+  status: Value,
+  stacks: Value | undefined,
+  span: Span,
+): void {
   const lacking = c.once(['lacking'], (): string[] => []);
   /** Gives the number of what is lacking, or 0. */
-  const apply = (at: Value, which: Value, source: Value): Value => {
+  const apply = (at: Value, which: Value, source: Value, count?: Value): Value => {
     const lack = c.variable(v.ZERO);
     const s = scopeOf(c, { credit: { source, cause: v.ZERO } });
     byHolder(c, which, c.facts.statuses.all(), (each) => {
@@ -162,19 +185,30 @@ export function applyAny({ c, credit }: Scope, target: Unit, status: Value, span
           lack,
           lacking.push(`${each.name} cannot be applied from here without a value for \`${needed.name}\``),
         );
-      else applyStatus(s, forSharing(c, { ...target, at }), each, new Map(), span);
+      else applyStatus(s, forSharing(c, { ...target, at }), each, new Map(), count, span);
     });
     return c.read(lack);
   };
-  const lack = c.share('apply_any', { result: 'i32' }, [target.at, status, credit.source], apply);
+  const lack = c.share(
+    'apply_any',
+    { key: [stacks !== undefined], result: 'i32' },
+    [target.at, status, credit.source, ...(stacks ? [stacks] : [])],
+    apply,
+  );
   const hint = 'give the parameter a default, or name the status where it is applied';
   c.failIf(lack, span, [asOneOf(lacking, lack)], { hint });
 }
 
-function release(c: Context, status: Status, unit: Value, attachment: Value): void {
+export function release(c: Context, status: Status, unit: Value, attachment: Value): void {
   c.increase(heldCell(c, status), v.neg(c.load(c.cells.attachment.stacks, attachment)), unit);
   if (status.skipsTurn) changeSkips(c, unit, -1);
   detach(c, attachment);
+}
+
+export function clearOne(c: Context, unit: Value, attachment: Value, cause: Value, quietly: boolean): void {
+  byHolder(c, cause, c.facts.statuses.all(), (status) => release(c, status, unit, attachment));
+  if (!quietly)
+    trace(c, 'status-end', () => ({ unit: asUnit(unit), status: asName(c, cause), how: 'cleared' as const }));
 }
 
 /** Ends one status of a unit, or with 0 all of them, without their `on expire`. */
@@ -182,15 +216,9 @@ function clear(c: Context, bearer: Value, which: Value, quietly: boolean): void 
   if (!c.isWritten(c.cells.unit.lastStatus)) return;
   c.invoke('clear', { key: [quietly] }, [bearer, which], (unit, wanted) =>
     forEachAttached(c, 'status', unit, (attachment, cause) =>
-      c.when(v.and(v.ne(cause, 0), v.or(v.not(wanted), v.eq(cause, wanted))), () => {
-        byHolder(c, cause, c.facts.statuses.all(), (status) => release(c, status, unit, attachment));
-        if (!quietly)
-          trace(c, 'status-end', () => ({
-            unit: asUnit(unit),
-            status: asName(c, cause),
-            how: 'cleared' as const,
-          }));
-      }),
+      c.when(v.and(v.ne(cause, 0), v.or(v.not(wanted), v.eq(cause, wanted))), () =>
+        clearOne(c, unit, attachment, cause, quietly),
+      ),
     ),
   );
 }
@@ -241,7 +269,7 @@ export function causeAtDeath(c: Context, unit: Value, attachment: Value, cause: 
   return v.select(isOwed, c.load(formerCause, attachment), cause);
 }
 
-function expire(c: Context, status: Status, attachment: Value): void {
+export function expire(c: Context, status: Status, attachment: Value): void {
   c.invoke('expire', { key: [status] }, [attachment], (at) => {
     const unit = c.load(c.cells.attachment.bearer, at);
     release(c, status, unit, at);

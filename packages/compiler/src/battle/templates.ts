@@ -8,6 +8,7 @@ import {
   type Template,
 } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
+import { cellOf, isListVar } from '../emit/field-cells.ts';
 import { blank, blankConstant, encode, kindOf, templateId } from '../emit/representation.ts';
 import { scopeOf } from '../emit/scope.ts';
 import { forSharing, templatesOf } from '../emit/seats.ts';
@@ -17,7 +18,8 @@ import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
 import { isVarying, type ValueSource } from '../layout/settings.ts';
 import { lowerSource } from '../lower/expressions.ts';
-import { cellOf, keysOf, readBase, type Place } from '../lower/fields.ts';
+import { keysOf, readBase, type Place } from '../lower/fields.ts';
+import { startsEmpty } from '../lower/starting-values.ts';
 
 export interface Computed {
   field: Field;
@@ -76,7 +78,12 @@ export function recipeOf(c: Context, template: Template): Recipe {
     for (const field of fieldsOf(template.class).map((each) => each.pool?.max ?? each)) {
       const startOf = (key: Key | undefined): Constant | undefined => {
         const given = c.settings.ofUnit(template, field, key);
-        const value = given ? c.settings.constantOf(given) : blankConstant(field.type);
+        if (isListVar(field) && startsEmpty(c, given)) return undefined;
+        const value = isListVar(field)
+          ? undefined
+          : given
+            ? c.settings.constantOf(given)
+            : blankConstant(field.type);
         if (value || !given) return value;
         const source = shared(c, template, field, given);
         if (field.role === 'formula' && !isVarying(source)) formulas.set(field, source);

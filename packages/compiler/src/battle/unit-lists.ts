@@ -11,6 +11,7 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
 import type { Seat } from '../layout/seating.ts';
+import { playingTeamsOf } from '../plan.ts';
 
 /** The `alive` are the `living`, who are on the field, and the `benched`. */
 type Standing = 'living' | 'benched' | 'alive' | 'fallen' | 'any';
@@ -126,7 +127,7 @@ export function teamList(c: Context, span: Span): List {
   if (c.teamCount <= MAX_FEW)
     return fewOf(
       'i32',
-      Array.from({ length: c.teamCount }, (_, at) => teamAt(c, at)),
+      Array.from({ length: playingTeamsOf(c.plan.trial?.contest) }, (_, at) => teamAt(c, at)),
     );
   const { start, end, stride } = c.map.teams;
   const each: Stream['each'] = (visit) =>

@@ -20,7 +20,7 @@ import type { Span } from '@fray/parser';
 import { Builder, type LoopOptions } from '../ir/builder.ts';
 import { importedRoutine } from '../ir/imports.ts';
 import type { Cell, Kind, Routine, Step, Value } from '../ir/ir.ts';
-import { constant, get, known, ZERO, type Operand } from '../ir/values.ts';
+import { add, constant, get, known, ZERO, type Operand } from '../ir/values.ts';
 import { Causes } from '../layout/causes.ts';
 import { isMember, type Cells, type Member, type Record } from '../layout/cells.ts';
 import type { Facts } from '../layout/facts.ts';
@@ -105,6 +105,8 @@ export class Context extends Builder {
       causes: this.causes.all.length + 1,
       tallyRows: plan.tallies ? 1 + this.teamCount * facts.shared.all().length + units : 0,
       distances: facts.features.has('distances'),
+      pieces: facts.written.has(facts.cells.battle.pieceBytes),
+      heap: facts.written.has(facts.cells.battle.heapBytes),
       suspends: plan.decisions === 'caller',
     });
     this.data = new StaticData(this.map.data);
@@ -145,8 +147,12 @@ export class Context extends Builder {
   reset(record: Record, base: Value, except: Member[] = []): void {
     for (const cell of this.facts.written.all()) {
       if (isMember(cell) && cell.record === record && !cell.isField && !except.includes(cell))
-        this.store(cell, 0, base);
+        this.zero(cell, base);
     }
+  }
+
+  zero(cell: Member, base: Value): void {
+    for (let slot = 0; slot < cell.slots; slot++) this.store(cell, 0, add(base, 8 * slot));
   }
 
   /** Whether the value is one particular unit, known by its seat. */

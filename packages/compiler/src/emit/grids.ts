@@ -1,4 +1,5 @@
-import type { Level, Spot } from '@fray/checker';
+import { marginOf, offsetOfTile, TILE_SIZE, type GridShape } from '@fray/abi';
+import { directionsOn, stepFrom, type Grid, type Level, type Spot } from '@fray/checker';
 import { looseCell } from '../layout/cells.ts';
 import { isJourney } from '../plan.ts';
 import type { Context } from './context.ts';
@@ -7,7 +8,6 @@ import { templateId } from './representation.ts';
 /** What a tile holds in place of a unit. A ring of `OUTSIDE` surrounds each level. */
 const WALL = -1;
 export const OUTSIDE = -2;
-export const TILE_SIZE = 8;
 
 /** A level's record. After these comes a list of starting tiles for each team. */
 export const LEVEL = {
@@ -18,12 +18,15 @@ export const LEVEL = {
   /** Two lists of the same length. */
   occupants: looseCell('i32', 16),
   occupantTiles: looseCell('i32', 20),
-  starts: looseCell('i32', 24),
+  /** A list by `numberOfTile`, or 0 if all is the usual terrain. */
+  terrain: looseCell('i32', 24),
+  starts: looseCell('i32', 28),
 };
 
 export interface Grids {
   /** A power of two, and the same for all levels, so that a tile's column and row are bits of its address. */
   rowBytes: number;
+  lean: GridShape['lean'];
   /** The address of each level's top left tile. */
   origins: number[];
   /** Level `n`'s record is at `records + n * stride`. */
@@ -39,20 +42,16 @@ export function idList(c: Context, ids: number[]): number {
 }
 
 /** The marked tiles, then the nearest others by walking, leaving out those marked for anyone else. */
-function startingTiles(level: Level, marked: Spot[], wanted: number): Spot[] {
+function startingTiles(level: Level, marked: Spot[], wanted: number, grid: Grid): Spot[] {
   const indexOf = ({ x, y }: Spot): number => y * level.width + x;
   const taken = new Set(
     [...level.entrances, ...[...level.starts.values()].flat(), ...level.occupants].map(indexOf),
   );
   const [seen, queue, tiles] = [new Set(marked.map(indexOf)), [...marked], [...marked]];
-  for (const { x, y } of queue) {
+  const directions = directionsOn(grid === 6 ? grid : 4);
+  for (const spot of queue) {
     if (tiles.length >= wanted) break;
-    for (const next of [
-      { x, y: y - 1 },
-      { x, y: y + 1 },
-      { x: x - 1, y },
-      { x: x + 1, y },
-    ]) {
+    for (const next of directions.map((direction) => stepFrom(spot, direction, grid))) {
       if (next.x < 0 || next.x >= level.width || !level.floor[indexOf(next)] || seen.has(indexOf(next)))
         continue;
       seen.add(indexOf(next));
@@ -69,10 +68,18 @@ function marksFor(c: Context, level: Level, team: number): Spot[] {
   return numbered.length > 0 && !isJourney(c.plan.trial?.contest) ? numbered : level.entrances;
 }
 
-function writeLevel(c: Context, level: Level, record: number, rowBytes: number): number {
+/** With the ring outside. */
+function terrainList(c: Context, { width, height, terrain }: Level): number {
+  if (!terrain) return 0;
+  const ids = Array<number>((width + 2) * (height + 2)).fill(0);
+  terrain.forEach((id, at) => (ids[(Math.floor(at / width) + 1) * (width + 2) + (at % width) + 1] = id));
+  return idList(c, ids);
+}
+
+function writeLevel(c: Context, level: Level, record: number, shape: GridShape): number {
   const { width, height, floor, occupants } = level;
-  const origin = c.data.allocate((height + 2) * rowBytes, rowBytes) + rowBytes + TILE_SIZE;
-  const tileAt = ({ x, y }: Spot): number => origin + y * rowBytes + x * TILE_SIZE;
+  const origin = c.data.allocate((height + 2) * shape.rowBytes, shape.rowBytes) + marginOf(shape);
+  const tileAt = (spot: Spot): number => origin + offsetOfTile(shape, spot);
   for (let y = -1; y <= height; y++) {
     for (let x = -1; x <= width; x++) {
       const isOutside = x < 0 || y < 0 || x === width || y === height;
@@ -88,6 +95,7 @@ function writeLevel(c: Context, level: Level, record: number, rowBytes: number):
   c.data.write(LEVEL.origin, record, origin);
   c.data.write(LEVEL.width, record, width);
   c.data.write(LEVEL.height, record, height);
+  c.data.write(LEVEL.terrain, record, terrainList(c, level));
   c.data.write(
     LEVEL.firstFloor,
     record,
@@ -104,7 +112,7 @@ function writeLevel(c: Context, level: Level, record: number, rowBytes: number):
   c.data.write(LEVEL.occupantTiles, record, idList(c, occupants.map(tileAt)));
   const units = (c.map.units.end - c.map.units.start) / c.map.units.stride;
   for (let team = 0; team < c.teamCount; team++) {
-    const tiles = startingTiles(level, marksFor(c, level, team), units);
+    const tiles = startingTiles(level, marksFor(c, level, team), units, c.program.rules.grid);
     c.data.write(LEVEL.starts, record + 4 * team, idList(c, tiles.map(tileAt)));
   }
   return origin;
@@ -115,10 +123,13 @@ export function gridsOf(c: Context): Grids {
   return c.once(['grids'], () => {
     const levels = c.facts.levels.all();
     const widest = levels.reduce((most, { width }) => Math.max(most, width), 0);
-    const rowBytes = TILE_SIZE * 2 ** Math.ceil(Math.log2(widest + 2));
+    const tallest = levels.reduce((most, { height }) => Math.max(most, height), 0);
+    const lean = c.program.rules.grid === 6 ? tallest >> 1 : undefined;
+    const columns = widest + 2 + (lean === undefined ? 0 : lean + 1);
+    const shape = { rowBytes: TILE_SIZE * 2 ** Math.ceil(Math.log2(columns)), lean };
     const stride = LEVEL.starts.offset + 4 * c.teamCount;
     const records = c.data.allocate(stride * levels.length) - stride;
-    const origins = levels.map((level, at) => writeLevel(c, level, records + (at + 1) * stride, rowBytes));
-    return { rowBytes, origins, records, stride };
+    const origins = levels.map((level, at) => writeLevel(c, level, records + (at + 1) * stride, shape));
+    return { ...shape, origins, records, stride };
   });
 }

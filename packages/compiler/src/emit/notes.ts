@@ -1,10 +1,11 @@
 import type { Cause, Coordinates, Format, Note, NoteOf } from '@fray/abi';
-import type { Type } from '@fray/checker';
+import type { Piece, Type } from '@fray/checker';
 import type { Span } from '@fray/parser';
 import type { Value } from '../ir/ir.ts';
 import { add, convert, ge, int, mul, or, ZERO } from '../ir/values.ts';
 import type { Context, Shown } from './context.ts';
-import { causeFormat, elementOf, formatOf, inner, kindOf } from './representation.ts';
+import { cellOf } from './field-cells.ts';
+import { causeFormat, detailsOf, elementOf, formatOf, inner, kindOf } from './representation.ts';
 
 type Sent<Read = unknown> = Shown<Read> & { type?: Type };
 type AnyPart = Sent | AnyPart[] | string | number | boolean | Span | undefined;
@@ -38,13 +39,28 @@ export function asText(c: Context, value: Value, type: Type): Sent<string> {
   return { format: { as: 'text', of: formatOf(c, type) }, value, type };
 }
 
+/** As `asText`, for one of several, of which those that are `none` are left out. */
+export function asTextIfAny(c: Context, value: Value, type: Type): Sent<string> {
+  return { format: { as: 'text-if-any', of: formatOf(c, type) }, value, type };
+}
+
+function sendPiece(c: Context, at: Value, piece: Piece): void {
+  send(c, at, undefined);
+  c.when(at, () => {
+    for (const field of [...(piece.face ? [piece.face] : []), ...detailsOf(piece)])
+      send(c, c.load(cellOf(c, field), at), field.type);
+  });
+}
+
 function send(c: Context, value: Value, type: Type | undefined): void {
-  if (type?.kind === 'list') {
+  const bare = type && inner(type);
+  if (bare?.kind === 'piece') sendPiece(c, value, bare.of);
+  else if (type?.kind === 'list') {
     const length = c.load(c.cells.list.length, value);
     const element = c.cells.list[kindOf(type.of)];
     send(c, length, undefined);
     c.count(ZERO, length, 1, {}, (at) => send(c, c.load(element, add(value, mul(at, 8))), elementOf(type)));
-  } else if (type && inner(type).kind === 'choice') {
+  } else if (bare?.kind === 'choice') {
     send(
       c,
       c.either(

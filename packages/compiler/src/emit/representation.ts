@@ -1,5 +1,5 @@
 import type { Format } from '@fray/abi';
-import { DIRECTIONS, type Constant, type Template, type Type } from '@fray/checker';
+import { DIRECTIONS, type Constant, type Field, type Piece, type Template, type Type } from '@fray/checker';
 import type { Kind, Value } from '../ir/ir.ts';
 import { add, and, constant, convert, eq, ne, not, or, sub } from '../ir/values.ts';
 import type { Context } from './context.ts';
@@ -90,6 +90,13 @@ export function encode(c: Context, value: Constant, type: Type): number {
     case 'template':
       facts.shared.add(value.value);
       return templateId(c, value.value);
+    case 'roster':
+      facts.rosterValues.add(value.value);
+      return facts.rosters.add(value.value);
+    case 'level':
+      return facts.levels.add(value.value);
+    case 'mission':
+      return facts.missions.add(value.value);
     case 'list':
       return listAddress(c, value.value, elementOf(type));
   }
@@ -107,6 +114,11 @@ export function blankConstant(type: Type): Constant {
 
 export function causeFormat(c: Context): Format {
   return c.once(['cause names'], (): Format => ({ as: 'name', names: c.causes.all.map(({ name }) => name) }));
+}
+
+/** What is said of a piece after its name. */
+export function detailsOf({ shown, face }: Piece): Field[] {
+  return shown.filter((field) => field !== face);
 }
 
 export function formatOf(c: Context, type: Type): Format {
@@ -133,6 +145,20 @@ export function formatOf(c: Context, type: Type): Format {
     case 'choice':
     case 'none':
       return causeFormat(c);
+    case 'roster':
+    case 'level':
+    case 'mission': {
+      const all = c.facts[`${bare.kind}s`].all();
+      return c.once(['names', all], (): Format => ({ as: 'name', names: all.map(({ name }) => name) }));
+    }
+    case 'piece': {
+      const { name, face } = bare.of;
+      const shown = detailsOf(bare.of).map((field): [string, Format] => [
+        field.name,
+        formatOf(c, field.type),
+      ]);
+      return { as: 'piece', kind: name, face: face && formatOf(c, face.type), shown };
+    }
     case 'list':
       return { as: 'list', of: formatOf(c, bare.of) };
     default:

@@ -3,6 +3,7 @@ import type { Cell, Label, Value, Variable } from '../ir/ir.ts';
 import { int, ZERO } from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
 import type { Context } from './context.ts';
+import type { ChangingList } from './lists/changing.ts';
 import type { List } from './lists/list.ts';
 
 /** A unit's address, with what is known of its class. */
@@ -25,7 +26,7 @@ export interface Exit {
   cleanups: number;
 }
 
-export type Binding = { value: Value } | { variable: Variable } | { list: List };
+export type Binding = { value: Value } | { variable: Variable } | { list: List } | { changing: ChangingList };
 
 export interface Scope {
   c: Context;

@@ -3,7 +3,11 @@ import type { Context } from './context.ts';
 
 /** Every function that a call of this one may run, itself included. */
 export function overridesOf(program: Program, fn: Fn): Fn[] {
-  return [fn, ...(fn.owner ? program.classes.flatMap((each) => each.methods.get(fn.name) ?? []) : [])];
+  return [
+    fn,
+    ...(fn.byRow?.values() ?? []),
+    ...(fn.owner ? program.classes.flatMap((each) => each.methods.get(fn.name) ?? []) : []),
+  ];
 }
 
 /** The checker counts these as no effect, but they draw side dice, write to the log or steer the battle. */
@@ -14,7 +18,10 @@ const ALSO_ACTIVE = new Set<Code['kind']>([
   'restart',
   'try',
   'try-pick',
+  'try-best',
+  'follow',
   'do',
+  'submission',
   'fight',
   'crawl',
   'play',
@@ -34,7 +41,8 @@ export function isInert(program: Program, expression: Expression): boolean {
     if (node.kind !== 'call') return directEffect(node) !== undefined || ALSO_ACTIVE.has(node.kind);
     return overridesOf(program, node.fn).some(callActs);
   };
-  return !contains(expression, acts);
+  // The lists that a function changes are its own.
+  return !contains(expression, (node) => node.kind === 'list-change' || acts(node));
 }
 
 /** The expression as the designer wrote it. */

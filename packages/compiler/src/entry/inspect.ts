@@ -1,14 +1,20 @@
-import { lineage, type Class, type Field } from '@fray/checker';
+import { required } from '@fray/abi';
+import { lineage, type Class, type Field, type Type } from '@fray/checker';
 import { byHolder, forEachAttached } from '../battle/attachments.ts';
 import { formulaCell, formulaId, formulasOf } from '../battle/templates.ts';
+import { allTiles, numberOfTile } from '../battle/tiles.ts';
 import { forEachUnit } from '../battle/unit-lists.ts';
 import type { Context, Shown } from '../emit/context.ts';
+import { blockCellOf } from '../emit/field-cells.ts';
 import { asBool, asName, asNumber, asTemplate, asText, asTile, leavingNoTrace, tell } from '../emit/notes.ts';
-import { anyUnit, type Unit } from '../emit/scope.ts';
+import { anyUnit, scopeOf, type Scope, type Unit } from '../emit/scope.ts';
 import { byClass, positionOfTeam, teamAt } from '../emit/seats.ts';
 import { textOf } from '../emit/source.ts';
 import type { Value } from '../ir/ir.ts';
+import * as v from '../ir/values.ts';
+import { lower } from '../lower/expressions.ts';
 import { keysOf, keyValue, readBase, readFinal, type Place } from '../lower/fields.ts';
+import { readElement } from '../vars/many-values.ts';
 
 export function nameOfPlace(field: Field, key: { name: string } | undefined): string {
   return key ? `${field.name}[${key.name}]` : field.name;
@@ -20,15 +26,51 @@ function tellFormula(c: Context, place: Place): void {
     const text = formula && textOf(c, formula);
     const body = (): void => {
       const value = text ?? asText(c, readBase(c, place), field.type);
-      tell(c, 'field-view', { name: field.name, role: 'formula', value, base: value, max: undefined });
+      tell(c, 'field-view', {
+        name: field.name,
+        role: 'formula',
+        value,
+        base: value,
+        max: undefined,
+        hidden: undefined,
+        length: undefined,
+      });
     };
     return { values: [formulaId(c, formula)], body };
   });
   c.switch(c.load(formulaCell(c, field), owner.at), cases);
 }
 
+function lengthIfList(c: Context, value: Value, type: Type): Shown<number> | undefined {
+  return type.kind === 'list' ? asNumber(c.load(c.cells.list.length, value)) : undefined;
+}
+
+function tellShown(s: Scope, shown: Class['shown'] = []): void {
+  const { c } = s;
+  for (const { label, value: e } of shown) {
+    const value = c.keep(lower(s, e));
+    tell(c, 'shown-view', {
+      name: label,
+      value: e.type.kind === 'number' ? asNumber(value) : asText(c, value, e.type),
+      hidden: e.kind === 'field' ? e.field.hidden : undefined,
+      length: lengthIfList(c, value, e.type),
+    });
+  }
+}
+
+/** Only a level that has been changed has anything to tell. */
+function tellTerrain(c: Context, field: Field): void {
+  const { span } = field;
+  c.when(c.load(required(blockCellOf(c, field))), () =>
+    allTiles(c, span).each((tile) => {
+      const terrain = readElement(c, field, v.ZERO, numberOfTile(c, tile, span));
+      tell(c, 'terrain-view', { at: asTile(tile), terrain: asNumber(c.keep(v.sub(terrain, 1))) });
+    }),
+  );
+}
+
 function tellFields(c: Context, fields: Field[], owner: Unit): void {
-  for (const field of fields) {
+  for (const field of fields.filter(({ axes }) => !axes)) {
     const shown = (value: Value): Shown<number | string> =>
       field.type.kind === 'number' ? asNumber(c.keep(value)) : asText(c, c.keep(value), field.type);
     for (const key of keysOf(field)) {
@@ -41,6 +83,8 @@ function tellFields(c: Context, fields: Field[], owner: Unit): void {
           value: shown(readFinal(c, place)),
           base: shown(readBase(c, place)),
           max: field.pool && asNumber(c.keep(readFinal(c, { ...place, field: field.pool.max }))),
+          hidden: field.hidden,
+          length: field.role === 'var' ? lengthIfList(c, readBase(c, place), field.type) : undefined,
         });
       }
     }
@@ -61,11 +105,14 @@ function tellUnit(c: Context, unit: Value): void {
     job: asName(c, c.load(job, unit)),
   });
   const tellDeclared = (of: Class): void =>
-    void c.invoke('tell_fields', { key: [of] }, [unit], (at) => tellFields(c, of.fields, { at, of }));
+    void c.invoke('tell_fields', { key: [of] }, [unit], (at) => {
+      tellFields(c, of.fields, { at, of });
+      tellShown(scopeOf(c, { self: { at, of } }), of.shown);
+    });
   byClass(
     c,
     anyUnit(unit),
-    (each) => lineage(each).filter(({ fields }) => fields.length > 0),
+    (each) => lineage(each).filter(({ fields, shown }) => fields.length + shown.length > 0),
     (declarers) => declarers.forEach(tellDeclared),
   );
   forEachAttached(c, 'item', unit, (_, item) =>
@@ -101,7 +148,11 @@ export function exportInspection(c: Context): void {
       c.count(teamAt(c, 0), teamAt(c, c.teamCount), c.map.teams.stride, {}, (team) => {
         tell(c, 'team-view', { position: asNumber(positionOfTeam(c, team)) });
         tellFields(c, c.program.team.fields, anyUnit(team));
+        tellShown(scopeOf(c, { team }), c.program.team.shown);
       }),
     ),
   );
+  const { shown, terrain } = c.program.rules;
+  c.export('inspectRules', () => leavingNoTrace(c, () => tellShown(scopeOf(c), shown)));
+  c.export('inspectTerrain', () => leavingNoTrace(c, () => terrain && tellTerrain(c, terrain.field)));
 }

@@ -4,20 +4,22 @@ import { advance, begin, enterTeams, finish, seedDice, setSeed } from '../battle
 import { untilBattleEnds } from '../battle/death.ts';
 import type { Context, Shown } from '../emit/context.ts';
 import { requireWhole } from '../emit/dice.ts';
-import { asText, tell } from '../emit/notes.ts';
-import { formatOf } from '../emit/representation.ts';
+import { tell } from '../emit/notes.ts';
+import { formatOf, inner } from '../emit/representation.ts';
 import { scopeOf, type Scope } from '../emit/scope.ts';
 import { textOf } from '../emit/source.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { bindAll } from '../lower/calls.ts';
 import { lower } from '../lower/expressions.ts';
-import { lowerStatements } from '../lower/statements.ts';
+import { lowerStatements, lowerText } from '../lower/statements.ts';
+import { pinPieces } from '../vars/piece-collector.ts';
 
 function play(s: Scope, test: Test, rounds: Expression | undefined): void {
   const { c } = s;
-  // The test may still be holding choices of its own.
+  // The test may still be holding choices and pieces of its own.
   c.store(c.cells.control.choicesBase, c.load(c.cells.control.choices));
+  pinPieces(c);
   if (!rounds) return void c.invoke('finish', {}, [], () => finish(c, test));
   const count = v.convert(requireWhole(c, lower(s, rounds), 'a number of rounds', rounds.span), 'i32');
   c.count(v.ZERO, count, 1, {}, (_, end) => {
@@ -31,7 +33,8 @@ function assert(s: Scope, { condition, message, reason, span }: Statement & { ki
   const { c } = s;
   const found: (string | Shown)[] = [];
   const watched = (side: Expression): Expression => {
-    if (side.kind === 'constant' || side.type.kind === 'list') return side;
+    if (side.kind === 'constant' || side.type.kind === 'list' || inner(side.type).kind === 'piece')
+      return side;
     const local = { name: '', span: side.span, type: side.type, mutable: false };
     const value: Value = c.keep(lower(s, side));
     bindAll(s, [local], [value]);
@@ -50,9 +53,7 @@ function assert(s: Scope, { condition, message, reason, span }: Statement & { ki
   const [opening, link] = isAsWritten ? [`expected ${message}`, ', but '] : [message, ': '];
   c.when(v.not(lower(s, test)), () => {
     // A failure carries only a few numbers, so a reason with values goes ahead of it.
-    const parts = reason?.map((part) =>
-      typeof part === 'string' ? part : asText(c, c.keep(lower(s, part)), part.type),
-    );
+    const parts = reason && lowerText(s, reason);
     if (parts) tell(c, 'reason', { parts });
     c.fail(span, [parts ? '' : opening, found.length > 0 ? link : '', ...found], { isAssertion: true });
   });

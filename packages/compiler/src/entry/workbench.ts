@@ -23,7 +23,7 @@ import { onSideDice } from '../battle/snapshots.ts';
 import { chooseMission } from '../battle/taverns.ts';
 import type { Context, ExportBody } from '../emit/context.ts';
 import { asNumber, tell, trace } from '../emit/notes.ts';
-import { encode, formatOf, kindOf, templateId } from '../emit/representation.ts';
+import { encode, formatOf, inner, kindOf, templateId } from '../emit/representation.ts';
 import { anyUnit, scopeOf } from '../emit/scope.ts';
 import { isOfClass, teamAt } from '../emit/seats.ts';
 import { nothing } from '../ir/builder.ts';
@@ -49,13 +49,16 @@ function named<T extends { name: string }, Entry>(
 function statsOf(fields: Field[]): { name: string; field: Field; key: Key | undefined }[] {
   return fields
     .flatMap((field) => (field.pool ? [field, field.pool.max] : [field]))
-    .filter(({ type, role }) => type.kind === 'number' && role !== 'formula')
+    .filter(({ type, role, axes }) => type.kind === 'number' && role !== 'formula' && !axes)
     .flatMap((field) => keysOf(field).map((key) => ({ name: nameOfPlace(field, key), field, key })));
 }
 
-function callable({ parameters, result }: Fn): boolean {
-  return [result, ...parameters.map(({ type }) => type)].every(
-    ({ kind }) => kind !== 'list' && kind !== 'hit' && kind !== 'choice',
+function callable({ parameters, result, tries }: Fn): boolean {
+  return (
+    !tries &&
+    [result, ...parameters.map(({ type }) => type)].every(
+      (type) => !['list', 'hit', 'choice'].includes(type.kind) && inner(type).kind !== 'piece',
+    )
   );
 }
 
@@ -86,7 +89,10 @@ function namesOf(c: Context): WorkbenchNames {
     stats: new Map([...stats].map((name, at) => [name, at])),
     items: named(program.items, (value) => encode(c, { kind: 'item', value }, { kind: 'item' })),
     jobs: named(program.jobs, (value) => encode(c, { kind: 'job', value }, { kind: 'job' })),
-    missions: named(program.missions, (mission) => missionId(c, mission)),
+    missions: named(
+      program.missions.filter(({ parameters }) => parameters.length === 0),
+      (mission) => missionId(c, mission),
+    ),
     taverns: named(program.taverns, ({ missions }, id) => ({
       id,
       missions: missions.map(({ name }) => name),

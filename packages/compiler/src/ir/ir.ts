@@ -8,6 +8,8 @@ export interface Variable {
   kind: Kind;
   /** Known to hold only 0 or 1. */
   isTruth?: boolean;
+  /** How much of the scratch stack a local list needs kept. It is set to 0 where that is declared. */
+  isScratchFloor?: boolean;
 }
 
 /** A place in memory at a fixed offset from some base. Different cells never overlap. */

@@ -91,6 +91,8 @@ const CONTROL = {
   dice: 'i64',
   sideDice: 'i64',
   seedKey: 'i64',
+  /** What the streams of `with dice` are made from. */
+  streamKey: 'i64',
   battleIndex: 'i32',
   rounds: 'i32',
   halted: 'i32',
@@ -118,8 +120,10 @@ const CONTROL = {
   playoutDice: 'i64',
   roundStartDice: 'i64',
   roundStartSideDice: 'i64',
+  roundStartStreamKey: 'i64',
   decisions: 'i32',
   forkAt: 'i32',
+  forcedTeam: 'i32',
   forcedDecider: 'i32',
   forcedOption: 'i32',
   scriptLength: 'i32',
@@ -147,10 +151,26 @@ const BATTLE = {
   inRound: 'i32',
   roundsBefore: 'i32',
   level: 'i32',
+  /** How many levels of a crawl, or steps of a mission, have been cleared. */
   stage: 'i32',
+  battlesWon: 'i32',
+  // See `vars/heap.ts` and `vars/piece-collector.ts`.
+  heapBytes: 'i32',
+  heapThreshold: 'i32',
+  pieceBytes: 'i32',
+  pieceThreshold: 'i32',
+  pinnedPieceBytes: 'i32',
+  piecesMade: 'i32',
 } as const;
 
-const TEAM = { seats: 'i32', first: 'i32', last: 'i32', standing: 'i32', tactics: 'i32' } as const;
+const TEAM = {
+  seats: 'i32',
+  first: 'i32',
+  last: 'i32',
+  standing: 'i32',
+  tactics: 'i32',
+  hasLost: 'i32',
+} as const;
 
 const UNIT = {
   life: 'number',
@@ -197,6 +217,9 @@ const ATTACHMENT = {
   owedDeath: 'i32',
 } as const;
 
+/** Only guessing needs a piece's `kind`, and its `serial`, which says which is the older wherever they lie. */
+const PIECE = { kind: 'i32', serial: 'i32', movedTo: 'i32' } as const;
+
 const HIT = { amount: 'number', source: 'i32', target: 'i32', cause: 'i32' } as const;
 const CHOICE = { priority: 'number', unit: 'i32', action: 'i32', cause: 'i32' } as const;
 
@@ -206,10 +229,11 @@ export interface Cells {
   team: Group<keyof typeof TEAM>;
   unit: Group<keyof typeof UNIT>;
   attachment: Group<keyof typeof ATTACHMENT>;
+  piece: Group<keyof typeof PIECE>;
   hit: Group<keyof typeof HIT>;
   choice: Group<keyof typeof CHOICE>;
-  /** A list in memory is its length, then eight bytes per element. */
-  list: { length: Cell } & { [K in Kind]: Cell };
+  /** A list in memory is its length, how far it may grow if it is one that changes, then eight bytes per element. */
+  list: { length: Cell; capacity: Cell } & { [K in Kind]: Cell };
   /** A tile is the address of its entry in a level's grid. */
   tile: { occupant: Cell; distances: Cell };
 }
@@ -237,9 +261,10 @@ export function createCells(): Cells {
     team: group(new Record('team', 0, true), TEAM),
     unit,
     attachment: group(new Record('attachment', 0, true), ATTACHMENT),
+    piece: group(new Record('piece', 0, true), PIECE),
     hit: group(new Record('hit', 0, true), HIT),
     choice: group(new Record('choice', 0, true), CHOICE),
-    list: { length: looseCell('i32'), i32, i64, f64, number },
+    list: { length: looseCell('i32'), capacity: looseCell('i32', 4), i32, i64, f64, number },
     tile: { occupant: { ...looseCell('i32', 0, true), safe: true }, distances: looseCell('i32', 4, true) },
   };
 }

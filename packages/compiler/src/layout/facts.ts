@@ -2,6 +2,7 @@ import type { StageEntry } from '@fray/abi';
 import type {
   Action,
   Class,
+  Expression,
   Field,
   Item,
   Job,
@@ -45,6 +46,12 @@ export class Discovered<T> {
   }
 }
 
+/** A policy with the arguments that a side gives it. */
+export interface PolicyUse {
+  policy: Policy;
+  args: Expression[];
+}
+
 export type Feature =
   | 'newcomers'
   | 'restart'
@@ -52,6 +59,10 @@ export type Feature =
   | 'lookahead'
   | 'distances'
   | 'revival'
+  | 'guessing'
+
+  /** A mission's stages cannot be put in order beforehand. */
+  | 'stage depths'
   /** A turn can begin, or the battle end, in the middle of a turn, a hit or a death. */
   | 'interruptions';
 
@@ -69,15 +80,19 @@ export class Facts {
   /** Templates whose units share a tally. */
   readonly shared = this.discovered<Template>();
   readonly rosters = this.discovered<Roster>();
+  /** Those that code can hold as values. */
+  readonly rosterValues = this.discovered<Roster>();
   /** Rosters met in missions. */
   readonly foes = this.discovered<{ roster: Roster; level: Level | undefined }>();
   readonly statuses = this.discovered<Status>();
   readonly items = this.discovered<Item>();
   readonly jobs = this.discovered<Job>();
-  readonly policies = this.discovered<Policy>();
+  readonly policies = this.discovered<PolicyUse>();
   readonly levels = this.discovered<Level>();
   readonly missions = this.discovered<Mission>();
   readonly stages = this.discovered<StageEntry>();
+  /** The names after `with dice`. */
+  readonly streams = this.discovered<{ name: string }>();
   /** Actions that can be chosen now and performed later. */
   readonly deferred = this.discovered<Action>();
   /** Classes whose units are kept as a set of seats. */

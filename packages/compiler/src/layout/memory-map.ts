@@ -1,4 +1,12 @@
-import { CAUSE_TALLIES, MAX_ATTACHMENTS, MAX_BATCH, MAX_CHOICES, UNIT_TALLIES } from '@fray/abi';
+import {
+  CAUSE_TALLIES,
+  MAX_ATTACHMENTS,
+  MAX_BATCH,
+  MAX_CHOICES,
+  MAX_KEPT_BYTES,
+  MAX_PIECES,
+  UNIT_TALLIES,
+} from '@fray/abi';
 import { roundUp, STATE, type Cells } from './cells.ts';
 
 const MEGABYTE = 2 ** 20;
@@ -13,10 +21,15 @@ export interface Pool extends Region {
 }
 
 export interface MemoryMap {
-  /** The state is the battle's own cells, then these three, of which only the used part is ever copied. */
+  /** The state is the battle's own cells, then these five, of which only the used part is ever copied. */
   teams: Pool;
   units: Pool;
   attachments: Pool;
+  pieces: Pool;
+  /** The lists that vars hold, and their values by number and by tile. */
+  heap: Region;
+  /** Where the pieces or the heap are put while they are closed up. */
+  spare: Region;
   choices: Pool;
   hitSize: number;
   outcomes: Region;
@@ -47,6 +60,8 @@ export interface Demands {
   causes: number;
   tallyRows: number;
   distances: boolean;
+  pieces: boolean;
+  heap: boolean;
   suspends: boolean;
 }
 
@@ -61,11 +76,16 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
   const teams = pool(demands.teams, cells.team.record.size);
   const units = pool(demands.units, cells.unit.record.size);
   const attachments = pool(MAX_ATTACHMENTS, cells.attachment.record.size);
+  const pieces = pool(demands.pieces ? MAX_PIECES : 0, cells.piece.record.size);
+  const heap = region(demands.heap ? 2 * MAX_KEPT_BYTES : 0);
   const stateSize = end - STATE + 16;
   return {
     teams,
     units,
     attachments,
+    pieces,
+    heap,
+    spare: region(Math.max(pieces.end - pieces.start, heap.end - heap.start)),
     choices: pool(MAX_CHOICES, cells.choice.record.size),
     hitSize: cells.hit.record.size,
     outcomes: region(4 * MAX_BATCH),

@@ -1,34 +1,38 @@
 import type { Expression, Param, Type } from '@fray/checker';
 import { changeLife } from '../battle/damage.ts';
 import { teamPick } from '../battle/picks.ts';
-import { whatIf } from '../battle/snapshots.ts';
+import { stackCount } from '../battle/stacks.ts';
 import { applyStatus } from '../battle/statuses.ts';
 import { soleUnit, unitInPlay } from '../battle/unit-lists.ts';
 import { arithmetic, finite } from '../emit/arithmetic.ts';
 import { readCell, readChart, valueInput } from '../emit/inputs.ts';
-import { listAt, store } from '../emit/lists/list.ts';
+import { store } from '../emit/lists/list.ts';
 import {
   areEqual,
   blank,
   blankConstant,
   constantValue,
-  elementOf,
-  inner,
   isPresent,
   kindOf,
   unwrap,
   wrap,
 } from '../emit/representation.ts';
 import { bind, scopeOf, unitOf, type Scope, type Unit } from '../emit/scope.ts';
-import { isOfClass, teamAt, unitInSeat } from '../emit/seats.ts';
+import { isOfClass, teamAt } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { isVarying, type ValueSource } from '../layout/settings.ts';
+import { playingTeamsOf } from '../plan.ts';
+import { makePiece } from '../vars/pieces.ts';
 import { builtInValue } from './built-ins/dispatch.ts';
 import { lowerCall } from './calls.ts';
+import { rollCell } from './dice-cells.ts';
 import { lowerFieldRead } from './fields.ts';
+import { lowerListChange } from './lists/changes.ts';
 import { lowerList, lowerQuery } from './lists/expressions.ts';
+import { lowerSearch } from './searches.ts';
 import { lowerStatements } from './statements.ts';
+import { lowerWhatIf } from './what-if.ts';
 
 const ORDERINGS = { '<': v.lt, '<=': v.le, '>': v.gt, '>=': v.ge };
 
@@ -76,7 +80,7 @@ function readLocal(s: Scope, e: Expression & { kind: 'local' }): Value {
   const binding = s.locals.get(e.local);
   // Only code that cannot run reads a name whose `if let` was never reached.
   if (!binding) return blank(e.type);
-  if ('list' in binding) return store(s.c, binding.list, e.span);
+  if ('list' in binding || 'changing' in binding) return store(s.c, lowerList(s, e), e.span);
   return 'value' in binding ? binding.value : s.c.read(binding.variable);
 }
 
@@ -97,23 +101,6 @@ function lowerHit(s: Scope, e: Expression & { kind: 'damage' | 'heal' }): Value 
   return changeLife(s, e.kind, target, amount, details, e.source && s.c.keep(lower(s, e.source)));
 }
 
-function lowerWhatIf(s: Scope, e: Expression & { kind: 'what-if' }): Value {
-  const { c } = s;
-  const value = whatIf(
-    s,
-    (within) => lowerStatements(within, e.body),
-    (within) => lower(within, e.value),
-  );
-  const requireReal = (unit: Value): void =>
-    c.failIf(v.ge(unit, unitInSeat(c, c.load(c.cells.battle.unitCount))), e.value.span, [
-      'this unit came into play inside the `what_if`, and is gone once that is undone',
-    ]);
-  if (c.seats || inner(elementOf(e.type)).kind !== 'unit') return value;
-  if (e.type.kind === 'list') listAt(c, value, 'i32', e.span).each(requireReal);
-  else requireReal(value);
-  return value;
-}
-
 /** A list comes back as its address in memory. */
 export function lower(s: Scope, e: Expression): Value {
   const { c } = s;
@@ -131,7 +118,7 @@ export function lower(s: Scope, e: Expression): Value {
     case 'field':
       return lowerFieldRead(s, e);
     case 'cell':
-      return readCell(c, e.column, lower(s, e.row));
+      return (e.column.isDice ? rollCell : readCell)(c, e.column, lower(s, e.row));
     case 'chart':
       return readChart(c, e.chart, lower(s, e.row), lower(s, e.column));
     case 'negate':
@@ -186,16 +173,31 @@ export function lower(s: Scope, e: Expression): Value {
     case 'list':
     case 'range':
       return store(c, lowerList(s, e), e.span);
+    case 'list-change':
+      return lowerListChange(s, e);
+    case 'make':
+      return makePiece(c, e.piece, lowerValues(s, e.args), e.span);
+    case 'search':
+      return lowerSearch(s, e);
     case 'damage':
     case 'heal':
       return lowerHit(s, e);
     case 'apply':
-      applyStatus(s, lowerUnit(s, e.target), e.status, lowerValues(s, e.args), e.span);
+      applyStatus(
+        s,
+        lowerUnit(s, e.target),
+        e.status,
+        lowerValues(s, e.args),
+        e.stacks && stackCount(c, lower(s, e.stacks), e.stacks.span),
+        e.span,
+      );
       return v.ZERO;
     case 'pick':
       return teamPick(s, e);
     case 'team-in-play':
-      return teamAt(c, e.side);
+      if (e.side >= playingTeamsOf(c.plan.trial?.contest))
+        c.fail(e.span, [`this is side ${e.side + 1}, and fewer are in play here`]);
+      return teamAt(c, Math.min(e.side, c.teamCount - 1));
     case 'sole-unit':
       return soleUnit(c, e.side);
     case 'unit-in-play':

@@ -1,11 +1,11 @@
-import { behaviourCode, givenCode, giversOf, walk, type Code } from '@fray/checker';
+import { behaviourCode, conductOf, givenCode, giversOf, reactionsOf, walk, type Code } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
+import { blockCellOf, cellOf } from '../emit/field-cells.ts';
 import { readCell } from '../emit/inputs.ts';
 import { encode } from '../emit/representation.ts';
 import { overridesOf } from '../emit/source.ts';
 import { TRUE } from '../ir/values.ts';
 import type { Discovered } from '../layout/facts.ts';
-import { cellOf } from './fields.ts';
 
 /**
  * Takes as in play whatever the rules in play so much as mention. Each lowering follows only one link of a chain in
@@ -42,9 +42,16 @@ export function assumeAllMentioned(c: Context): void {
     if (node.kind === 'apply') facts.statuses.add(node.status);
     if (node.kind === 'call') for (const fn of overridesOf(program, node.fn)) include(fn, ({ body }) => body);
     if (node.kind === 'do') include(node.task, ({ effect }) => effect);
-    if (node.kind !== 'set-field' || node.running) return;
-    facts.assigned.add(node.field);
-    c.markWritten(cellOf(c, node.field));
+    if (node.kind === 'make') include(node.piece, givenCode);
+    const conduct = node.kind === 'emit-to' && conductOf(node.subject.type);
+    if (conduct) include(conduct, (each) => reactionsOf(each).flatMap(({ body }) => body));
+    const changed =
+      node.kind === 'list-change' && node.list.kind === 'field'
+        ? node.list
+        : node.kind === 'set-field' && !node.running && node;
+    if (!changed) return;
+    facts.assigned.add(changed.field);
+    c.markWritten(blockCellOf(c, changed.field) ?? cellOf(c, changed.field));
   };
   include(program.rules, ({ reactions, round = [] }) => [...reactions.flatMap(({ body }) => body), ...round]);
   for (includeWhatIsInPlay(); waiting.length > 0; includeWhatIsInPlay())

@@ -1,15 +1,19 @@
-import type { Statement } from '@fray/checker';
+import type { Expression, Statement } from '@fray/checker';
 import { performNamed } from '../battle/actions.ts';
+import { emitTo } from '../battle/conduct.ts';
 import { together } from '../battle/death.ts';
 import { fire } from '../battle/reactions.ts';
 import { restart } from '../battle/snapshots.ts';
+import { withDice } from '../battle/streams.ts';
 import { takeTurn, takeTurnWith } from '../battle/turns.ts';
+import type { Shown } from '../emit/context.ts';
 import { settle } from '../emit/lists/list.ts';
 import { asNumber, asText, tell, trace, whenReal } from '../emit/notes.ts';
 import { bind, leave, type Scope } from '../emit/scope.ts';
 import * as v from '../ir/values.ts';
 import { lowerAssignment } from './assignments.ts';
 import { lower, lowerAll, lowerUnit } from './expressions.ts';
+import { setChangingLocal } from './lists/changes.ts';
 import { lowerList } from './lists/expressions.ts';
 import { lowerFor, lowerRepeat, lowerWhile } from './loops.ts';
 import { lowerRandomly } from './randomly.ts';
@@ -18,7 +22,9 @@ export function lowerStatements(s: Scope, statements: Statement[]): void {
   for (const statement of statements) lowerStatement(s, statement);
 }
 
-function setLocal(s: Scope, { local, value }: Statement & { kind: 'set-local' }): void {
+function setLocal(s: Scope, statement: Statement & { kind: 'set-local' }): void {
+  const { local, value } = statement;
+  if (local.isChanged) return setChangingLocal(s, statement);
   if (local.type.kind === 'list' && !local.mutable) {
     s.locals.set(local, { list: settle(s.c, lowerList(s, value), value.span) });
     return;
@@ -27,6 +33,13 @@ function setLocal(s: Scope, { local, value }: Statement & { kind: 'set-local' })
   const binding = s.locals.get(local);
   if (binding && 'variable' in binding) s.c.set(binding.variable, lowered);
   else bind(s, local, lowered);
+}
+
+/** Text with values in it, as parts of a note. */
+export function lowerText(s: Scope, parts: (string | Expression)[]): (string | Shown<string>)[] {
+  return parts.map((part) =>
+    typeof part === 'string' ? part : asText(s.c, s.c.keep(lower(s, part)), part.type),
+  );
 }
 
 function record(s: Scope, { name, value }: Statement & { kind: 'record' }): void {
@@ -96,12 +109,12 @@ function lowerStatement(s: Scope, statement: Statement): void {
         lowerAll(s, statement.args).map((arg) => c.keep(arg)),
       );
     }
+    case 'emit-to':
+      return emitTo(s, statement);
+    case 'with-dice':
+      return withDice(s, statement.stream, (inner) => lowerStatements(inner, statement.body));
     case 'say':
-      return trace(c, 'say', () => ({
-        parts: statement.parts.map((part) =>
-          typeof part === 'string' ? part : asText(c, c.keep(lower(s, part)), part.type),
-        ),
-      }));
+      return trace(c, 'say', () => ({ parts: lowerText(s, statement.parts) }));
     case 'record':
       return record(s, statement);
     default:

@@ -1,7 +1,19 @@
 import { Builder } from '../ir/builder.ts';
-import type { Module } from '../ir/ir.ts';
-import { rewrite } from '../ir/walk.ts';
+import { known } from '../ir/fold.ts';
+import type { Loop, Module, Variable } from '../ir/ir.ts';
+import { get, max } from '../ir/values.ts';
+import { forEachStep, rewrite } from '../ir/walk.ts';
 import { callGraph, writersOf, writes } from './call-graph.ts';
+
+/** Those of the lists that may grow in the loop, and are declared outside it. */
+function floorsRaisedIn({ body }: Loop): Variable[] {
+  const [raised, declared] = [new Set<Variable>(), new Set<Variable>()];
+  forEachStep(body, (step) => {
+    if (step.do === 'set' && step.variable.isScratchFloor)
+      (known(step.value) === 0 ? declared : raised).add(step.variable);
+  });
+  return [...raised].filter((floor) => !declared.has(floor));
+}
 
 /** Makes each pass of a loop give back what the last one put on the scratch stack, if it put anything. */
 export function releaseScratch(module: Module): void {
@@ -14,7 +26,13 @@ export function releaseScratch(module: Module): void {
       if (step.do !== 'loop' || !step.releases || !writes(step.body, scratch, allocating)) return step;
       return b.gather(() => {
         const mark = b.load(scratch);
-        b.emit({ ...step, body: [...b.gather(() => b.store(scratch, mark)), ...step.body] });
+        b.emit({
+          ...step,
+          body: [
+            ...b.gather(() => b.store(scratch, floorsRaisedIn(step).map(get).reduce(max, mark))),
+            ...step.body,
+          ],
+        });
       });
     });
   }

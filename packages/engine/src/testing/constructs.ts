@@ -19,16 +19,17 @@ export const CONSTRUCTS = [
   ...all<Statement['kind']>('statement')([
     'expression', 'set-local', 'set-field', 'if', 'for', 'repeat', 'while', 'break', 'continue', 'restart', 'return',
     'randomly', 'together', 'turn', 'perform', 'emit', 'say', 'record', 'try', 'try-pick', 'do', 'fight', 'crawl',
-    'play', 'assert',
+    'play', 'assert', 'emit-to', 'with-dice', 'try-best', 'on-pick', 'follow', 'submission', 'retry',
   ]),
   ...all<Expression['kind']>('expression')([
     'constant', 'param', 'local', 'self', 'own-team', 'field', 'cell', 'chart', 'negate', 'not', 'arithmetic',
     'compare', 'and', 'or', 'some', 'bind', 'cast', 'if', 'block', 'what-if', 'call', 'built-in', 'list', 'range',
     'list-operation', 'damage', 'heal', 'apply', 'pick', 'team-in-play', 'sole-unit', 'unit-in-play',
+    'list-change', 'make', 'search',
   ]),
   ...all<ListOperation['operation']>('list')([
     'of', 'where', 'map', 'all', 'random_by', 'min_by', 'max_by', 'sort_by', 'take', 'contains', 'at', 'count', 'any',
-    'sum', 'min', 'max', 'first', 'last', 'random', 'reversed', 'shuffled',
+    'sum', 'min', 'max', 'first', 'last', 'random', 'reversed', 'shuffled', 'several_by', 'join',
   ]),
   ...all<BuiltIn>('built-in')([
     'floor', 'ceil', 'round', 'abs', 'sqrt', 'min', 'max', 'pow', 'clamp', 'is_whole', 'roll', 'dice', 'chance',
@@ -39,11 +40,11 @@ export const CONSTRUCTS = [
     'equip', 'unequip', 'set_job', 'spawn', 'recruit', 'replace', 'remove', 'revive', 'win', 'draw', 'decide',
     'perform', 'choice_unit', 'choice_action', 'choice_priority', 'tile_of', 'tile_at', 'tile_x', 'tile_y',
     'tile_next', 'tile_unit', 'tile_free', 'tile_wall', 'tiles_within', 'move', 'distance', 'steps', 'sees', 'toward',
-    'route',
+    'route', 'attachment_of', 'set_own_stacks', 'lose', 'guess', 'tiles', 'neighbours', 'gap',
   ]),
   ...all<BuiltInEvent | 'declared'>('event')([
     'start', 'end', 'draw', 'round_start', 'round_end', 'turn_start', 'turn_end', 'dealing', 'taking', 'damaged',
-    'dealt', 'healed', 'dying', 'death', 'kill', 'moved', 'applied', 'expire', 'declared',
+    'dealt', 'healed', 'dying', 'death', 'kill', 'moved', 'applied', 'expire', 'guess', 'declared',
   ]),
   ...all<Exclude<Contest['kind'], 'team'>>('contest')(['battle', 'league', 'crawl', 'send', 'train']),
 ];

@@ -69,13 +69,14 @@ function keyOf({ mission, kind, name }: Pick<StageTally, 'mission' | 'kind' | 'n
 function renumbered(stored: StageTally[], build: Build, variant: number): StageTally[] | undefined {
   const places = new Map<string, Pick<StageTally, 'position' | 'level'>[]>();
   build.stages.forEach((entry, position) => {
+    if (entry.goesByName) return;
     const level = typeof entry.level === 'number' ? entry.level : axisValue(build, entry.level.axis, variant);
     const key = keyOf({ ...entry, name: nameOfStage(build, position + 1, level) });
     places.set(key, [...(places.get(key) ?? []), { position, level: level > 0 ? level - 1 : undefined }]);
   });
   const stages = [];
   for (const stage of stored.toSorted((a, b) => a.position - b.position)) {
-    const place = places.get(keyOf(stage))?.shift();
+    const place = stage.goesByName ? {} : places.get(keyOf(stage))?.shift();
     if (!place) return undefined;
     stages.push({ ...stage, ...place });
   }

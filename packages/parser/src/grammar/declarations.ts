@@ -1,6 +1,6 @@
 import { code } from '../diagnostics/reporter.ts';
 import { isWord } from '../lexer/tokens.ts';
-import type { Declaration } from '../syntax/declarations.ts';
+import type { Declaration, TeamDeclaration } from '../syntax/declarations.ts';
 import type * as Syntax from '../syntax/members.ts';
 import { action } from './actions.ts';
 import { attachmentDeclarations, forClass } from './attachments.ts';
@@ -49,7 +49,7 @@ const rulesForms: Form<Syntax.RulesMember>[] = [
   show,
 ];
 const rulesMember = only('`rules`', () => rulesForms);
-const teamMember = only<Syntax.TeamDeclaration['members'][number]>('`team`', () => [
+const teamMember = only<TeamDeclaration['members'][number]>('`team`', () => [
   stat,
   variable,
   ...hiddenVariables,

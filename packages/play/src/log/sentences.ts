@@ -111,6 +111,12 @@ export function sentenceFor(
         event.length === undefined || !event.per ? '' : ` for ${duration(event.length, event.per)}`;
       return told(`${event.unit} gets ${event.status}${stacks}${length}.`);
     }
+    case 'stacks':
+      return told(`${event.unit}'s ${event.status} is now x ${event.stacks}.`);
+    case 'terrain':
+      return told(`(${event.at.x}, ${event.at.y}) becomes ${event.terrain}.`);
+    case 'retry':
+      return told(`All is put back, for attempt ${event.attempt}.`);
     case 'status-end':
       return told(`${event.unit}'s ${event.status} ${event.how === 'expired' ? 'wears off' : 'is cleared'}.`);
     case 'equip':

@@ -24,7 +24,7 @@ export function membersOf(machine: WorkbenchMachine): UnitView[] {
 }
 
 export function teamSheetOf(machine: WorkbenchMachine, program: Program): LogLine[] {
-  const [team = { name: '', fields: [] }] = machine.view.teams();
+  const [team = { name: '', fields: [], shown: [] }] = machine.view.teams();
   const members = membersOf(machine);
   const hasLeaders = program.functions.some(
     ({ name, parameters }) =>

@@ -1,4 +1,12 @@
-import type { StageTally, Tallies, UnitTally } from '@fray/engine';
+import { MAX_STEP_NAMES } from '@fray/abi';
+import {
+  keyOfStage,
+  RuleFailure,
+  tooManyStageNames,
+  type StageTally,
+  type Tallies,
+  type UnitTally,
+} from '@fray/engine';
 import { addExact, roundExact, type Exact } from '@fray/stats';
 import { addCountsByKey, mergeMatching } from './pairwise.ts';
 import type { Tally } from './tally.ts';
@@ -62,9 +70,19 @@ function addEffects(a: Effect, b: Effect): Effect {
   return { damage: addExact(a.damage, b.damage), healing: addExact(a.healing, b.healing) };
 }
 
+/** Deaths are counted by tile, which means nothing for a stage that is played on several levels. */
+function mergePlaces(a: StageTally, b: StageTally): Pick<StageTally, 'level' | 'deaths'> {
+  if (a.level === b.level) return { level: a.level, deaths: addCountsByKey(a.deaths, b.deaths) };
+  const played = a.reached === 0 ? b : b.reached === 0 ? a : undefined;
+  return { level: played?.level, deaths: played?.deaths ?? new Map() };
+}
+
+const depthOf = ({ depth = Infinity }: StageTally): number => depth;
+
 function mergeStages(a: StageTally, b: StageTally): StageTally {
   return {
-    ...a,
+    ...(depthOf(b) < depthOf(a) ? b : a),
+    position: Math.min(a.position, b.position),
     reached: a.reached + b.reached,
     cleared: a.cleared + b.cleared,
     lost: a.lost + b.lost,
@@ -72,15 +90,18 @@ function mergeStages(a: StageTally, b: StageTally): StageTally {
     rounds: a.rounds + b.rounds,
     performers: addCountsByKey(a.performers, b.performers),
     causes: addCountsByKey(a.causes, b.causes),
-    deaths: addCountsByKey(a.deaths, b.deaths),
+    ...mergePlaces(a, b),
   };
 }
 
 export function mergeDetails(a: Details | undefined, b: Details | undefined): Details | undefined {
   if (!a || !b) return a ?? b;
+  const stages = mergeMatching(a.stages, b.stages, keyOfStage, mergeStages);
+  if (stages.filter(({ goesByName }) => goesByName).length > MAX_STEP_NAMES)
+    throw new RuleFailure({ diagnostic: tooManyStageNames(), variant: 0, battle: undefined });
   return {
     units: mergeMatching(a.units, b.units, ({ team, unit }) => `${team.length} ${team}${unit}`, mergeUnits),
-    stages: mergeMatching(a.stages, b.stages, ({ position }) => position, mergeStages),
+    stages,
   };
 }
 
@@ -107,6 +128,8 @@ export function detailsOf({ details }: Tally): Tallies {
   if (!details) return { units: [], stages: [] };
   return {
     units: details.units.map(roundUnit),
-    stages: details.stages.toSorted((a, b) => a.position - b.position),
+    stages: details.stages.toSorted(
+      (a, b) => depthOf(a) - depthOf(b) || a.position - b.position || (a.name < b.name ? -1 : 1),
+    ),
   };
 }

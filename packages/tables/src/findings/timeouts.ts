@@ -21,7 +21,8 @@ export function manyTimeouts(tabulated: TabulatedScenario): Inspector {
       if (!worst) return [];
       const noun = trialNoun(tabulated.scenario.contest.kind);
       const share = shareOf(worst) === 1 ? `Every ${noun}` : `${percent(shareOf(worst))} of ${noun}s`;
-      const limit = counted(tabulated.scenario.maxRounds, 'round');
+      const { maxRounds, roundLimit } = tabulated.scenario;
+      const limit = roundLimit ? 'the last round' : counted(maxRounds, 'round');
       const text = `${share} timed out at ${limit}${where(worst.variant, count, 'the worst')}. Look for a stalemate, or raise \`max_rounds\`.`;
       const replay =
         tabulated.replayCommand(worst.variant, 1) + (shareOf(worst) === 1 ? '' : ' --find timeout');

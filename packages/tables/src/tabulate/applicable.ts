@@ -11,13 +11,13 @@ export function isJourney({ contest }: Scenario): boolean {
   return contest.kind === 'crawl' || contest.kind === 'send' || contest.kind === 'train';
 }
 
-/** Whether a step lies in a loop, so that the times it was reached are visits and no share of the runs. */
+/** Whether one run may reach a step many times, so that the times it was reached are no share of the runs. */
 export function repeatsStages(scenario: Scenario): boolean {
-  const isStep = ({ kind }: Code): boolean => kind === 'do' || kind === 'fight' || kind === 'crawl';
-  const isLoop = ({ kind }: Code): boolean => kind === 'for' || kind === 'repeat' || kind === 'while';
-  return missionsOf(scenario.contest).some(({ body }) =>
-    body.some((line) => contains(line, (node) => isLoop(node) && contains(node, isStep))),
-  );
+  const isStep = ({ kind }: Code): boolean => ['do', 'fight', 'crawl', 'submission'].includes(kind);
+  const isLoop = ({ kind }: Code): boolean => ['for', 'repeat', 'while', 'retry'].includes(kind);
+  const mayRepeat = (node: Code): boolean =>
+    node.kind === 'submission' || (isLoop(node) && contains(node, isStep));
+  return missionsOf(scenario.contest).some(({ body }) => body.some((line) => contains(line, mayRepeat)));
 }
 
 export function hasTable(scenario: Scenario, table: TableName): boolean {

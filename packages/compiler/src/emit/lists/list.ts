@@ -172,15 +172,22 @@ export function collect(
 
 /** A fresh copy of the list in memory. */
 export function copyOf(c: Context, list: List, span: Span): Value {
-  return collect(c, kindOfList(list), mostOf(list), span, (push) => {
-    if (list.form === 'stream') list.each(push);
-    else if (list.form === 'mask') forEachBit(c, list, {}, push);
-    else for (const { present, value } of list.items) c.when(present, () => push(value));
-  });
+  return collect(c, kindOfList(list), mostOf(list), span, (push) => pushAll(c, list, push));
 }
 
-/** The address of the list in memory. */
+export function pushAll(c: Context, list: List, push: (element: Value) => void): void {
+  if (list.form === 'stream') list.each(push);
+  else if (list.form === 'mask') forEachBit(c, list, {}, push);
+  else for (const { present, value } of list.items) c.when(present, () => push(value));
+}
+
+/** The address of the list in memory, as it is now. */
 export function store(c: Context, list: List, span: Span): Value {
+  return list.form === 'stream' && list.stable ? peek(c, list, span) : copyOf(c, list, span);
+}
+
+/** The address of the list in memory, for code that changes nothing while it reads there. */
+export function peek(c: Context, list: List, span: Span): Value {
   return (list.form === 'stream' ? list.address : undefined) ?? copyOf(c, list, span);
 }
 

@@ -11,6 +11,8 @@ import type { Scope } from '../scope.ts';
 import { bitOf, unitInSeat } from '../seats.ts';
 import {
   bitsOf,
+  collect,
+  copyOf,
   elementAt,
   forEach,
   guarded,
@@ -19,6 +21,7 @@ import {
   maskAsFew,
   MAX_FEW,
   mostOf,
+  peek,
   settle,
   store,
   type Few,
@@ -26,7 +29,7 @@ import {
   type Mask,
 } from './list.ts';
 import { precedes } from './sorting.ts';
-import { map, type ElementFunction } from './transforms.ts';
+import { map, wholeCount, type ElementFunction } from './transforms.ts';
 
 /** An element, if there is one. */
 export interface Found {
@@ -181,7 +184,7 @@ function nthOfMask(c: Context, { bits, seats }: Mask, position: Value): Value {
 
 /** The list in a form that can be indexed. */
 function indexable(c: Context, list: List, span: Span): List {
-  return list.form === 'stream' ? listAt(c, store(c, list, span), list.kind, span) : list;
+  return list.form === 'stream' ? listAt(c, peek(c, list, span), list.kind, span) : list;
 }
 
 function nth(c: Context, list: List, position: Value): Value {
@@ -214,7 +217,7 @@ export function random(s: Scope, source: List, span: Span): Found {
 export function randomBy(s: Scope, source: List, weight: ElementFunction): Found {
   const { c } = s;
   const { span } = weight;
-  const list = indexable(c, source, span);
+  const list = indexable(c, weight.inert ? source : settle(c, source, span), span);
   const weights = listAt(c, store(c, map(s, list, 'number', weight), span), 'number', span);
   const total = c.keep(v.convert(sum(s, weights, span), 'f64'));
   const present = c.keep(v.gt(total, 0));
@@ -222,4 +225,24 @@ export function randomBy(s: Scope, source: List, weight: ElementFunction): Found
     present,
     value: guarded(c, present, () => nth(c, list, pickWeightedAmong(c, total, weights.each))),
   };
+}
+
+/** So many different elements, each drawn by weight from those left. It ends early if no weight is left. */
+export function severalBy(s: Scope, source: List, weight: ElementFunction, howMany: Value): List {
+  const { c } = s;
+  const { span } = weight;
+  const list = indexable(c, weight.inert ? source : settle(c, source, span), span);
+  const address = copyOf(c, map(s, list, 'number', weight), span);
+  const weights = listAt(c, address, 'number', span);
+  const most = c.keep(v.min(wholeCount(howMany), weights.most));
+  const drawn = collect(c, kindOfList(list), most, span, (push) =>
+    c.count(v.ZERO, most, 1, c.counted(span), (_, end) => {
+      const total = c.keep(v.convert(sum(s, weights, span), 'f64'));
+      c.jumpIf(v.le(total, 0), end);
+      const position = pickWeightedAmong(c, total, weights.each);
+      push(nth(c, list, position));
+      c.store(c.cells.list.number, 0, v.add(address, v.mul(position, 8)));
+    }),
+  );
+  return listAt(c, drawn, kindOfList(list), span);
 }

@@ -2,6 +2,7 @@ import { required } from '@fray/abi';
 import type { Span } from '@fray/parser';
 import type { Kind, Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
+import { Context } from '../context.ts';
 import { pickBelow } from '../dice.ts';
 import type { Scope } from '../scope.ts';
 import {
@@ -15,6 +16,7 @@ import {
   listAt,
   MAX_FEW,
   mostOf,
+  pushAll,
   settle,
   unrolled,
   type List,
@@ -83,10 +85,26 @@ export function map(s: Scope, list: List, kind: Kind, step: ElementFunction): Li
   return { form: 'few', kind, items };
 }
 
+/** A number of elements that the designer asks for, which is rounded down. */
+export function wholeCount(count: Value): Value {
+  return v.convert(v.floor(v.min(v.max(count, 0), 2 ** 30)), 'i32');
+}
+
+export function joined(c: Context, lists: [List, List], span: Span): List {
+  const kind = kindOfList(lists[0]);
+  const most = v.add(v.min(mostOf(lists[0]), 2 ** 29), v.min(mostOf(lists[1]), 2 ** 29));
+  return listAt(
+    c,
+    collect(c, kind, most, span, (push) => lists.forEach((list) => pushAll(c, list, push))),
+    kind,
+    span,
+  );
+}
+
 export function take(s: Scope, list: List, count: Value, span: Span): List {
   const { c } = s;
   const kind = kindOfList(list);
-  const wanted = c.keep(v.convert(v.floor(v.min(v.max(count, 0), 2 ** 30)), 'i32'));
+  const wanted = c.keep(wholeCount(count));
   const address = collect(c, kind, v.min(mostOf(list), wanted), span, (push) => {
     const left = c.variable(wanted);
     c.block((full) =>
@@ -100,43 +118,46 @@ export function take(s: Scope, list: List, count: Value, span: Span): List {
   return listAt(c, address, kind, span);
 }
 
-/** Copies the list, and swaps each of its first `swaps` elements with a partner. */
-function swapped(
-  s: Scope,
-  list: List,
+/** Swaps each of the first `swaps` elements of a list in memory with a partner. */
+function swapEach(
+  c: Context,
+  { address = v.ZERO, kind }: Stream,
+  swaps: Value,
   span: Span,
-  swaps: (length: Value) => Value,
-  partner: (at: Value, length: Value) => Value,
-): List {
-  const { c } = s;
-  const copy = listAt(c, copyOf(c, list, span), kindOfList(list), span);
-  const address = copy.address ?? v.ZERO;
-  c.count(v.ZERO, swaps(copy.most), 1, c.counted(span), (at) => {
-    const other = c.keep(partner(at, copy.most));
-    const [first, second] = [elementAt(c, address, copy.kind, at), elementAt(c, address, copy.kind, other)];
-    c.store(c.cells.list[copy.kind], second, v.add(address, v.mul(at, 8)));
-    c.store(c.cells.list[copy.kind], first, v.add(address, v.mul(other, 8)));
+  partner: (at: Value) => Value,
+): void {
+  c.count(v.ZERO, swaps, 1, c.counted(span), (at) => {
+    const other = c.keep(partner(at));
+    const [first, second] = [elementAt(c, address, kind, at), elementAt(c, address, kind, other)];
+    c.store(c.cells.list[kind], second, v.add(address, v.mul(at, 8)));
+    c.store(c.cells.list[kind], first, v.add(address, v.mul(other, 8)));
   });
-  return copy;
 }
 
 export function reversed(s: Scope, list: List, span: Span): List {
   if (list.form === 'few') return { form: 'few', kind: list.kind, items: list.items.toReversed() };
-  return swapped(
-    s,
-    list,
-    span,
-    (length) => v.shr(length, 1),
-    (at, length) => v.sub(v.sub(length, 1), at),
-  );
+  const copy = listAt(s.c, copyOf(s.c, list, span), kindOfList(list), span);
+  swapEach(s.c, copy, v.shr(copy.most, 1), span, (at) => v.sub(v.sub(copy.most, 1), at));
+  return copy;
 }
 
-export function shuffled(s: Scope, list: List, span: Span): List {
-  return swapped(
-    s,
-    list,
-    span,
-    (length) => length,
-    (at, length) => v.add(at, pickBelow(s.c, v.sub(length, at))),
-  );
+/** Draws the first so many elements of a list in memory from all of it. */
+export function shuffleInPlace(c: Context, list: Stream, span: Span, howMany = list.most): void {
+  swapEach(c, list, howMany, span, (at) => v.add(at, pickBelow(c, v.sub(list.most, at))));
+}
+
+export function shuffled(s: Scope, list: List, span: Span): Stream {
+  const copy = listAt(s.c, copyOf(s.c, list, span), kindOfList(list), span);
+  shuffleInPlace(s.c, copy, span);
+  return copy;
+}
+
+/** So many different elements, each as likely as any other. */
+export function several({ c }: Scope, list: List, howMany: Value, span: Span): List {
+  const [address, kind] = [copyOf(c, list, span), kindOfList(list)];
+  const copy = listAt(c, address, kind, span);
+  const length = c.keep(v.min(wholeCount(howMany), copy.most));
+  shuffleInPlace(c, copy, span, length);
+  c.store(c.cells.list.length, length, address);
+  return listAt(c, address, kind, span);
 }

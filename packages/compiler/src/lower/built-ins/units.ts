@@ -1,11 +1,14 @@
 import { DRAW, MAX_STEPS } from '@fray/abi';
+import { findAttached } from '../../battle/attachments.ts';
 import { performChoice } from '../../battle/choices.ts';
 import { recruit, replace, spawn, welcome } from '../../battle/entering.ts';
+import { guess } from '../../battle/guessing.ts';
 import { equip, itemsOf, itemValue, primaryOf, setJob, unequip } from '../../battle/items.ts';
 import { battleChanged, unitChanged } from '../../battle/maximums.ts';
 import { readRunning } from '../../battle/modifiers.ts';
-import { declareOutcome, winFor, winner } from '../../battle/outcomes.ts';
+import { declareLoss, declareOutcome, winFor, winner } from '../../battle/outcomes.ts';
 import { remove, revive, setBenched } from '../../battle/presence.ts';
+import { clearStacks, setOwnStacks, stackCount } from '../../battle/stacks.ts';
 import { applyAny, clearStatus, stacksOf } from '../../battle/statuses.ts';
 import { decide, isReady } from '../../battle/turns.ts';
 import { allies, enemies, teamList, unitList } from '../../battle/unit-lists.ts';
@@ -44,6 +47,8 @@ export const UNITS = {
   battle_rounds: ({ c }) => roundsSince(c, c.load(c.cells.battle.roundsBefore)),
   winner: ({ c }) => winner(c),
   win: ({ c }, team) => declareOutcome(c, winFor(c, team)),
+  lose: ({ s }, team) => declareLoss(s, team),
+  guess: ({ c }, viewer) => guess(c, viewer),
   draw: ({ c }) => declareOutcome(c, v.int(DRAW)),
 
   team_of: ({ c, unit }) => teamOf(c, unit),
@@ -61,8 +66,16 @@ export const UNITS = {
 
   has: ({ c }, unit, status) => v.ne(stacksOf(c, unit, status), 0),
   stacks: ({ c }, unit, status) => v.bounded(stacksOf(c, unit, status), 0, MAX_STEPS),
-  apply: ({ s, unit, span }, _, status) => applyAny(s, unit, status, span),
-  clear: changingUnit(({ c }, unit, status) => clearStatus(c, unit, status)),
+  apply: ({ s, c, unit, args, span }, _, status, stacks) =>
+    applyAny(s, unit, status, args[2] && stackCount(c, stacks, args[2].span), span),
+  clear: changingUnit(({ c, args }, unit, status, stacks) =>
+    args[2]
+      ? clearStacks(c, unit, status, stackCount(c, stacks, args[2].span))
+      : clearStatus(c, unit, status),
+  ),
+  attachment_of: ({ c, args }, unit, cause) =>
+    findAttached(c, args[1]?.type.kind === 'item' ? 'item' : 'status', cause, unit),
+  set_own_stacks: ({ s, c, span }, stacks) => setOwnStacks(c, s.attachment, stackCount(c, stacks, span)),
   own_source: ({ s, c }) => c.load(c.cells.attachment.source, s.attachment),
   own_stacks: ({ s, c }) => v.bounded(c.load(c.cells.attachment.stacks, s.attachment), 0, MAX_STEPS),
 

@@ -1,11 +1,20 @@
-import { MAX_ROLL } from '@fray/abi';
 import type { Expression, Lambda, Local, Type } from '@fray/checker';
 import { ofClass, readyAmong } from '../../battle/unit-lists.ts';
 import { requireWhole } from '../../emit/dice.ts';
+import { contentsOf } from '../../emit/lists/changing.ts';
 import { fewOf, listAt, MAX_FEW, settle, store, type List } from '../../emit/lists/list.ts';
 import * as queries from '../../emit/lists/queries.ts';
 import { sortBy } from '../../emit/lists/sorting.ts';
-import { map, reversed, shuffled, take, where, type ElementFunction } from '../../emit/lists/transforms.ts';
+import {
+  joined,
+  map,
+  reversed,
+  several,
+  shuffled,
+  take,
+  where,
+  type ElementFunction,
+} from '../../emit/lists/transforms.ts';
 import {
   blank,
   constantValue,
@@ -24,6 +33,7 @@ import { inlinedList } from '../calls.ts';
 import { lower, lowerAll } from '../expressions.ts';
 import { lowerWeight } from '../randomly.ts';
 import { lowerStatements } from '../statements.ts';
+import { changingListOf, positionOf } from './changes.ts';
 import { nearestByWalking } from './nearest.ts';
 
 type Operation = Expression & { kind: 'list-operation' };
@@ -62,6 +72,31 @@ function withArgument(s: Scope, e: Operation, argument: Expression): [List, Valu
   return [isInert(s.c.program, argument) ? list : settle(s.c, list, e.span), s.c.keep(lower(s, argument))];
 }
 
+function weightOf(s: Scope, lambda: Lambda): ElementFunction {
+  const apply = (element: Value, within: Scope): Value => {
+    bind(within, lambda.parameter, element);
+    return lowerWeight(within, lambda.body);
+  };
+  return { ...stepOf(s, lambda), apply };
+}
+
+function drawSeveral(s: Scope, e: Operation & { operation: 'several_by' }): List {
+  const [list, howMany] = withArgument(s, e, e.argument);
+  const isEven = (s.c.settings.numberOf(e.lambda.body) ?? 0) > 0;
+  return isEven
+    ? several(s, list, howMany, e.span)
+    : queries.severalBy(s, list, weightOf(s, e.lambda), howMany);
+}
+
+function join(s: Scope, e: Operation, other: Expression): List {
+  const first = lowerList(s, e.list);
+  return joined(
+    s.c,
+    [isInert(s.c.program, other) ? first : settle(s.c, first, e.span), lowerList(s, other)],
+    e.span,
+  );
+}
+
 function asksIfReady({ parameter, body }: Lambda): boolean {
   const subject = body.kind === 'built-in' && body.name === 'ready' ? body.args[0] : undefined;
   return subject?.kind === 'local' && subject.local === parameter;
@@ -69,6 +104,8 @@ function asksIfReady({ parameter, body }: Lambda): boolean {
 
 function transform(s: Scope, e: Operation): List {
   if (e.operation === 'take') return take(s, ...withArgument(s, e, e.argument), e.span);
+  if (e.operation === 'several_by') return drawSeveral(s, e);
+  if (e.operation === 'join') return join(s, e, e.argument);
   const list = lowerList(s, e.list);
   switch (e.operation) {
     case 'of':
@@ -116,6 +153,8 @@ export function lowerList(s: Scope, e: Expression): List {
   }
   const binding = e.kind === 'local' ? s.locals.get(e.local) : undefined;
   if (binding && 'list' in binding) return binding.list;
+  const changing = changingListOf(s, e);
+  if (changing) return contentsOf(c, changing.list, e.span);
   return (e.kind === 'call' ? inlinedList(s, e) : undefined) ?? listAt(c, lower(s, e), kind, e.span);
 }
 
@@ -128,13 +167,7 @@ function find(s: Scope, e: Operation): queries.Found {
   const { c } = s;
   if (e.operation === 'at') {
     const [list, position] = withArgument(s, e, e.argument);
-    const whole = requireWhole(
-      c,
-      v.min(v.max(position, 0), MAX_ROLL),
-      'a position in a list',
-      e.argument.span,
-    );
-    return queries.at(s, list, c.keep(v.sub(v.convert(whole, 'i32'), 1)), e.span);
+    return queries.at(s, list, positionOf(c, position, e.argument.span), e.span);
   }
   const list = lowerList(s, e.list);
   switch (e.operation) {
@@ -150,14 +183,8 @@ function find(s: Scope, e: Operation): queries.Found {
         inert: true,
         apply: (x) => [e.operation === 'min' ? x : v.neg(x)],
       });
-    case 'random_by': {
-      const { parameter, body } = e.lambda;
-      const apply = (element: Value, within: Scope): Value => {
-        bind(within, parameter, element);
-        return lowerWeight(within, body);
-      };
-      return queries.randomBy(s, list, { ...stepOf(s, e.lambda), apply });
-    }
+    case 'random_by':
+      return queries.randomBy(s, list, weightOf(s, e.lambda));
     case 'first':
     case 'last':
     case 'random':
