@@ -9,7 +9,7 @@ import { noteDeclaration, noteReference } from '../context/symbols.ts';
 import { conductOf, type Field, type Piece } from '../program/index.ts';
 import { ERROR, required } from '../types/types.ts';
 import { heldType } from './active-vars.ts';
-import { named, ofKind } from './clauses.ts';
+import { keywordSpan, named, ofKind } from './clauses.ts';
 import { declareConduct, declareHolder, newConduct, subjectScope } from './conduct.ts';
 import { declareField, findField, requireStart } from './fields.ts';
 
@@ -42,6 +42,13 @@ export function declarePiece(context: Context, { name, forClass, members }: S.Pi
         { ...member, atLeast: undefined },
       );
       if (member.kind === 'var') requireStart(context, field, member);
+      if (member.kind === 'var' && member.hidden === 'private')
+        report(
+          context,
+          keywordSpan(member, 'private'),
+          'a piece is on no team, so nothing of its own is `private`',
+          { hint: 'Write `secret`, or keep the piece in a `private var`.' },
+        );
     }
     // A stat of a row's type has that type written out, or else the default that says so is checked later.
     const findFace = (): void => void (piece.face = piece.fields.find(isFace));

@@ -55,7 +55,15 @@ const teamMember = only<TeamDeclaration['members'][number]>('`team`', () => [
   ...hiddenVariables,
   show,
 ]);
-const pieceMember = only<Syntax.PieceMember>('a piece', () => [stat, variable, fn, action, reaction, show]);
+const pieceMember = only<Syntax.PieceMember>('a piece', () => [
+  stat,
+  variable,
+  ...hiddenVariables,
+  fn,
+  action,
+  reaction,
+  show,
+]);
 const hitMember = only('`hit`', () => [variable]);
 
 const classDeclaration = form<Declaration>('class', () => {

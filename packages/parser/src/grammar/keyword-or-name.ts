@@ -39,8 +39,7 @@ function startsWithKeyword(): boolean {
       return next.kind !== '(' && next.kind !== '[';
     case 'with':
       return next.image === 'dice';
-    case 'on':
-      return next.image === 'pick';
+
     case 'secret':
     case 'private':
     case 'active':

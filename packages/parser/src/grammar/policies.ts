@@ -1,6 +1,7 @@
 import { isName } from '../lexer/tokens.ts';
 import type { Statement, TryBestStatement } from '../syntax/statements.ts';
 import { after, at, behind, peek, reading, skip, take } from './cursor.ts';
+import { rule } from './engine.ts';
 import { callArguments, continued, expression } from './expressions.ts';
 import { form, type Form } from './forms.ts';
 import { bracketed } from './lists.ts';
@@ -9,14 +10,14 @@ import { isInfix } from './precedence.ts';
 import { policyReference } from './sides.ts';
 import { block } from './statements.ts';
 
-function tryBest(): Omit<TryBestStatement, 'span'> {
+const tryBest = rule((): Omit<TryBestStatement, 'span'> => {
   const action = name('the name of an action');
   const targets = behind('(', () => bracketed(')', () => name('a name for the target')));
   if (at('line break') && peek(2).kind === 'where') skip();
   const where = after('where', continued);
   if (at('line break') && peek(2).kind === 'by') skip();
   return { kind: 'try-best', action, targets, where, key: behind('by', continued) };
-}
+});
 
 const attempt = form<Statement>('try', () => {
   if (at('best') && isName(peek(2)) && peek(3).kind === '(' && !isInfix(peek(2)) && skip()) return tryBest();

@@ -3,7 +3,7 @@ import { isName, isWord, type Token } from '../lexer/tokens.ts';
 import type { Expression } from '../syntax/expressions.ts';
 import type { AssignOperator, Block, Statement } from '../syntax/statements.ts';
 import { controlStatements } from './control.ts';
-import { after, at, behind, expected, peek, report, skip, spanFrom, take } from './cursor.ts';
+import { after, at, behind, demote, expected, peek, report, skip, spanFrom, take } from './cursor.ts';
 import { rule } from './engine.ts';
 import { climb, continued, expression } from './expressions.ts';
 import { form, forms, meantKeyword, type Form } from './forms.ts';
@@ -22,6 +22,7 @@ export const block: () => Block = rule(() => {
 /** `others` are the words that may also start a line here, for did-you-mean. */
 export function statement(others: readonly string[] = []): Statement | undefined {
   settleFirstWord();
+  if (at('on') && peek(2).image !== 'pick') demote();
   return keywordStatements.read() ?? (isMisspelt(others) ? undefined : plainStatement());
 }
 

@@ -50,7 +50,8 @@ export const table = form<Declaration>('table', () => {
   if (extra) report(extra.span, { message: 'a chart has only rows and columns' });
   if (!rowAxis && at('=')) expected('`{` or `from`');
   const value = after('=', continued);
-  const holder = rowAxis ? undefined : forClass();
+  const holder = forClass();
+  if (rowAxis && holder) report(holder.span, { message: 'a chart has no reactions, so it is for no class' });
   const file = after('from', () => path('the path of a CSV file'));
   if (rowAxis) {
     const rows = endsItem(peek()) ? [] : braced(chartLine);

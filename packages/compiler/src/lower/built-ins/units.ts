@@ -1,4 +1,5 @@
-import { DRAW, MAX_STEPS } from '@fray/abi';
+import { DRAW, MAX_ROLL, MAX_STEPS } from '@fray/abi';
+import type { Expression } from '@fray/checker';
 import { findAttached } from '../../battle/attachments.ts';
 import { performChoice } from '../../battle/choices.ts';
 import { recruit, replace, spawn, welcome } from '../../battle/entering.ts';
@@ -14,6 +15,7 @@ import { decide, isReady } from '../../battle/turns.ts';
 import { allies, enemies, teamList, unitList } from '../../battle/unit-lists.ts';
 import type { Context } from '../../emit/context.ts';
 import type { List } from '../../emit/lists/list.ts';
+import { isPresent, unwrap } from '../../emit/representation.ts';
 import { forSharing, teamOf } from '../../emit/seats.ts';
 import type { Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
@@ -39,6 +41,22 @@ function changingBattle(lowering: Lowering<void>): Lowering<void> {
     lowering(call, ...args);
     battleChanged(call.c, call.s.credit.source);
   };
+}
+
+/** An argument `stacks:`, which may be left out or turn out to be `none`. */
+function stacksGiven(
+  c: Context,
+  argument: Expression | undefined,
+  value: Value,
+  otherwise: number,
+): Value | undefined {
+  if (!argument || c.settings.constantOf(argument)?.kind === 'none') return undefined;
+  const number = unwrap(value, argument.type);
+  return stackCount(
+    c,
+    argument.type.kind === 'optional' ? v.select(isPresent(value), number, otherwise) : number,
+    argument.span,
+  );
 }
 
 export const UNITS = {
@@ -67,12 +85,12 @@ export const UNITS = {
   has: ({ c }, unit, status) => v.ne(stacksOf(c, unit, status), 0),
   stacks: ({ c }, unit, status) => v.bounded(stacksOf(c, unit, status), 0, MAX_STEPS),
   apply: ({ s, c, unit, args, span }, _, status, stacks) =>
-    applyAny(s, unit, status, args[2] && stackCount(c, stacks, args[2].span), span),
-  clear: changingUnit(({ c, args }, unit, status, stacks) =>
-    args[2]
-      ? clearStacks(c, unit, status, stackCount(c, stacks, args[2].span))
-      : clearStatus(c, unit, status),
-  ),
+    applyAny(s, unit, status, stacksGiven(c, args[2], stacks, 1), span),
+  clear: changingUnit(({ c, args }, unit, status, stacks) => {
+    const count = stacksGiven(c, args[2], stacks, MAX_ROLL);
+    if (count) clearStacks(c, unit, status, count);
+    else clearStatus(c, unit, status);
+  }),
   attachment_of: ({ c, args }, unit, cause) =>
     findAttached(c, args[1]?.type.kind === 'item' ? 'item' : 'status', cause, unit),
   set_own_stacks: ({ s, c, span }, stacks) => setOwnStacks(c, s.attachment, stackCount(c, stacks, span)),
