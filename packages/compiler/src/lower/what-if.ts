@@ -1,4 +1,4 @@
-import { walk, type Expression, type Local, type Type } from '@fray/checker';
+import { type Expression, type Type } from '@fray/checker';
 import type { Span } from '@fray/parser';
 import { whatIf } from '../battle/snapshots.ts';
 import { Context } from '../emit/context.ts';
@@ -13,23 +13,6 @@ import { lower } from './expressions.ts';
 import { lowerStatements } from './statements.ts';
 
 type WhatIf = Expression & { kind: 'what-if' };
-
-/** The locals from outside it that it gives a value to. */
-function localsSetIn(e: WhatIf): Expression[] {
-  const locals = new Map<Local, Expression>();
-  walk([e], (node) => {
-    const target = node.kind === 'list-change' ? node.list : node;
-    const isSet = target.kind === 'set-local' || (target.kind === 'local' && target !== node);
-    if (isSet && target.local.mutable && target.local.span.start < e.span.start)
-      locals.set(target.local, {
-        kind: 'local',
-        local: target.local,
-        type: target.local.type,
-        span: node.span,
-      });
-  });
-  return [...locals.values()];
-}
 
 /** Fails if a unit or piece in the value has been undone. */
 function requireReal(c: Context, value: Value, type: Type, span: Span): void {
@@ -53,8 +36,6 @@ export function lowerWhatIf(s: Scope, e: WhatIf): Value {
     (within) => lower(within, e.value),
   );
   requireReal(s.c, value, e.type, e.value.span);
-  for (const local of localsSetIn(e))
-    if (inner(elementOf(local.type)).kind === 'piece')
-      requireReal(s.c, lower(s, local), local.type, local.span);
+
   return value;
 }
