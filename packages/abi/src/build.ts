@@ -109,6 +109,8 @@ export interface Catalogue {
   /** Whether what happens next can depend on how many rounds have been played. */
   readsRounds: boolean;
   looksAhead: boolean;
+  /** Whether a step that is lost may be tried again. */
+  retries: boolean;
 }
 
 export interface TemplateEntry {

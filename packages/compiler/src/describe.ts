@@ -202,6 +202,7 @@ export function catalogueOf(c: Context): Catalogue {
     randomSides,
     levels: c.facts.levels.all().map((level) => mapOf(c.program, level)),
     readsRounds: c.facts.features.has('rounds') || isJourney(contest),
+    retries: c.facts.features.has('retries'),
     looksAhead: c.facts.features.has('lookahead'),
   };
 }

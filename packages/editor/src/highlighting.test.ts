@@ -34,6 +34,11 @@ function scopesOf(text: string): string[] {
 test.each([
   ['unit ‸"Jon Snow": Warrior', 'entity.name.type'],
   ['class A { stat ‸level = 1 }', 'variable.other'],
+  ['piece ‸Card {', 'entity.name.type'],
+  ['  ‸secret var pile = 1', 'storage.type'],
+  ['  ‸secret += 1', 'variable.other'],
+  ['  try best hit(foe) ‸by foe.rank', 'keyword.other'],
+  ['  battle Boss ‸retry up to 2', 'keyword.other'],
   ['‸level Cellar {', 'storage.type'],
   ['  ‸level += 1', 'variable.other'],
   ['  } else if ‸let a = b {', 'storage.type'],

@@ -64,16 +64,16 @@ describe('statements', () => {
     ['var t: Team?; let l: [A] = b', '(let mutable t (optional Team)); (let l (list A) b)'],
     [
       'if let a = b as C and d { } else if e { } else { f() }',
-      '(if (a (as b C)) d {} {(if e {} {(call f)})})',
+      '(if [(a (as b C))] d {} {(if e {} {(call f)})})',
     ],
-    ['while let a = b and c { f() }', '(while (a b) c {(call f)})'],
+    ['while let a = b and c { f() }', '(while [(a b)] c {(call f)})'],
     ['if a then b else c', '(if a b c)'],
     ['match a {\n1 => if b { }\nelse => { return }\n}', '(match a [([1] {(if b {})})] {(return)})'],
     ['randomly {\n20% { break }\nelse { continue }\n}', '(randomly [(0.2 {(break)})] {(continue)})'],
     ['turn(u) { perform c }; turn(u)', '(turn u {(perform c)}); (call turn [u])'],
     ['try any; try a; try a(t)', '(try); (try a); (try a [t])'],
     ['emit a.b.hurt(self); emit dawn', '(emit (member a b) hurt [(self)]); (emit dawn)'],
-    ['do "T"(a); battle R using p on L; crawl A, B', '(do T [a]); (battle R p L); (crawl [A B])'],
+    ['do "T"(a); battle R using p on L; crawl A, B', '(do (call T [a])); (battle R p L); (crawl [A B])'],
     ['play; play 1 round; play (n) rounds', '(play); (play 1); (play n)'],
     ['say "{{{a}}} and {"B c".hp}"', '(say [{ a } and  (member B c hp)])'],
   ])('%s', (text, tree) => expect(body(text)).toBe(tree));
@@ -107,7 +107,7 @@ describe('declarations', () => {
     ['tavern T { prefer highest a,\n then lowest b }', '(tavern T [(prefer [(highest a) (lowest b)])])'],
     [
       'scenario S { battle random A using lookahead(9) wearing I, J vs random on L }',
-      '(scenario S [(battle [(random A (lookahead 9) [I J]) random] L)])',
+      '(scenario S [(battle [(random A (lookahead [9]) [I J]) random] L)])',
     ],
     [
       'scenario S { sweep T.r[k] in 1..2 step 0.5; tolerance 5% of mean }',

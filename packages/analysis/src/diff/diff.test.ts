@@ -112,3 +112,29 @@ test('two runs that differ only in their seed are not distinguishable', async ()
   expect(changes).toHaveLength(3 * 99);
   expect(changes.filter(({ distinguishable }) => distinguishable)).toEqual([]);
 });
+
+test('pieces, rows with dice and rules of their own, secrets and terrain are named', async () => {
+  const game = (n, hidden, map) => `event played()
+enum Ground { plain, wood }
+rules { terrain Ground = plain; ${hidden} var code = d6; var board[1..${n}] = 0 }
+table Cards { harm: dice; fn worth() = 0; row Jab { harm = ${n}d4; fn worth() = ${n}; on played { code = ${n} } } }
+piece Card { var uses = ${n}; fn cost() = ${n} }
+level L { map """
+${map}
+"""; legend { "F" = wood } }
+class F { life hp = 1; action hit(f in enemies) { damage(f, 1) } }
+unit A: F
+scenario S { battle A vs F on L }`;
+  const { edits } = await compared(game(1, '', '1.2'), game(2, 'secret', '1F2'));
+  expect(edits.map(({ name }) => name).sort()).toEqual([
+    'Card.uses',
+    'Card: fn cost',
+    'Cards.Jab.harm',
+    'Cards.Jab: fn worth',
+    'Cards.Jab: on played',
+    'level L',
+    'rules.board: range 1',
+    'rules.code: seen by',
+  ]);
+  expect(edits.find(({ name }) => name === 'level L').after).toBe('row 0: 1F2');
+});

@@ -2,16 +2,18 @@ import {
   describeConstant,
   type Behaviour,
   type Class,
+  type Conduct,
   type Expression,
   type Field,
   type Given,
-  type Level,
+  type Member,
   type Program,
   type Scenario,
   type Statement,
 } from '@fray/checker';
 import { writeName, type Span } from '@fray/parser';
 import { currentExpression } from '../tuning/targets.ts';
+import { drawLevel, terrainNames } from './level-text.ts';
 import { meaningOf } from './meaning.ts';
 
 /** One thing that a designer can change. */
@@ -28,7 +30,7 @@ export interface Part {
 }
 
 /** A statement or an expression, which has a `kind`, or else a member with a body. */
-interface Piece {
+interface Passage {
   span: Span;
   kind?: string;
   body?: Statement[];
@@ -74,13 +76,17 @@ export class Outline {
     for (const { name, rosters: formed } of rosterSets) {
       this.rule(`rosters ${writeName(name)}`, names(formed), `${formed.length} teams`);
     }
-    for (const { name: table, members } of enumerations) {
+    for (const { name: table, members, conduct } of enumerations) {
+      if (conduct) this.conduct(writeName(table), conduct);
       for (const member of members) {
         const name = `${writeName(table)}.${writeName(member.name)}`;
         this.declare(name, () => {
           for (const [column, cell] of member.cells) {
             this.value(`${name}.${writeName(column.name)}`, describeConstant(cell));
           }
+          for (const [column, dice] of member.dice ?? [])
+            this.expression(`${name}.${writeName(column.name)}`, dice);
+          if (conduct) this.conduct(name, conduct, member);
         });
       }
     }
@@ -97,7 +103,13 @@ export class Outline {
   }
 
   private addRules(): void {
-    const { classes, statuses, items, jobs, functions, policies, rules, team, hit } = this.program;
+    const { classes, pieces, statuses, items, jobs, functions, policies, rules, team, hit } = this.program;
+    for (const piece of pieces) {
+      this.within('piece', piece.name, (name) => {
+        this.given(name, piece.given);
+        this.conduct(name, piece.conduct);
+      });
+    }
     for (const each of classes) this.within('class', each.name, (name) => this.addClass(name, each));
     for (const status of statuses) {
       this.within('status', status.name, (name) => {
@@ -137,7 +149,9 @@ export class Outline {
       this.code(`policy ${writeName(name)} for Team`, forTeam);
     }
     this.code('rules: round', rules.round);
-    this.value('rules: grid', String(rules.grid));
+    this.value('rules: grid', rules.grid === 6 ? 'hex' : String(rules.grid));
+    if (rules.terrain) this.value('rules: terrain', writeName(rules.terrain.usual.name));
+    if (rules.isVictoryManual) this.value('rules: victory', 'manual');
     this.behaviour('rules', { actions: [], modifiers: [], reactions: rules.reactions });
     for (const [name, { given }] of Object.entries({ rules, team, hit })) this.given(name, given);
   }
@@ -164,8 +178,12 @@ export class Outline {
     const { levels, tasks, missions, taverns } = this.program;
     for (const level of levels) {
       const { entrances, starts, occupants } = level;
-      const drawn = drawLevel(level);
-      this.rule(`level ${writeName(level.name)}`, drawn + meaningOf([entrances, starts, occupants]), drawn);
+      const drawn = drawLevel(this.program, level);
+      this.rule(
+        `level ${writeName(level.name)}`,
+        drawn + meaningOf([entrances, starts, occupants, terrainNames(this.program, level)]),
+        drawn,
+      );
     }
     for (const { name, requirements, ease, effect } of tasks) {
       const conditions = requirements.map(({ condition }) => condition);
@@ -202,6 +220,17 @@ export class Outline {
     });
   }
 
+  /** Of a piece or a table, or what one row adds. */
+  private conduct(name: string, { methods, reactions, rowReactions }: Conduct, row?: Member): void {
+    for (const [method, fn] of methods)
+      this.code(`${name}: fn ${writeName(method)}`, (row ? fn.byRow?.get(row) : fn)?.body);
+    this.behaviour(name, {
+      actions: [],
+      modifiers: [],
+      reactions: row ? (rowReactions.get(row) ?? []) : reactions,
+    });
+  }
+
   private behaviour(name: string, { actions, reactions, modifiers }: Omit<Behaviour, 'name' | 'span'>): void {
     for (const action of actions) {
       const { targets, when, weight, cooldown, priority, body } = action;
@@ -223,6 +252,11 @@ export class Outline {
     for (const [field, { value, byKey = [] }] of values) {
       const stat = `${name}.${writeName(field.name.replace(/\.max$/, ''))}`;
       this.expression(stat, value);
+      if (field.hidden) this.value(`${stat}: seen by`, field.hidden === 'secret' ? 'nobody' : 'its team');
+      field.axes?.forEach((axis, at) => {
+        if (axis.kind === 'range')
+          this.value(`${stat}: range ${at + 1}`, `${this.show(axis.low)}..${this.show(axis.high)}`);
+      });
       for (const [key, keyed] of byKey) this.expression(`${stat}[${writeName(key.name)}]`, keyed);
     }
   }
@@ -258,10 +292,10 @@ export class Outline {
     this.parts.set(name, { ...this.part('rule', text), meaning });
   }
 
-  private code(name: string, pieces: readonly Piece[] | undefined): void {
-    if (!pieces?.length) return;
-    const texts = new Set(pieces.map((piece) => (piece.kind ? this.source(piece.span) : this.lines(piece))));
-    this.rule(name, meaningOf(pieces), [...texts].join('\n'));
+  private code(name: string, passages: readonly Passage[] | undefined): void {
+    if (!passages?.length) return;
+    const texts = new Set(passages.map((each) => (each.kind ? this.source(each.span) : this.lines(each))));
+    this.rule(name, meaningOf(passages), [...texts].join('\n'));
   }
 
   private show(value: Expression): string {
@@ -271,7 +305,7 @@ export class Outline {
   }
 
   /** The place of an action, reaction or modifier is only its name, so this runs on to the end of its body. */
-  private lines({ span, body }: Piece): string {
+  private lines({ span, body }: Passage): string {
     const text = this.program.sources.get(span.file) ?? '';
     const last = Math.max(span.end, body?.at(-1)?.span.end ?? 0);
     const rest = text.slice(last).search(/[\r\n]|$/);
@@ -281,15 +315,4 @@ export class Outline {
   private source({ file, start, end }: Span): string {
     return this.program.sources.get(file)?.slice(start, end) ?? '';
   }
-}
-
-function drawLevel({ width, height, floor, entrances, starts, occupants }: Level): string {
-  const tiles: string[] = Array.from(floor, (isFloor) => (isFloor ? '.' : '#'));
-  for (const { x, y } of entrances) tiles[y * width + x] = '@';
-  for (const [team, spots] of starts) for (const { x, y } of spots) tiles[y * width + x] = String(team);
-  for (const { x, y, template } of occupants) {
-    tiles[y * width + x] = template.glyph ?? template.class.glyph ?? [...template.name][0] ?? '?';
-  }
-  const rowAt = (y: number): string => `row ${y}: ${tiles.slice(y * width, (y + 1) * width).join('')}`;
-  return Array.from({ length: height }, (_, y) => rowAt(y)).join('\n');
 }

@@ -31,7 +31,7 @@ describe('each mistake in code gets one message', () => {
       'fn f() = self',
       'status S { on turn_end { mana += 1 } }',
       'enum Trap { water, pit }\nfn f() = water',
-      'roster Pack { Wolf }\nfn f() = Pack',
+      'policy calm for Creature {}\nfn f() = calm',
     );
   });
 
@@ -98,7 +98,7 @@ describe('each mistake in code gets one message', () => {
       'if foe is Wolf {}',
       'rage = clear(foe, Poison)',
       'let acted = turn(foe)',
-      'say "{enemies}"',
+      'say "{decide(foe)}"',
       'apply(Wolf, Tamed)',
       'apply(self, Tamed)',
       'hidden += 1',
@@ -209,17 +209,13 @@ describe('each mistake in code gets one message', () => {
 describe('what a card game runs into', () => {
   test('lists that would change', () => {
     inActions(
-      'let both = [fire] + [water]',
+      'let both = [fire] + [1]',
       'let others = allies - self',
       'rage = enemies + 1',
       'rage = resist.count()',
       'rage = foe.resist.sum()',
     );
-    atTop(
-      'class C: Creature { var deck: [Moves] = [Bite] }',
-      'class C: Creature { var marked = enemies }',
-      'rules { var rolled = [1, 2] }',
-    );
+    atTop('class C: Creature { stat marked = enemies }', 'hit { var rolled = [1, 2] }');
   });
 
   test('`random_by` rolls, and `source:` is a unit', () =>

@@ -6,7 +6,7 @@ import { listOf, NUMBER, optional, required, TILE } from '../types/types.ts';
 import { skipArguments } from './arguments.ts';
 import type { Native } from './built-ins.ts';
 import { checkAs, checkExpression } from './expressions.ts';
-import { coerce } from './mismatch.ts';
+import { brief, coerce } from './mismatch.ts';
 import { asTile } from './native-calls.ts';
 import { fail } from './nodes.ts';
 import { newLocal, withLocal, type Scope } from './scope.ts';
@@ -34,7 +34,13 @@ export function checkSearch(
   const goal = gives === 'reachable' ? undefined : checkExpression(scope, second, TILE);
   const until = goal ? tileOf(goal) : checkAs(scope, second, NUMBER);
   const parameter = newLocal(context, third.parameter, TILE);
-  const body = checkAs(withLocal(scope, parameter), third.body, optional(NUMBER));
+  const cost = checkExpression(withLocal(scope, parameter), third.body, optional(NUMBER));
+  if (cost.type.kind === 'bool') {
+    return fail(scope, cost.span, 'the cost of a tile is a number, or `none` to bar it', {
+      hint: `Write \`if ${brief(scope, cost)} then 1 else none\`.`,
+    });
+  }
+  const body = coerce(scope, cost, optional(NUMBER));
   requirePure(context, body, 'the cost of a tile');
   if (changesOuterList(body)) report(context, body.span, 'the cost of a tile may not change a list');
   const endsAtUnit = goal !== undefined && required(goal.type).kind === 'unit';

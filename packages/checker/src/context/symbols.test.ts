@@ -34,7 +34,16 @@ test('completion offers what could stand at the cursor', () => {
   expect(completions(inAction('let near = 1; rage = n‸'))).toEqual(
     expect.arrayContaining(['near', 'foe', 'power', 'twice', 'enemies', 'bonus', 'fire', 'roll']),
   );
-  expect(completions(inAction('rage = foe.tile.‸'))).toEqual(['x', 'y', 'unit', 'free', 'wall', 'next']);
+  expect(completions(inAction('rage = foe.tile.‸'))).toEqual([
+    'x',
+    'y',
+    'unit',
+    'free',
+    'wall',
+    'terrain',
+    'neighbours',
+    'next',
+  ]);
   expect(completions(inAction('rage = enemies.count(e => e.‸)'))).toContain('power');
   expect(completions(inAction('rage = foe.health.‸'))).toEqual(['max']);
   expect(completions(inAction('rage = resist[f‸]')).slice(0, 3)).toEqual(['fire', 'water', 'grass']);

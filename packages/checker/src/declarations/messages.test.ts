@@ -56,7 +56,7 @@ describe('each mistake in a declaration gets one message', () => {
       'fn f(n: string) = n',
       'fn f(n) = n + 1',
       'fn f(n: [number]?) = n',
-      'class C: Creature { var foes = enemies }',
+      'class C: Creature { formula foes = enemies }',
       'class C: Creature { var last: Hit? }',
       'class C: Creature { stat friends: [Creature] = [] }',
       'class C: Creature { stat brave = true at least 1 }',

@@ -186,6 +186,7 @@ function lowerRetry(s: Scope, errand: Errand, { times, body }: Statement & { kin
   const retries = c.keep(
     v.convert(requireWhole(c, lower(s, times), 'the number of retries', times.span), 'i32'),
   );
+  c.facts.features.add('retries');
   const [attempt, units] = [c.variable(v.TRUE), c.load(c.cells.battle.unitCount)];
   c.loop(c.counted(times.span), (cleared) => {
     const snapshot = pushSnapshot(c);

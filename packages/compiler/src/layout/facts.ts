@@ -59,6 +59,7 @@ export type Feature =
   | 'lookahead'
   | 'distances'
   | 'revival'
+  | 'retries'
   | 'guessing'
 
   /** A mission's stages cannot be put in order beforehand. */

@@ -51,6 +51,6 @@ function teamOf({ roster }: Side): string {
 function tacticsOf({ tactics }: Side): unknown {
   if (tactics.kind !== 'fixed') return tactics;
   const { value } = tactics;
-  if (value.kind === 'policy') return value.policy;
+  if (value.kind === 'policy') return value.label;
   return value.kind === 'lookahead' ? value.playouts : undefined;
 }

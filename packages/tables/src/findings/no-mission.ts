@@ -12,7 +12,8 @@ function shareStuck({ tally }: VariantResult): number {
 
 /** Training that is lost because no open mission can be done, which no stage shows. */
 export function noMission(tabulated: TabulatedScenario): Inspector | undefined {
-  if (tabulated.scenario.contest.kind !== 'train') return undefined;
+  // A lost step that is tried again ends no run, so the stages would not add up.
+  if (tabulated.scenario.contest.kind !== 'train' || tabulated.catalogue.retries) return undefined;
   let worst: VariantResult | undefined;
   let count = 0;
   return {
