@@ -20,6 +20,8 @@ export interface ChangingList {
 
 /** Up to this length, closing a gap from the far end costs less than the room that the near end would give up. */
 const SHORT = 16;
+/** Even the longest list gets spare room, or a queue of that length would be moved for each value added. */
+const MOST_ROOM = MAX_LIST * 1.25;
 
 const slotOf = (address: Value, position: Value): Value => v.add(address, v.mul(position, 8));
 
@@ -63,12 +65,12 @@ export function localList(c: Context, { name, span }: Local, kind: Kind): Changi
 /** Makes the list this long, and gives its address. New places hold anything. */
 function resize(c: Context, list: ChangingList, wanted: Value, span: Span): Value {
   const length = c.keep(wanted);
-  c.when(v.gt(length, c.load(c.cells.list.capacity, list.address())), () => {
-    c.failIf(v.gt(length, MAX_LIST), span, [
-      `${list.name ? `\`${list.name}\`` : 'this list'} would hold more than ${withCommas(MAX_LIST)} values`,
-    ]);
-    list.grow(c.keep(v.min(v.add(v.mul(length, 2), 1), MAX_LIST)));
-  });
+  c.failIf(v.gt(length, MAX_LIST), span, [
+    `${list.name ? `\`${list.name}\`` : 'this list'} would hold more than ${withCommas(MAX_LIST)} values`,
+  ]);
+  c.when(v.gt(length, c.load(c.cells.list.capacity, list.address())), () =>
+    list.grow(c.keep(v.min(v.add(v.mul(length, 2), 1), MOST_ROOM))),
+  );
   const address = list.address();
   c.store(c.cells.list.length, length, address);
   return address;
