@@ -14,6 +14,17 @@ import { fail, mistake } from './nodes.ts';
 import type { Scope } from './scope.ts';
 import { namesOf, visibleMembers, visibleNames } from './visible.ts';
 
+/** Where one of these is wanted, a quoted name or a cell of a data file is meant as a name, and not as text. */
+const declaredKinds = new Set<Type['kind']>([
+  'template',
+  'roster',
+  'level',
+  'mission',
+  'status',
+  'item',
+  'job',
+]);
+
 /** What other languages call them. */
 const foreignNames = new Map([
   ['this', 'self'],
@@ -93,8 +104,11 @@ export function reportUnknownName(
   const label = hint ? undefined : guess(context, name, () => namesOf(visibleNames(scope, wanted)));
   if (expected?.kind === 'member' && !hint)
     return fail(scope, span, `${expected.of.name} has no ${quote(text)}`, { label });
+  const isNameWanted = expected !== undefined && declaredKinds.has(expected.kind);
   const textHint =
-    name.quoted && !label ? 'Quotes make a name here. There is no text in a battle.' : undefined;
+    name.quoted && !label && !isNameWanted
+      ? 'Quotes make a name here. There is no text in a battle.'
+      : undefined;
   return fail(
     scope,
     span,

@@ -47,3 +47,9 @@ test.each([
 ])('the message for %s', (_, files) => {
   expect(check(files).messages).toMatchSnapshot();
 });
+
+test('a cell that names nothing is not taken for an attempt at text', () => {
+  const { messages } = check(table('name,power,kind,inflicts\nEmber,40,fire,Frostbite'));
+  expect(messages).toContain('there is nothing called `Frostbite` here');
+  expect(messages).not.toContain('Quotes');
+});
