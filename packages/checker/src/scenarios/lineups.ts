@@ -109,7 +109,10 @@ function reportLifeless(context: Context, roster: Roster, span: Span, step: Comb
     `${quote(roster.name)} cannot fight: ${member ? 'nobody in it has a life' : 'it is empty'}`,
     {
       related: step && [{ span: step.span, label: 'this step is a fight' }],
-      hint: member && `Declare one in ${member.class.name} or in a class based on it, as in \`life health\`.`,
+      hint:
+        member &&
+        `Declare one in ${member.class.name} or in a class based on it, as in \`life health\`. ` +
+          'For a game that is won in another way, put `victory manual` in the rules.',
     },
   );
 }
