@@ -33,7 +33,7 @@ export type BattleEvent =
   | { kind: 'turn' | 'turn-end' | 'pass'; unit: Name }
   | { kind: 'skip'; unit: Name; status: string }
   | { kind: 'action'; unit: Name; action: string; shown: string | undefined; targets: string[] }
-  | { kind: 'pick'; team: Name; name: string; choice: string }
+  | { kind: 'pick'; team: Name; name: string; choice: string; passed?: boolean }
   | { kind: 'roll'; low: number; high: number; result: number; span: Span }
   | { kind: 'chance'; probability: number; result: boolean; span: Span }
   | { kind: 'branch'; arm: number; probability: number; span: Span }
@@ -97,6 +97,8 @@ export interface FieldView {
   hidden?: Secrecy;
   /** Of a list. It is no secret. */
   length?: number;
+  /** Whether it is for holding one piece. */
+  isPiece?: boolean;
 }
 
 /** Something that a `show` line names. */

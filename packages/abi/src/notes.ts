@@ -52,20 +52,27 @@ type Sight =
       per: 'turns' | 'rounds' | undefined;
     };
 
+/** Tells apart pieces that read alike: all that one holds, in words, or else a number that no other has just now. */
+export type PieceState = string | number;
+
 /** A decision that the code is about to stop at: its options, then its question. No policy's choice is -1. */
 type Asking =
   | {
       kind: 'option';
       action: string;
       shown: string | undefined;
-      targets: string[]; /** Those of the targets that are tiles. */
+      targets: string[];
+      /** Those of the targets that are tiles. */
       tiles: Coordinates[];
+      /** Those that are pieces, and the state of each. */
+      pieces: string[];
+      states: PieceState[];
       key: string | undefined;
     }
   | { kind: 'refused'; action: string; shown: string | undefined; keys: string[]; reason: string }
   | { kind: 'action-question'; unit: Name; team: number; policyChoice: number }
-  | { kind: 'pick-option'; text: string }
-  | { kind: 'pick-question'; team: number; name: string; policyChoice: number };
+  | { kind: 'pick-option'; text: string; tile: Coordinates | undefined; state: PieceState | undefined }
+  | { kind: 'pick-question'; team: number; name: string; mayPass: boolean; policyChoice: number };
 
 /** For a test that fails, and for the workbench. */
 type Reply =

@@ -19,7 +19,7 @@ export type {
   Statement,
   Title,
 } from './program/code.ts';
-export { conductOf, reactionsOf } from './program/conduct.ts';
+export { conductOf, conductsIn, functionsOf, reactionsOf } from './program/conduct.ts';
 export { missionsOf } from './program/contests.ts';
 export type {
   Action,

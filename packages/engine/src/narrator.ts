@@ -230,6 +230,10 @@ export class Narrator implements Reader {
         return { kind: 'performer', unit: note.unit, task: note.task };
       case 'say':
         return { kind: 'say', text: note.parts.join('') };
+      case 'pick': {
+        const { passed, ...event } = note;
+        return { ...event, ...(passed && { passed }) };
+      }
       case 'change': {
         const { keys, hidden, ...event } = note;
         return { ...event, field: keyed(note.field, keys), ...(hidden && { hidden }) };

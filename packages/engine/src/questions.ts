@@ -16,7 +16,13 @@ export type Question = {
       options: NoteOf<'option'>[];
       refused: NoteOf<'refused'>[];
     }
-  | { kind: 'pick'; name: string; options: string[] }
+  | {
+      kind: 'pick';
+      name: string;
+      options: NoteOf<'pick-option'>[];
+      /** Whether the last option is to take nothing. */
+      mayPass: boolean;
+    }
 );
 
 export function answerCount({ kind, options }: Question): number {
@@ -31,8 +37,16 @@ export function questionOf(notes: Aside[], names: Reader): Question {
   const teamName = required(names.teamName(team));
   const policyChoice = asking.policyChoice < 0 ? undefined : asking.policyChoice;
   if (asking.kind === 'pick-question') {
-    const options = notes.filter((note) => note.kind === 'pick-option').map(({ text }) => text);
-    return { kind: 'pick', team, teamName, policyChoice, name: asking.name, options };
+    const options = notes.filter((note) => note.kind === 'pick-option');
+    return {
+      kind: 'pick',
+      team,
+      teamName,
+      policyChoice,
+      name: asking.name,
+      options,
+      mayPass: asking.mayPass,
+    };
   }
   const options = notes.filter((note) => note.kind === 'option');
   const refused = notes.filter((note) => note.kind === 'refused');

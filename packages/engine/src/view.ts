@@ -7,8 +7,14 @@ function shownOf({ name, value, hidden, length }: NoteOf<'shown-view' | 'field-v
 }
 
 function fieldOf(sight: NoteOf<'field-view'>): FieldView {
-  const { name, role, base, max } = sight;
-  return { ...{ name, role }, ...shownOf(sight), base, ...(max !== undefined && { max }) };
+  const { name, role, base, max, isPiece } = sight;
+  return {
+    ...{ name, role },
+    ...shownOf(sight),
+    base,
+    ...(max !== undefined && { max }),
+    ...(isPiece && { isPiece }),
+  };
 }
 
 function terrainNow(narrator: Narrator, { terrain, width }: LevelMap): TerrainMap | undefined {

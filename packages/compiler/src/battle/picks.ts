@@ -3,7 +3,7 @@ import { Context } from '../emit/context.ts';
 import { forEach, kindOfList, settle, type List } from '../emit/lists/list.ts';
 import { any, at, drawFrom, includes, lengthOf } from '../emit/lists/queries.ts';
 import { map } from '../emit/lists/transforms.ts';
-import { asNumber, asTeam, asText, tell, trace } from '../emit/notes.ts';
+import { asBool, asNumber, asPieceState, asTeam, asText, asTile, tell, trace } from '../emit/notes.ts';
 import { areEqual, elementOf, inner, isPresent, kindOf, unwrap, wrap } from '../emit/representation.ts';
 import { scopeOf, type Scope } from '../emit/scope.ts';
 import { positionOfTeam } from '../emit/seats.ts';
@@ -122,11 +122,19 @@ function pickDeliberately(s: Scope, picking: Picking): void {
   const { c } = s;
   const { team, options, type, choice, hasChosen, e } = picking;
   const ask = (advice: Value): void => {
-    forEach(s, options, e.span, 0, (option) => tell(c, 'pick-option', { text: asText(c, option, type) }));
-    if (e.mayPass) tell(c, 'pick-option', { text: 'none' });
+    const bare = inner(type);
+    forEach(s, options, e.span, 0, (option) =>
+      tell(c, 'pick-option', {
+        text: asText(c, option, type),
+        tile: bare.kind === 'tile' ? asTile(option) : undefined,
+        state: bare.kind === 'piece' ? asPieceState(c, option, bare.of) : undefined,
+      }),
+    );
+    if (e.mayPass) tell(c, 'pick-option', { text: 'none', tile: undefined, state: undefined });
     tell(c, 'pick-question', {
       team: asNumber(positionOfTeam(c, team)),
       name: e.name,
+      mayPass: e.mayPass ?? false,
       policyChoice: asNumber(advice),
     });
   };
@@ -166,7 +174,12 @@ export function teamPick(s: Scope, e: PickExpression): Value {
     optionalOf({ present: e.mayPass ? c.read(hasChosen) : hasOptions, value: c.read(choice) }, type, e.type);
   c.when(hasOptions, () => {
     (mayDeliberate(c) ? pickDeliberately : pickByPolicy)(s, { e, team, options, type, choice, hasChosen });
-    trace(c, 'pick', () => ({ team: asTeam(team), name, choice: asText(c, c.keep(result()), e.type) }));
+    trace(c, 'pick', () => ({
+      team: asTeam(team),
+      name,
+      choice: asText(c, c.keep(result()), e.type),
+      passed: e.mayPass && asBool(v.not(c.read(hasChosen))),
+    }));
   });
   return result();
 }

@@ -2,7 +2,7 @@ import { required } from '@fray/abi';
 import type { Context, Shown } from '../emit/context.ts';
 import { forEach } from '../emit/lists/list.ts';
 import { any } from '../emit/lists/queries.ts';
-import { asOneOf, asTile, asUnit, tell } from '../emit/notes.ts';
+import { asOneOf, asPieceState, asText, asTile, asUnit, tell } from '../emit/notes.ts';
 import { areEqual, inner } from '../emit/representation.ts';
 import { anyUnit, type Unit } from '../emit/scope.ts';
 import type { Value } from '../ir/ir.ts';
@@ -59,11 +59,17 @@ export function tellOption(c: Context, choice: Value): void {
     const tiles = targets
       .filter((_, at) => inner(required(declared[at]).local.type).kind === 'tile')
       .map(asTile);
+    const pieces = targets.flatMap((value, at) => {
+      const type = inner(required(declared[at]).local.type);
+      return type.kind === 'piece' ? [{ value, type }] : [];
+    });
     tell(c, 'option', {
       action: name.name,
       shown,
       targets: targetTexts(c, option.action, targets),
       tiles,
+      pieces: pieces.map(({ value, type }) => asText(c, value, type)),
+      states: pieces.map(({ value, type }) => asPieceState(c, value, type.of)),
       key: keyOf(option, targets),
     });
   });

@@ -1,5 +1,5 @@
-import type { Cause, Coordinates, Format, Note, NoteOf } from '@fray/abi';
-import type { Piece, Type } from '@fray/checker';
+import type { Cause, Coordinates, Format, Note, NoteOf, PieceState } from '@fray/abi';
+import type { Field, Piece, Type } from '@fray/checker';
 import type { Span } from '@fray/parser';
 import type { Value } from '../ir/ir.ts';
 import { add, convert, ge, int, mul, or, ZERO } from '../ir/values.ts';
@@ -42,6 +42,14 @@ export function asText(c: Context, value: Value, type: Type): Sent<string> {
 /** As `asText`, for one of several, of which those that are `none` are left out. */
 export function asTextIfAny(c: Context, value: Value, type: Type): Sent<string> {
   return { format: { as: 'text-if-any', of: formatOf(c, type) }, value, type };
+}
+
+/** A piece with a secret, a list or another piece in it is like no other. */
+export function asPieceState(c: Context, value: Value, piece: Piece): Sent<PieceState> {
+  const isPlain = ({ hidden, index, axes, type }: Field): boolean =>
+    !hidden && !index && !axes && !['list', 'piece'].includes(inner(type).kind);
+  if (!piece.fields.every(isPlain)) return asNumber(value);
+  return asText(c, value, { kind: 'piece', of: { ...piece, shown: piece.fields } });
 }
 
 function sendPiece(c: Context, at: Value, piece: Piece): void {

@@ -1,4 +1,12 @@
-import { contains, directEffect, type Code, type Expression, type Fn, type Program } from '@fray/checker';
+import {
+  contains,
+  directEffect,
+  walk,
+  type Code,
+  type Expression,
+  type Fn,
+  type Program,
+} from '@fray/checker';
 import type { Context } from './context.ts';
 
 /** Every function that a call of this one may run, itself included. */
@@ -43,6 +51,22 @@ export function isInert(program: Program, expression: Expression): boolean {
   };
   // The lists that a function changes are its own.
   return !contains(expression, (node) => node.kind === 'list-change' || acts(node));
+}
+
+/** Whether working it out reads more of a `private var` than a list's length, which is public. */
+export function readsPrivate(program: Program, expression: Expression): boolean {
+  const visited = new Set<Fn>();
+  let reads = false;
+  const visit = (node: Code): boolean => {
+    if (node.kind === 'list-operation' && node.list.kind === 'field')
+      if (node.operation === 'count' || node.operation === 'any') return false;
+    reads ||= node.kind === 'field' && node.field.hidden === 'private';
+    for (const fn of node.kind === 'call' ? overridesOf(program, node.fn) : [])
+      if (!visited.has(fn) && visited.add(fn)) walk(fn.body, visit);
+    return true;
+  };
+  walk([expression], visit);
+  return reads;
 }
 
 /** The expression as the designer wrote it. */

@@ -7,9 +7,10 @@ import { forEachUnit } from '../battle/unit-lists.ts';
 import type { Context, Shown } from '../emit/context.ts';
 import { blockCellOf } from '../emit/field-cells.ts';
 import { asBool, asName, asNumber, asTemplate, asText, asTile, leavingNoTrace, tell } from '../emit/notes.ts';
+import { inner } from '../emit/representation.ts';
 import { anyUnit, scopeOf, type Scope, type Unit } from '../emit/scope.ts';
 import { byClass, positionOfTeam, teamAt } from '../emit/seats.ts';
-import { textOf } from '../emit/source.ts';
+import { readsPrivate, textOf } from '../emit/source.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lower } from '../lower/expressions.ts';
@@ -34,6 +35,7 @@ function tellFormula(c: Context, place: Place): void {
         max: undefined,
         hidden: undefined,
         length: undefined,
+        isPiece: undefined,
       });
     };
     return { values: [formulaId(c, formula)], body };
@@ -52,7 +54,7 @@ function tellShown(s: Scope, shown: Class['shown'] = []): void {
     tell(c, 'shown-view', {
       name: label,
       value: e.type.kind === 'number' ? asNumber(value) : asText(c, value, e.type),
-      hidden: e.kind === 'field' ? e.field.hidden : undefined,
+      hidden: e.kind === 'field' ? e.field.hidden : readsPrivate(c.program, e) ? 'private' : undefined,
       length: lengthIfList(c, value, e.type),
     });
   }
@@ -85,6 +87,7 @@ function tellFields(c: Context, fields: Field[], owner: Unit): void {
           max: field.pool && asNumber(c.keep(readFinal(c, { ...place, field: field.pool.max }))),
           hidden: field.hidden,
           length: field.role === 'var' ? lengthIfList(c, readBase(c, place), field.type) : undefined,
+          isPiece: inner(field.type).kind === 'piece',
         });
       }
     }

@@ -19,7 +19,7 @@ const MOST_EVENTS = 1_000_000;
 
 function optionsOf(question: Question): MatchOption[] {
   if (question.kind === 'pick')
-    return question.options.map((choice) => ({ kind: 'pick', choice, text: choice }));
+    return question.options.map(({ text: choice }) => ({ kind: 'pick', choice, text: choice }));
   const actions = question.options.map((option): MatchOption => {
     const { action, targets } = option;
     return {
