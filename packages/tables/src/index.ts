@@ -44,7 +44,14 @@ export {
 export { binned } from './study/lengths.ts';
 export { bandedMatchups, matchupsOf, pooledMatchups, type Matchup } from './study/matchups.ts';
 export { mostMeasuredVariants, readStudies } from './study/read-studies.ts';
-export { causesTextWithTimeouts, causesWithTimeouts, isOneRoad, shareAt } from './study/stages.ts';
+export { terrainGlyphs } from './text/terrain-glyphs.ts';
+export {
+  causesTextWithTimeouts,
+  causesWithTimeouts,
+  shareAt,
+  stageKeys,
+  stageShareOf,
+} from './study/stages.ts';
 export {
   bothEnds,
   closestCase,
@@ -79,7 +86,7 @@ export {
   shortened,
   valueText,
 } from './study/wording.ts';
-export { hasTable, isJourney, repeatsStages, talliedTables } from './tabulate/applicable.ts';
+export { hasTable, isJourney, repeatsStages, retriesStages, talliedTables } from './tabulate/applicable.ts';
 export { battleRows } from './tabulate/battle-rows.ts';
 export { countsIn } from './tabulate/stage-rows.ts';
 export type { TableRow, TabulatedScenario } from './tabulate/tabulated-scenario.ts';

@@ -43,6 +43,7 @@ const scenario = z.object({
   swept: z.array(text),
   measures: z.array(text),
   repeatsStages: z.optional(z.boolean()),
+  retriesStages: z.optional(z.boolean()),
   findings: z.array(
     z.object({
       kind: z.enum([
@@ -64,6 +65,8 @@ const scenario = z.object({
       rows: z.array(text),
       units: z.array(z.object({ ...point, glyph: text, unit: text })),
       entrances: z.array(z.object(point)),
+      isHex: z.optional(z.boolean()),
+      terrain: z.optional(z.array(z.object({ name: text, glyph: text, tiles: z.array(number) }))),
     }),
   ),
   details: z.array(variantDetail),

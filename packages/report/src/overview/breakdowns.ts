@@ -12,6 +12,7 @@ import {
   roundedBound,
   type MeasureRow,
   type PickRow,
+  type ScenarioRecord,
   type StageRow,
   type UnitRow,
 } from '@fray/tables';
@@ -91,7 +92,11 @@ export function measuresTable(rows: readonly MeasureRow[], styles: Styles): stri
   );
 }
 
-export function stagesTable(rows: readonly StageRow[], repeats: boolean, styles: Styles): string {
+export function stagesTable(
+  rows: readonly StageRow[],
+  { repeatsStages: repeats, retriesStages }: ScenarioRecord,
+  styles: Styles,
+): string {
   const startsVariant = (row: StageRow): boolean => rows[rows.indexOf(row) - 1]?.variant !== row.variant;
   return tableOf(
     rows,
@@ -122,7 +127,7 @@ export function stagesTable(rows: readonly StageRow[], repeats: boolean, styles:
         (row) => row.performers !== '',
       ),
       left(
-        'Stopped by',
+        retriesStages ? 'Lost to' : 'Stopped by',
         (row) => leaders(row.causes),
         (row) => row.causes !== '',
       ),

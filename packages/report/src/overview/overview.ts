@@ -3,8 +3,8 @@ import type { Scenario } from '@fray/checker';
 import { printable } from '@fray/parser';
 import {
   createSweepDigest,
+  isFight,
   isJourney,
-  repeatsStages,
   trialNoun,
   variantNoun,
   type Finding,
@@ -79,8 +79,9 @@ export function createOverview(scenario: Scenario): Overview {
     render(record, styles) {
       const sectionsOf = (): string[] => {
         if (record.contest === 'league') return leagueSections(kept, record, styles);
-        if (record.variants === 1) return variantSections(kept, dropped, scenario, styles);
-        return sweepSections(kept, dropped, digest, scenario, styles);
+        const stages = stagesSection(kept, dropped, record, styles);
+        if (record.variants === 1) return variantSections(kept, dropped, scenario, stages, styles);
+        return sweepSections(kept, dropped, digest, scenario, stages, styles);
       };
       const sections = sectionsOf();
       const body = [...sections, record.findings.map((finding) => findingText(finding, styles)).join('\n')];
@@ -105,26 +106,26 @@ function heading({ name, contest, variants, runs, battles, seed }: ScenarioRecor
   return `${styles.bold(printable(name))}  ${styles.dim(`${size}, seed ${seed}`)}`;
 }
 
-function stagesSection(kept: Kept, dropped: Dropped, scenario: Scenario, styles: Styles): string {
-  if (isJourney(scenario) && kept.stages.length === 0 && scenario.sweeps.length > 0) {
+function stagesSection(kept: Kept, dropped: Dropped, record: ScenarioRecord, styles: Styles): string {
+  if (!isFight(record.contest) && kept.stages.length === 0 && record.swept.length > 0) {
     return styles.dim('… see the stages with --table stages');
   }
-  return limited(
-    kept.stages,
-    'stages',
-    (rows) => stagesTable(rows, repeatsStages(scenario), styles),
-    styles,
-    dropped,
-  );
+  return limited(kept.stages, 'stages', (rows) => stagesTable(rows, record, styles), styles, dropped);
 }
 
-function variantSections(kept: Kept, dropped: Dropped, scenario: Scenario, styles: Styles): string[] {
+function variantSections(
+  kept: Kept,
+  dropped: Dropped,
+  scenario: Scenario,
+  stages: string,
+  styles: Styles,
+): string[] {
   const units = kept.units.some((row) => row.mean_damage_taken > 0 || (row.survival_rate ?? 1) < 1)
     ? kept.units
     : [];
   return [
     teamsTable(kept.summary, isJourney(scenario), styles),
-    stagesSection(kept, dropped, scenario, styles),
+    stages,
     limited(kept.picks, 'picks', picksTable, styles, dropped),
     limited(
       units,
@@ -142,6 +143,7 @@ function sweepSections(
   dropped: Dropped,
   digest: SweepDigest,
   scenario: Scenario,
+  stages: string,
   styles: Styles,
 ): string[] {
   const { variants, omitted, isRanked } = digest.finish();
@@ -151,11 +153,7 @@ function sweepSections(
   const unseen = measuresLeftOut(variants);
   if (unseen > 0)
     lines.push(styles.dim(`… and ${counted(unseen, 'more measure')}: see them all with --table measures`));
-  return [
-    lines.join('\n'),
-    stagesSection(kept, dropped, scenario, styles),
-    sweptPicks(kept.picks, dropped, styles),
-  ];
+  return [lines.join('\n'), stages, sweptPicks(kept.picks, dropped, styles)];
 }
 
 function sweptPicks(picks: readonly PickRow[], dropped: Dropped, styles: Styles): string {

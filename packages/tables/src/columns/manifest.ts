@@ -55,6 +55,10 @@ export interface LevelMap {
   rows: string[];
   units: { x: number; y: number; glyph: string; unit: string }[];
   entrances: { x: number; y: number }[];
+  /** Present on hexes, where odd rows lie half a tile to the right. */
+  isHex?: boolean;
+  /** Each terrain that the level starts with, but for the usual one. A tile is given as `y * width + x`. */
+  terrain?: { name: string; glyph: string; tiles: number[] }[];
 }
 
 export interface ScenarioRecord {
@@ -75,8 +79,10 @@ export interface ScenarioRecord {
   swept: string[];
   /** Without `rounds` and what `record` samples. */
   measures: string[];
-  /** Present where a mission has a step in a loop, which one run may then reach many times. */
+  /** Present where a mission has a step in a loop, or steps that may share a name, so that one run may reach a stage many times. */
   repeatsStages?: boolean;
+  /** Present where a step has `retry`, so that losing it need not end the run. */
+  retriesStages?: boolean;
   findings: Finding[];
   levels: LevelMap[];
   /** Of the first 100 variants. */

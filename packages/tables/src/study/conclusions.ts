@@ -48,8 +48,9 @@ function outcomes(study: Study): string[] {
 
 function fight(result: Result): string[] {
   const [best, next, ...rest] = highestFirst(result.seats);
-  if (!best || !next) return [];
+  if (!best) return [];
   const length = `A battle lasts ${rounded(result.rounds)} ${plural(result.rounds, 'round')} on average.`;
+  if (!next) return [`${best.team} plays alone, and wins ${rateWithRange(best)} of battles.`, length];
   if (best.value === 0) return ['Nobody ever wins.', length];
   const last = rest.at(-1);
   const verdict = clearlyAbove(best, next)
@@ -74,7 +75,17 @@ function hardestStage({ stops, scenario }: Study): string[] {
   const hasNamesake = all.some(
     (stop) => stop !== worst && stop.name === worst.name && stop.mission === worst.mission,
   );
-  const stage = `${kind} that stops most is “${worst.name}”${hasNamesake ? ` (${kind} ${worst.stage})` : ''}${mission}`;
+  const name = `“${worst.name}”${hasNamesake ? ` (${kind} ${worst.stage})` : ''}${mission}`;
+  if (scenario.retriesStages) {
+    const over =
+      scenario.variants === 1
+        ? ''
+        : ` on average over the ${counted(worst.variants, 'variant')} that ${worst.variants === 1 ? 'has' : 'have'} it`;
+    return [
+      `The ${kind} that is lost most is ${name}, with ${rounded(worst.shares / worst.variants)} losses per attempt${over}, retries included.`,
+    ];
+  }
+  const stage = `${kind} that stops most is ${name}`;
   const share = percent(worst.shares / worst.variants);
   if (scenario.variants === 1) return [`The ${stage}, where ${share} of all attempts end.`];
   if (worst.variants === 1)

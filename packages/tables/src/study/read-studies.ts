@@ -1,7 +1,7 @@
 import type { ResultFolder, ScenarioRecord } from '../columns/manifest.ts';
 import type { Row } from '../columns/rows.ts';
 import { pool } from './contributions.ts';
-import { addStage } from './stages.ts';
+import { addStage, stageKeys } from './stages.ts';
 import { groupsOf, rateOf, spread, type Case, type Result, type Study, type Value } from './study.ts';
 
 // These bound the page's size and the memory that it takes to make, whatever the size of the run.
@@ -109,6 +109,7 @@ function newStudy(scenario: ScenarioRecord, results: Result[]): Study {
     repeatsStages: scenario.repeatsStages ?? false,
     skipsStages: false,
     lastStage: undefined,
+    keyOfStage: stageKeys(),
     stops: new Map(),
     measures: new Map(),
     standings: [],

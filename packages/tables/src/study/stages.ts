@@ -5,6 +5,18 @@ import type { Study } from './study.ts';
 
 const shareStopped = ({ lost, timeouts, battles }: StageRow): number => (lost + timeouts) / battles;
 
+/** Gives a key by which a stage is known in every variant, for rows that come in order. */
+export function stageKeys(): (row: StageRow) => string {
+  const namesakes = new Map<string, number>();
+  return ({ stage, mission, name }) => {
+    if (stage === 1) namesakes.clear();
+    const key = JSON.stringify([mission, name]);
+    namesakes.set(key, (namesakes.get(key) ?? 0) + 1);
+    // A step whose name is worked out has no row where nobody reaches it, which renumbers those after it.
+    return key + (mission === '' ? stage : namesakes.get(key));
+  };
+}
+
 export function addStage(study: Study, row: StageRow): void {
   const { stage, mission, name, battles, reached } = row;
   // A folder from before `run.json` said so shows it only in its counts.
@@ -12,21 +24,26 @@ export function addStage(study: Study, row: StageRow): void {
   const before = study.lastStage?.variant === row.variant ? study.lastStage.cleared : battles;
   study.skipsStages ||= reached !== before;
   study.lastStage = row;
-  const key = JSON.stringify([mission, stage, name]);
+  const key = study.keyOfStage(row);
   const stop = study.stops.get(key) ?? { stage, mission, name, shares: 0, variants: 0 };
   stop.shares += shareStopped(row);
   stop.variants++;
   study.stops.set(key, stop);
 }
 
-/** Whether every attempt takes the stages in order until one stops it. */
-export function isOneRoad({ repeatsStages, skipsStages }: Study): boolean {
-  return !repeatsStages && !skipsStages;
+/**
+ * What can be charted of each stage. Clearing one that repeats or is skipped says little of the attempts, but ending
+ * there happens once at most. With retries the counts do not even say where attempts end.
+ */
+export function stageShareOf({ scenario, repeatsStages, skipsStages }: Study): 'passed' | 'ended' | 'lost' {
+  return scenario.retriesStages ? 'lost' : repeatsStages || skipsStages ? 'ended' : 'passed';
 }
 
-/** Clearing a stage that repeats or is skipped says little of the attempts, but ending there happens once at most. */
-export function shareAt(study: Study, row: StageRow): number {
-  return isOneRoad(study) ? row.cleared / row.battles : shareStopped(row);
+/** Undefined for the losses of a stage that nobody reached. */
+export function shareAt(study: Study, row: StageRow): number | undefined {
+  const share = stageShareOf(study);
+  if (share === 'lost') return row.reached > 0 ? (row.lost + row.timeouts) / row.reached : undefined;
+  return share === 'passed' ? row.cleared / row.battles : shareStopped(row);
 }
 
 /** The causes in an older folder leave the timeouts out. */

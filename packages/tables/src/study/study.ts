@@ -80,7 +80,8 @@ export interface Study {
   /** Whether one attempt may go on without reaching a stage. */
   skipsStages: boolean;
   lastStage: StageRow | undefined;
-  /** For each stage of each mission, the share of a variant's attempts that end there, summed over the variants. */
+  keyOfStage: (row: StageRow) => string;
+  /** For each stage of each mission, how often it is lost per attempt, summed over the variants. */
   stops: Map<string, Stop>;
   /** Across a sweep: each measure's mean, and each entrant's win rate in a league. */
   measures: Map<string, Point[]>;

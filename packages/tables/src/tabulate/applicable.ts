@@ -1,4 +1,15 @@
-import { contains, missionsOf, type Code, type Scenario } from '@fray/checker';
+import {
+  contains,
+  fixedFoes,
+  fixedLevel,
+  fixedMission,
+  missionsOf,
+  walk,
+  type Code,
+  type Mission,
+  type Program,
+  type Scenario,
+} from '@fray/checker';
 import type { TableName } from '../columns/rows.ts';
 import { shareUnits } from './pick-rows.ts';
 import { sweptTeams } from './rollups.ts';
@@ -17,7 +28,41 @@ export function repeatsStages(scenario: Scenario): boolean {
   const isLoop = ({ kind }: Code): boolean => ['for', 'repeat', 'while', 'retry'].includes(kind);
   const mayRepeat = (node: Code): boolean =>
     node.kind === 'submission' || (isLoop(node) && contains(node, isStep));
-  return missionsOf(scenario.contest).some(({ body }) => body.some((line) => contains(line, mayRepeat)));
+  return missionsOf(scenario.contest).some(
+    (mission) => mission.body.some((line) => contains(line, mayRepeat)) || mayShareNames(mission),
+  );
+}
+
+/** Steps of one name are one row. A name that is worked out may turn out to be that of any other step. */
+function mayShareNames({ body }: Mission): boolean {
+  const names: (string | undefined)[] = [];
+  walk(body, (node) => {
+    if (node.kind === 'crawl')
+      names.push(...node.levels.filter((level) => !fixedLevel(level)).map(() => undefined));
+    if (node.kind !== 'fight' && node.kind !== 'do') return;
+    if (node.title)
+      names.push(node.title.every((part) => typeof part === 'string') ? node.title.join('') : undefined);
+    else if (
+      node.kind === 'fight' &&
+      ((node.foes && !fixedFoes(node)) || (node.level && !fixedLevel(node.level)))
+    )
+      names.push(undefined);
+  });
+  return names.length > 1 && (names.includes(undefined) || new Set(names).size < names.length);
+}
+
+/** Whether a run may go on after it has lost a step. */
+export function retriesStages(program: Program, { contest }: Scenario): boolean {
+  const missions = new Set(missionsOf(contest));
+  let retries = false;
+  for (const { body } of missions)
+    walk(body, (node) => {
+      retries ||= node.kind === 'retry';
+      if (node.kind !== 'submission') return;
+      const fixed = fixedMission(node.mission);
+      for (const mission of fixed ? [fixed] : program.missions) missions.add(mission);
+    });
+  return retries;
 }
 
 export function hasTable(scenario: Scenario, table: TableName): boolean {

@@ -1,7 +1,8 @@
-import { required, type Catalogue } from '@fray/abi';
+import { required, type Catalogue, type TerrainMap } from '@fray/abi';
 import { detailsOf, type VariantResult } from '@fray/runner';
 import type { Distribution } from '@fray/stats';
 import type { LevelMap, VariantDetail } from '../columns/manifest.ts';
+import { terrainGlyphs } from '../text/terrain-glyphs.ts';
 import { causesOf, mostFrequentFirst } from './stage-rows.ts';
 import type { TabulatedScenario } from './tabulated-scenario.ts';
 
@@ -57,12 +58,27 @@ function histogram({ min, max, values, counts }: Distribution): VariantDetail['r
 }
 
 export function levelMaps({ levels }: Catalogue): LevelMap[] {
-  return levels.map(({ name, width, height, floor, glyphs, entrances }) => ({
+  return levels.map(({ name, width, height, floor, glyphs, entrances, isHex, terrain }) => ({
     name,
     rows: Array.from({ length: height }, (_, y) =>
       Array.from(floor.subarray(y * width, (y + 1) * width), (isFloor) => (isFloor ? '.' : '#')).join(''),
     ),
     units: glyphs.map(({ x, y, glyph, unit }) => ({ x, y, glyph, unit })),
     entrances: entrances.map(({ x, y }) => ({ x, y })),
+    ...(isHex && { isHex }),
+    ...(terrain && { terrain: unusualTerrain(terrain, floor) }),
   }));
+}
+
+function unusualTerrain(terrain: TerrainMap, floor: Uint8Array): LevelMap['terrain'] {
+  const glyphs = terrainGlyphs(terrain);
+  const kinds = terrain.kinds.map(({ name }, at) => ({
+    name,
+    glyph: required(glyphs[at]),
+    tiles: new Array<number>(),
+  }));
+  terrain.tiles.forEach((kind, tile) => {
+    if (floor[tile] && kind !== terrain.usual) kinds[kind]?.tiles.push(tile);
+  });
+  return kinds.filter(({ tiles }) => tiles.length > 0);
 }

@@ -1,4 +1,4 @@
-import { counted } from '@fray/abi';
+import { counted, type Coordinates } from '@fray/abi';
 import type { LevelMap, StageDetail } from '@fray/tables';
 import * as Plot from '@observablehq/plot';
 import { markup, type Markup } from '../markup.ts';
@@ -6,30 +6,74 @@ import { chart, chartWidth, legend, seriesColour } from './plot.ts';
 
 type Death = StageDetail['deaths'][number];
 
+type Shape = { type: 'MultiPolygon'; coordinates: number[][][][] };
+
 const mostMarks = 1_500;
+/** How far a hex's top and bottom corners reach into the next rows. */
+const peak = 1 / 6;
+/** Deaths have the series that is left out. */
+const terrainSeries = [4, 0, 3, 5, 2];
+
+function terrainColour(position: number): string {
+  return seriesColour(terrainSeries[position % terrainSeries.length] ?? 0);
+}
+
+function shiftOf({ isHex }: LevelMap, y: number): number {
+  return isHex ? (y % 2) / 2 : 0;
+}
 
 /** The level from above, with a disc for the deaths on each tile. A disc's area is in step with their number. */
 export function deathMap(level: LevelMap, deaths: readonly Death[]): Markup {
-  const [width, height] = [Math.max(...level.rows.map((row) => row.length)), level.rows.length];
+  const { rows, isHex, terrain = [] } = level;
+  const columns = Math.max(...rows.map((row) => row.length));
+  const [width, height] = isHex ? [columns + 0.5, rows.length + 2 * peak] : [columns, rows.length];
+  const top = isHex ? -peak : 0;
   const tile = Math.min(chartWidth / width, chartWidth / height, 30);
   const margin = (chartWidth - width * tile) / 2;
-  const centre = { x: ({ x }: { x: number }) => x + 0.5, y: ({ y }: { y: number }) => y + 0.5 };
+  const centre = {
+    x: ({ x, y }: Coordinates) => x + 0.5 + shiftOf(level, y),
+    y: ({ y }: Coordinates) => y + 0.5,
+  };
   const entrances = level.entrances.map((place) => ({ ...place, glyph: '@', unit: 'start' }));
-  const glyphs = tile < 7 ? [] : [...entrances, ...level.units];
+  const isDetailed = tile >= 7;
+  const glyphs = isDetailed ? [...entrances, ...level.units] : [];
+  const shape = (tiles: number[]): Shape => shapeOf(level, columns, tiles, isDetailed);
+  const tilesDrawnAs = (glyph: string): number[] =>
+    rows.flatMap((row, y) => [...row].flatMap((each, x) => (each === glyph ? y * columns + x : [])));
+  const occupied = new Set(glyphs.map(({ x, y }) => y * columns + x));
+  const ground = terrain.flatMap(({ name, glyph, tiles }) =>
+    (isDetailed ? tiles : [])
+      .filter((at) => !occupied.has(at))
+      .map((at) => ({ x: at % columns, y: Math.floor(at / columns), glyph, name })),
+  );
 
   const svg = chart(`A map of ${level.name} that shows where its visitors die`, {
-    height: height * tile,
+    height: height * tile * (isHex ? Math.sqrt(3) / 2 : 1),
     margin: 0,
     marginLeft: margin,
     marginRight: margin,
     x: { domain: [0, width], axis: null },
-    y: { domain: [height, 0], axis: null },
+    y: { domain: [top + height, top], axis: null },
     r: {
       range: [0, Math.max(4, 0.8 * tile)],
       domain: [0, deaths.reduce((most, { count }) => Math.max(most, count), 1)],
     },
     marks: [
-      Plot.geo([walls(level)], { fill: 'var(--wall)' }),
+      Plot.geo([shape(tilesDrawnAs('#'))], { fill: 'var(--wall)' }),
+      ...terrain.map(({ tiles }, at) =>
+        Plot.geo([shape(tiles)], { fill: terrainColour(at), fillOpacity: 0.25 }),
+      ),
+      isHex && isDetailed ? Plot.geo([shape(tilesDrawnAs('.'))], { stroke: 'var(--line)' }) : undefined,
+      ground.length > 0 && ground.length <= mostMarks
+        ? Plot.text(ground, {
+            ...centre,
+            text: 'glyph',
+            title: 'name',
+            fill: 'var(--faint)',
+            fontSize: 0.55 * tile,
+            monospace: true,
+          })
+        : undefined,
       Plot.dot(deaths.slice(0, mostMarks), {
         ...centre,
         r: 'count',
@@ -51,24 +95,43 @@ export function deathMap(level: LevelMap, deaths: readonly Death[]): Markup {
   });
   const names = new Map(glyphs.map(({ glyph, unit }) => [glyph, unit]));
   const keys = [...names].map(([glyph, label]) => ({ glyph, label, colour: 'var(--text)' }));
-  return markup`${svg}${legend([{ glyph: '●', label: 'deaths', colour: seriesColour(1) }, ...keys])}`;
+  const kinds = terrain.map(({ name, glyph }, at) => ({
+    glyph: `■ ${glyph}`,
+    label: name,
+    colour: terrainColour(at),
+  }));
+  return markup`${svg}${legend([{ glyph: '●', label: 'deaths', colour: seriesColour(1) }, ...keys, ...kinds])}`;
 }
 
-/** One shape for all the walls keeps a 500 × 500 level small. */
-function walls({ rows }: LevelMap): { type: 'MultiPolygon'; coordinates: number[][][][] } {
-  const coordinates = rows.flatMap((row, y) =>
-    [...row.matchAll(/#+/g)].map(({ index: left, 0: run }) => {
-      const right = left + run.length;
-      return [
-        [
+/** Tiles in reading order as one shape, in which each run along a row is one box. That keeps a 500 × 500 level small. */
+function shapeOf(level: LevelMap, columns: number, tiles: number[], isDetailed: boolean): Shape {
+  const hasCorners = level.isHex && isDetailed;
+  const runs: { first: number; length: number }[] = [];
+  for (const at of tiles) {
+    const last = runs.at(-1);
+    if (last && !hasCorners && at % columns > 0 && last.first + last.length === at) last.length++;
+    else runs.push({ first: at, length: 1 });
+  }
+  const coordinates = runs.map(({ first, length }) => {
+    const y = Math.floor(first / columns);
+    const left = (first % columns) + shiftOf(level, y);
+    const right = left + length;
+    const corners = hasCorners
+      ? [
+          [left, y + peak],
+          [left + 0.5, y - peak],
+          [right, y + peak],
+          [right, y + 1 - peak],
+          [left + 0.5, y + 1 + peak],
+          [left, y + 1 - peak],
+        ]
+      : [
           [left, y],
           [right, y],
           [right, y + 1],
           [left, y + 1],
-          [left, y],
-        ],
-      ];
-    }),
-  );
+        ];
+    return [[...corners, ...corners.slice(0, 1)]];
+  });
   return { type: 'MultiPolygon', coordinates };
 }

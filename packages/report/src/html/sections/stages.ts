@@ -1,16 +1,17 @@
-import { counted, withCommas } from '@fray/abi';
+import { counted, required, withCommas } from '@fray/abi';
 import {
   causesTextWithTimeouts,
   causesWithTimeouts,
   detailOf,
   figure,
   groupsOf,
-  isOneRoad,
   leadingCounts,
   percent,
   rounded,
   shareAt,
+  stageKeys,
   stageNoun,
+  stageShareOf,
   valueText,
   type Case,
   type NamedCount,
@@ -34,18 +35,43 @@ function mostFrequent(counts: readonly NamedCount[] = []): string {
   return leadingCounts(counts, (share) => `(${share})`) || '–';
 }
 
+function wordsFor(study: Study): Record<'title' | 'series' | 'whole' | 'gridTitle' | 'gridNote', string> {
+  const noun = stageNoun(study.scenario.contest);
+  return {
+    passed: {
+      title: `Who gets past each ${noun}`,
+      series: 'Get past',
+      whole: 'all attempts',
+      gridTitle: `Survival through the ${noun}s`,
+      gridNote: "a variant's attempts that get past each",
+    },
+    ended: {
+      title: 'Where attempts end',
+      series: 'End here',
+      whole: 'all attempts',
+      gridTitle: 'Where attempts end',
+      gridNote: "a variant's attempts that end at each",
+    },
+    lost: {
+      title: `How often each ${noun} is lost`,
+      series: 'Lost',
+      whole: 'the visits to it, retries included',
+      gridTitle: `How often each ${noun} is lost`,
+      gridNote: 'the visits to each that are lost, retries included',
+    },
+  }[stageShareOf(study)];
+}
+
 export function survivalCard(study: Study, { stages }: Case): Content {
   if (stages.length < 2) return undefined;
-  const title = isOneRoad(study)
-    ? `Who gets past each ${stageNoun(study.scenario.contest)}`
-    : 'Where attempts end';
-  const rows = stages
-    .slice(0, mostStages)
-    .map((row) => ({ label: stageLabel(row), values: [shareAt(study, row)] }));
+  const { title, series, whole } = wordsFor(study);
+  const rows = stages.slice(0, mostStages).flatMap((row) => {
+    const share = shareAt(study, row);
+    return share === undefined ? [] : { label: stageLabel(row), values: [share] };
+  });
   const cut =
-    rows.length < stages.length ? `, for the first ${mostStages} of ${withCommas(stages.length)}` : '';
-  const series = isOneRoad(study) ? 'Get past' : 'End here';
-  return card({ title, note: `As a share of all attempts${cut}.` }, barChart(title, rows, [series], rate));
+    stages.length > mostStages ? `, for the first ${mostStages} of ${withCommas(stages.length)}` : '';
+  return card({ title, note: `As a share of ${whole}${cut}.` }, barChart(title, rows, [series], rate));
 }
 
 /** The same, for the variants of a sweep side by side. Variants that are sent on other missions get a chart each. */
@@ -58,24 +84,27 @@ export function survivalGrid(study: Study): Content {
 
 function gridOf(study: Study, cases: readonly Case[], suffix: string): Content {
   const { scenario, combinations } = study;
-  const labels = [...new Set(cases.flatMap(({ stages }) => stages.map(stageLabel)))];
-  const columns = labels.slice(0, mostStages);
+  const keyOf = stageKeys();
+  const visited = cases.flatMap(({ stages }, row) =>
+    stages.map((stage) => ({ row, stage, key: keyOf(stage) })),
+  );
+  const labels = [...groupsOf(visited, ({ key }) => key).values()];
+  const charted = labels.slice(0, mostStages);
+  const columns = charted.map(([first]) => stageLabel(required(first).stage));
   if (cases.length < 2 || columns.length < 2) return undefined;
-  const cells = cases
-    .flatMap(({ stages }, row) =>
-      stages.map((stage) => ({
-        row,
-        column: columns.indexOf(stageLabel(stage)),
-        value: shareAt(study, stage),
-      })),
+  const cells = charted
+    .flatMap((inVariants, column) =>
+      inVariants.flatMap(({ row, stage }) => {
+        const value = shareAt(study, stage);
+        return value === undefined ? [] : { row, column, value };
+      }),
     )
-    .filter((cell) => cell.column >= 0);
+    .sort((a, b) => a.row - b.row);
   const rows = cases.map(({ values }) => values.map(valueText).join(', '));
-  const title =
-    (isOneRoad(study) ? `Survival through the ${stageNoun(scenario.contest)}s` : 'Where attempts end') +
-    suffix;
+  const { gridTitle, gridNote } = wordsFor(study);
+  const title = gridTitle + suffix;
   const note = [
-    `The percentage of a variant's attempts that ${isOneRoad(study) ? 'get past' : 'end at'} each, by ${scenario.swept.join(' and ')}`,
+    `The percentage of ${gridNote}, by ${scenario.swept.join(' and ')}`,
     study.cases.length < combinations && `for ${cases.length} of the ${withCommas(combinations)} variants`,
     columns.length < labels.length &&
       `for the first ${mostStages} of ${withCommas(labels.length)} ${stageNoun(study.scenario.contest)}s`,
@@ -113,7 +142,7 @@ export function stagesCard(study: Study, shown: Case): Content {
         cell: (row) => (details.size > 0 ? mostFrequent(details.get(row.stage)?.performers) : row.performers),
       },
       stages.some((row) => row.causes || row.timeouts) && {
-        title: 'Stopped by',
+        title: study.scenario.retriesStages ? 'Lost to' : 'Stopped by',
         text: true,
         cell: (row) => {
           const causes = details.get(row.stage)?.causes;
