@@ -60,6 +60,7 @@ export function endingOf(
     contest: build.catalogue.contest,
     outcome: outcome === TIMEOUT ? 'timeout' : outcome === DRAW ? 'draw' : decided,
     team: teams[decided === 'win' ? outcome : 0],
+    isAlone: contenders === 1,
     rounds,
     measures: build.catalogue.measures.map((name, at) => [name, measures[at]]),
   };

@@ -25,13 +25,15 @@ export { characterOf, importCharacters, type ImportRequest } from './drafts/impo
 export { blanksOf, readAnswer, type Answer, type Blank } from './drafts/new-character.ts';
 export { handBattle } from './hand/hand-battle.ts';
 export { rowNotesOf, type RowNotes } from './hand/row-notes.ts';
-export { boardLegend, drawBoard } from './log/board.ts';
-export { castLines, indexedFacts, unitFacts } from './log/cast.ts';
+export { boardKey, drawBoard, terrainLegend, unitsLegend, unusualTerrainAt } from './log/board.ts';
+export { castLines, indexedFacts, unitFacts, withoutShown } from './log/cast.ts';
 export { endingLines } from './log/ending.ts';
 export { blankLine, logLine, renderLogLine, type LogLine } from './log/line.ts';
+export { isInSight, isTactical, marksOn, numberOf } from './log/marks.ts';
 export type { BattleState } from './log/records.ts';
+export { listText, shownFacts } from './log/shown.ts';
 export type { BoardFrequency } from './log/story.ts';
-export { actionTitle, spoken } from './log/wording.ts';
+export { actionTitle, place, spoken } from './log/wording.ts';
 export { start } from './match/start.ts';
 export type { Decision, Match, MatchOption, MatchResult, StartOptions } from './match/types.ts';
 export { findBattle, searchedRuns, type FindOptions, type FoundBattle } from './replay/find-battle.ts';

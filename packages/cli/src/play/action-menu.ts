@@ -1,6 +1,7 @@
 import type { BattleView, Question } from '@fray/engine';
-import { actionTitle, indexedFacts, spoken, unitFacts, type RowNotes } from '@fray/play';
+import { actionTitle, indexedFacts, listText, place, spoken, unitFacts, type RowNotes } from '@fray/play';
 import type { Entry, Menu, Shortcut } from './menu.ts';
+import { shownByOthers } from './situation.ts';
 
 export type ActionQuestion = Question & { kind: 'action' };
 type Option = ActionQuestion['options'][number];
@@ -12,6 +13,12 @@ export interface Intent {
 }
 
 const longestNote = 64;
+const mostTilesNamed = 4;
+
+function isTile({ targets, tiles }: Option, slot: number): boolean {
+  // A target that may be absent leaves a gap among the tiles.
+  return tiles.filter(Boolean).some((tile) => place(tile) === targets[slot]);
+}
 
 /** As many of the phrases as fit beside an entry. */
 export function briefly(phrases: readonly string[]): string {
@@ -21,18 +28,22 @@ export function briefly(phrases: readonly string[]): string {
 
 /** The fullest account of an action's targets that there is room for. */
 function targetsNote(options: readonly Option[], rowNotes: RowNotes): string {
+  const tiles = new Set(options.map((option) => (isTile(option, 0) ? option.targets[0] : undefined)));
+  if (tiles.size > mostTilesNamed && !tiles.has(undefined)) return `${tiles.size} tiles`;
   const listed = (describe: (option: Option) => string[]): string =>
     [...new Set(options.map((option) => describe(option).join(' ')))].join(', ');
   const withCells = ({ action, targets }: Option, most: number): string[] =>
-    targets.map((name, slot) => {
-      const cells = rowNotes(action, slot, name).slice(0, most);
+    targets.map((name) => {
+      const cells = rowNotes(name, action).slice(0, most);
       return cells.length > 0 ? `${name} (${cells.join(', ')})` : name;
     });
   const keyOf = ({ key }: Option): string[] => (key ? [`[${key}]`] : []);
   const accounts = [Infinity, 2, 1, 0].map((most) =>
     listed((option) => [...withCells(option, most), ...keyOf(option)]),
   );
-  return accounts.find((text) => text.length <= longestNote) ?? `${options.length} choices`;
+  const firsts = listed(({ targets }) => targets.slice(0, 1));
+  const count = new Set(options.map(({ targets }) => JSON.stringify(targets))).size;
+  return [...accounts, firsts].find((text) => text.length <= longestNote) ?? `${count} choices`;
 }
 
 /** Each option's key, and each action followed by its first target, its first two, and so on. */
@@ -46,12 +57,31 @@ function shortcutsTo(options: readonly Option[]): Shortcut<Intent | number>[] {
       { label: line(0), value: { action, targets: [] } },
       ...targets.map((_, at) => ({
         label: line(at + 1),
-        stem: line(at),
+        // (3, 1) is not short for (3, 12).
+        stem: isTile(option, at) ? undefined : line(at),
         value: { action, targets: targets.slice(0, at + 1) },
       })),
     ];
     for (const each of shortcuts) if (!byLabel.has(each.label)) byLabel.set(each.label, each);
   });
+  return [...byLabel.values()];
+}
+
+/** The same without the action's name, for a first target that only one action takes: `Jab`, `Jab Rat 2`, `3,2`. */
+function bareShortcuts(options: readonly Option[]): Shortcut<Intent>[] {
+  const takers = new Map<string | undefined, Set<string>>();
+  for (const { action, targets } of options)
+    takers.set(targets[0], (takers.get(targets[0]) ?? new Set<string>()).add(action));
+  const byLabel = new Map<string, Shortcut<Intent>>();
+  for (const option of options) {
+    const { action, targets } = option;
+    if (takers.get(targets[0])?.size !== 1 || targets[0]?.toLowerCase() === 'pass') continue;
+    targets.forEach((_, at) => {
+      const named = targets.slice(0, at + 1);
+      const stem = at === 0 || isTile(option, at) ? undefined : targets.slice(0, at).join(' ');
+      byLabel.set(named.join(' '), { label: named.join(' '), stem, value: { action, targets: named } });
+    });
+  }
   return [...byLabel.values()];
 }
 
@@ -76,12 +106,24 @@ export function actionMenu(
   }));
   const isShown = ({ label }: Entry<Intent>): boolean => entries.some((entry) => entry.label === label);
   const unit = view.units().find((each) => each.name === name);
+  const lists = unit?.shown.filter(({ length }) => length !== undefined) ?? [];
+  const facts = unit
+    ? unitFacts({ ...unit, shown: unit.shown.filter((each) => !lists.includes(each)) }, 'numbers')
+    : [];
   return {
-    title: `${name}'s turn${unit ? ` (${unitFacts(unit, 'numbers').join(', ')})` : ''}`,
-    preface: unit ? indexedFacts(unit, 'numbers') : [],
+    title: `${name}'s turn${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`,
+    preface: [
+      ...shownByOthers(view, name),
+      ...(unit ? indexedFacts(unit, 'numbers') : []),
+      ...lists.map((list) => `${spoken(list.name)}: ${listText(list)}`),
+    ],
     entries,
     lastResort: { label: ownsPass ? 'Do nothing' : 'Pass', value: options.length },
-    shortcuts: [...shortcutsTo(options), ...declaredNames.filter((each) => !isShown(each))],
+    shortcuts: [
+      ...shortcutsTo(options),
+      ...declaredNames.filter((each) => !isShown(each)),
+      ...bareShortcuts(options),
+    ],
     leave: 'Leave',
     remarks: refused.map((action) => `-  ${actionTitle(action)}: ${action.reason}`),
   };

@@ -2,17 +2,19 @@ import type { BattleView, Question, UnitView } from '@fray/engine';
 import { printable } from '@fray/parser';
 import {
   actionTitle,
-  boardLegend,
   drawBoard,
   indexedFacts,
   logLine,
   renderLogLine,
+  terrainLegend,
   unitFacts,
+  unitsLegend,
   type LogLine,
 } from '@fray/play';
 import stringWidth from 'string-width';
 import { isInteractive } from '../terminal/io.ts';
 import type { Colors, Terminal } from '../terminal/terminal.ts';
+import { shownByOthers } from './situation.ts';
 
 export type KeyQuestion = Question & { kind: 'action' };
 
@@ -80,7 +82,11 @@ function headLines(
     ...(size ? [`${colors.cyan('Backspace')} undo`, `${colors.cyan('Esc')} leave`] : []),
   ];
   const below = [
-    ...wrapped(boardLegend(units).map(printable), ', ', columns)
+    ...wrapped(
+      (board ? [...unitsLegend(board, units), ...terrainLegend(board)] : []).map(printable),
+      ', ',
+      columns,
+    )
       .slice(0, size ? 2 : 1)
       .map((line) => colors.dim(line)),
     ...(hero
@@ -90,6 +96,7 @@ function headLines(
     ...(hero ? indexedFacts(hero, 'numbers') : []).flatMap((text) =>
       wrapped(printable(text).split(', '), ', ', columns),
     ),
+    ...shownByOthers(view, question.unit).map(printable),
     ...wrapped(help, '   ', columns),
   ];
   const around = hero?.position ?? { x: 0, y: 0 };

@@ -13,9 +13,11 @@ import {
 } from '@fray/play';
 import { streamLines } from '../replay/stream-lines.ts';
 import { createBoardScreen } from './board-screen.ts';
-import { decideByMenu, situationReporter, type Decision } from './decisions.ts';
+import { decideByMenu, type Decision } from './decisions.ts';
+import { createHandOver } from './hand-over.ts';
 import { decideByKey, hasKeys } from './keys.ts';
 import type { Sitting } from './sitting.ts';
+import { situationReporter } from './situation.ts';
 
 export async function watchMatch({ dialogue, explain }: Sitting, match: ChosenBattle): Promise<void> {
   await streamLines(dialogue.terminal, (write) => tellBattle(match, { explain }, write));
@@ -39,13 +41,19 @@ export async function playMatch(sitting: Sitting, match: ChosenBattle, humans: n
   };
 
   let news: LogLine[] = [];
-  const situation = situationReporter();
+  let situation = situationReporter();
+  const handOver = createHandOver(dialogue, battle.needsPrivacy);
   try {
     for (;;) {
       const moment = battle.advance((line) => news.push(line));
       const { view } = moment;
-      const told = news;
+      const latest = news;
       news = [];
+      if ('question' in moment && handOver.isDue(moment.question)) {
+        leaveKeys();
+        situation = situationReporter();
+      }
+      const told = 'question' in moment ? await handOver.to(moment.question, latest) : latest;
       let decision: Decision;
       if ('ending' in moment) {
         leaveKeys();
@@ -57,7 +65,7 @@ export async function playMatch(sitting: Sitting, match: ChosenBattle, humans: n
         decision = await decideByKey(input, screen, moment.question);
       } else {
         leaveKeys();
-        await dialogue.show([...told, ...situation(view)]);
+        await dialogue.show([...told, ...situation(view, moment.question)]);
         decision = await decideByMenu(dialogue, moment.question, view, rowNotes);
       }
       if (decision === 'leave') break;

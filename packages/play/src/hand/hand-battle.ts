@@ -12,10 +12,16 @@ import type { Ending } from '../log/ending.ts';
 import type { LogLine } from '../log/line.ts';
 import { reasonText } from '../log/reasons.ts';
 import { createStory, type StoryOptions } from '../log/story.ts';
+import { withPiecesToldApart } from './namesakes.ts';
+import { secretRulesOf } from './secret-rules.ts';
+import { eventFor, viewFor } from './sight.ts';
 
+/** The view has only what the team that decides may see. */
 export type Moment = { view: BattleView } & ({ question: Question } | { ending: Ending });
 
 export interface HandBattle {
+  /** Whether the people who play may not see each other's prompts. */
+  readonly needsPrivacy: boolean;
   /** Plays on until a person must decide or the battle is over, telling what is new. */
   advance(write: (line: LogLine) => void): Moment;
   /** Answers the question with the position of an option. For an action, one past the last is a pass. */
@@ -39,10 +45,14 @@ export function handBattle(
   let sink: (line: LogLine) => void;
   const { sources } = programOf(game);
   const story = createStory({ ...style, sources }, (line) => sink(line));
+  const secrets = secretRulesOf(programOf(game));
+  // Several people share one log.
+  const reader = humans.length === 1 ? humans[0] : undefined;
   const summons = new Set<string>();
   const listen: Listener = (event, view) => {
     if (event.kind === 'enter' && event.how === 'spawn') summons.add(event.unit);
-    story.tell(event, view);
+    const known = secrets ? eventFor(event, view, reader, secrets) : event;
+    if (known) story.tell(known, viewFor(view, reader));
   };
   // Fallen summons would pile up in every listing. Those that leave remains are still on the board.
   const tidied = (view: BattleView): BattleView => ({
@@ -69,12 +79,13 @@ export function handBattle(
   };
 
   return {
+    needsPrivacy: humans.length > 1 && (secrets?.hasPrivateVars ?? false),
     advance(write) {
       sink = write;
       try {
         position = explaining(game, playOn);
-        const view = tidied(position.view);
-        if (position.question) return { view, question: worded(position.question) };
+        const view = tidied(viewFor(position.view, position.question?.team ?? reader));
+        if (position.question) return { view, question: worded(withPiecesToldApart(position.question)) };
         story.finish(position.view);
         return { view, ending: endingOf(match, position.result) };
       } finally {

@@ -1,6 +1,7 @@
-import type { FieldView } from '@fray/abi';
+import type { FieldView, ShownView } from '@fray/abi';
 import type { TeamView, UnitView } from '@fray/engine';
 import { logLine, type LogLine } from './line.ts';
+import { listText, shownFacts } from './shown.ts';
 import { amount, duration, spoken } from './wording.ts';
 
 /** How much to say of a unit: its pools; its stats too; labels, job and items as well; or even its vars. */
@@ -8,6 +9,7 @@ export type Detail = 'condition' | 'numbers' | 'full' | 'working';
 
 function valueText(field: FieldView): string {
   const limit = field.max === undefined ? '' : `/${amount(field.max)}`;
+  if (field.length !== undefined) return `[${field.length === 0 ? '' : listText(field)}]`;
   const value = amount(field.value);
   return `${/^[^([]*, /.test(value) ? `[${value}]` : value}${limit}`;
 }
@@ -18,7 +20,7 @@ function fieldText(field: FieldView): string {
 
 const isIndexed = (field: FieldView): boolean => field.name.endsWith(']');
 const family = (field: FieldView): string => field.name.replace(/\[.*/s, '');
-const blanks = new Set(['0', '0/0', 'false', 'none']);
+const blanks = new Set(['0', '0/0', 'false', 'none', '[]']);
 
 /** With fewer keys than this to a value, naming them reads better than `others`. */
 const manyAlike = 4;
@@ -61,7 +63,12 @@ function telling(fields: FieldView[]): FieldView[] {
   });
 }
 
-/** A unit's numbers, job, items and statuses, as phrases. `numbers` and `working` leave out `indexedFacts`. */
+/** Those that are not among the fields already told. */
+function alsoShown(shown: ShownView[], told: FieldView[]): string[] {
+  return shownFacts(shown.filter(({ name }) => !told.some((field) => field.name === name)));
+}
+
+/** A unit's numbers, what it shows, its job, items and statuses, as phrases. `numbers` and `working` leave out `indexedFacts`. */
 export function unitFacts(unit: UnitView, detail: Detail): string[] {
   const fields = unit.fields.filter(({ role }) =>
     detail === 'condition' ? role === 'life' || role === 'pool' : role !== 'var' || detail === 'working',
@@ -75,6 +82,7 @@ export function unitFacts(unit: UnitView, detail: Detail): string[] {
     ...(unit.alive ? [] : ['dead']),
     ...(unit.benched ? ['benched'] : []),
     ...(unit.alive || full ? told.map(fieldText) : []),
+    ...(unit.alive ? alsoShown(unit.shown, told) : []),
     ...(full ? unit.labels.map(([label, text]) => `${spoken(label)} ${text}`) : []),
     ...(full && unit.job ? [`job ${unit.job}`] : []),
     ...(full && unit.items.length > 0 ? [`wears ${unit.items.join(' + ')}`] : []),
@@ -90,7 +98,8 @@ function unitText(unit: UnitView, detail: Detail): string {
 }
 
 function teamText(team: TeamView): string {
-  const stats = team.fields.filter((field) => field.role !== 'var').map(fieldText);
+  const told = team.fields.filter((field) => field.role !== 'var');
+  const stats = [...told.map(fieldText), ...alsoShown(team.shown, told)];
   return stats.length > 0 ? `${team.name}: ${stats.join(', ')}` : team.name;
 }
 
@@ -107,6 +116,10 @@ function teamLines(team: TeamView, members: UnitView[], detail: Detail): LogLine
     });
   const title = teamText(team);
   return members.length === 1 && members[0]?.name === title ? lines(0) : [logLine(title), ...lines(1)];
+}
+
+export function withoutShown<Owner extends UnitView | TeamView>(owner: Owner): Owner {
+  return { ...owner, shown: [] };
 }
 
 /** Every team that has members, or the first `limit` teams. */

@@ -7,16 +7,20 @@ export interface Ending {
   contest: 'battle' | 'league' | 'crawl' | 'send' | 'train' | 'team';
   /** In the words of `battles.csv`. */
   outcome: 'win' | 'loss' | 'draw' | 'timeout';
-  /** The team that won or, in a crawl or mission, lost. */
+  /** The team that won or, alone or in a crawl or mission, lost. */
   team: string | undefined;
+  /** Whether no other team could have won. */
+  isAlone: boolean;
   rounds: number;
   measures: [name: string, value: number | undefined][];
 }
 
-function verdictOf({ contest, team, outcome, rounds }: Ending): string {
+function verdictOf({ contest, team, outcome, rounds, isAlone }: Ending): string {
   const after = rounds > 0 || contest === 'battle' ? ` after ${amountOf(rounds, 'round')}` : '';
   if (outcome === 'timeout') return `Timeout: nobody has won${after}.`;
   if (outcome === 'draw') return `A draw${after}.`;
+  if (contest === 'battle' && isAlone)
+    return `${outcome === 'win' ? 'Victory' : 'Defeat'} for ${team}${after}.`;
   if (contest === 'battle' || contest === 'league') return `Winner: ${team},${after}.`;
   const [goal, failure] =
     contest === 'crawl'

@@ -1,5 +1,12 @@
 import { logLine, type LogLine } from './line.ts';
-import { changePhrase, diceInBrief, type ChangeEvent, type DiceEvent, type Sentence } from './sentences.ts';
+import {
+  changePhrase,
+  diceInBrief,
+  type ChangeEvent,
+  type DiceEvent,
+  type Sentence,
+  type Walk,
+} from './sentences.ts';
 
 /**
  * The lines of one turn or action, held back until it ends: dice are rolled before what they decide is
@@ -14,6 +21,8 @@ export interface Passage {
   changeLines: number;
   /** Whether anything happened beyond walking and bookkeeping. */
   eventful: boolean;
+  /** The walk that was told last, its line, and how many lines there were then. */
+  walked?: { walk: Walk; line: LogLine; lines: number };
 }
 
 export function emptyPassage(): Passage {

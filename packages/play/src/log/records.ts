@@ -1,5 +1,5 @@
-import { required, type BattleEvent, type FieldView } from '@fray/abi';
-import type { BattleView, UnitView } from '@fray/engine';
+import { required, type BattleEvent, type FieldView, type TerrainMap } from '@fray/abi';
+import type { BattleView, BoardView, UnitView } from '@fray/engine';
 import { positionOf, type Sources } from '@fray/parser';
 import { drawBoard } from './board.ts';
 
@@ -13,7 +13,7 @@ export interface LogRecord {
 }
 
 /** A stat, pool, var or formula, with its final value. */
-export type FieldState = Omit<FieldView, 'base'>;
+export type FieldState = Omit<FieldView, 'base' | 'isPiece'>;
 
 export interface UnitState extends Pick<
   UnitView,
@@ -26,12 +26,22 @@ export interface UnitState extends Pick<
 export interface BattleState {
   teams: { name: string; fields: FieldState[] }[];
   units: UnitState[];
-  /** Row by row, as the log draws it. */
+  /** Row by row, with one glyph for each tile. */
   board: string[] | undefined;
+  /** Present on hexes, where odd rows lie half a tile to the right. */
+  isHex?: boolean;
+  /** Where the rules have terrain: its name for each tile, as `terrain[y][x]`. */
+  terrain?: string[][];
 }
 
-function fieldRecord({ name, role, value, max }: FieldView): FieldState {
-  return { name, role, value, max };
+function fieldRecord({ name, role, value, max, hidden, length }: FieldView): FieldState {
+  return { name, role, value, max, ...(hidden && { hidden }), ...(length !== undefined && { length }) };
+}
+
+function terrainRecord({ kinds, tiles }: TerrainMap, { width, height }: BoardView): string[][] {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from(tiles.subarray(y * width, (y + 1) * width), (kind) => required(kinds[kind]).name),
+  );
 }
 
 function unitRecord(unit: UnitView, teams: string[]): UnitState {
@@ -58,7 +68,9 @@ export function stateRecord(view: BattleView): BattleState {
   return {
     teams: teams.map((team) => ({ name: team.name, fields: team.fields.map(fieldRecord) })),
     units: units.map((unit) => unitRecord(unit, names)),
-    board: board && drawBoard(board, units),
+    board: board && drawBoard(board, units, { detailed: false }),
+    ...(board?.isHex && { isHex: true }),
+    ...(board?.terrain && { terrain: terrainRecord(board.terrain, board) }),
   };
 }
 

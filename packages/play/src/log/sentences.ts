@@ -1,14 +1,32 @@
-import type { BattleEvent } from '@fray/abi';
+import type { BattleEvent, Coordinates } from '@fray/abi';
 import { positionOf, type Sources, type Span } from '@fray/parser';
 import type { Tone } from './line.ts';
 import { reasonText } from './reasons.ts';
-import { actionTitle, amount, causeTitle, duration, heading, percent, place, spoken } from './wording.ts';
+import {
+  actionTitle,
+  amount,
+  amountOf,
+  causeTitle,
+  duration,
+  heading,
+  percent,
+  place,
+  spoken,
+} from './wording.ts';
 
 type Of<Kind extends BattleEvent['kind']> = BattleEvent & { kind: Kind };
 export type DiceEvent = Of<'roll' | 'chance' | 'branch'>;
 export type ActionEvent = Of<'action'>;
-export type MoveEvent = Of<'move'>;
 export type ChangeEvent = Of<'change'>;
+
+/** One move, or several in a row. */
+export interface Walk {
+  unit: string;
+  from: Coordinates;
+  to: Coordinates;
+  moves: number;
+  isHex: boolean;
+}
 
 export interface Sentence {
   text: string;
@@ -37,19 +55,23 @@ function lineOf(span: Span, sources: Sources): string {
   return text === undefined ? file : `${file}:${positionOf(text, span.start).line}`;
 }
 
-function movePhrase({ from, to }: MoveEvent): string {
-  const way = heading(from, to);
+function movePhrase({ from, to, moves, isHex }: Walk): string {
+  const way = moves > 1 ? amountOf(moves, 'step') : heading(from, to, isHex);
   return `moves ${way ? `${way} ` : ''}to ${place(to)}`;
 }
 
+export function walkSentence(walk: Walk): string {
+  return `${walk.unit} ${movePhrase(walk)}.`;
+}
+
+export function pickSentence({ team, name, choice, passed }: Of<'pick'>): string {
+  return passed ? `${team} picks no ${spoken(name)}.` : `${team} picks ${spoken(name)}: ${choice}.`;
+}
+
 /** Units are acted on; other targets, such as a direction or a tile, qualify the action. */
-export function actionSentence(
-  event: ActionEvent,
-  isUnit: (name: string) => boolean,
-  move?: MoveEvent,
-): string {
+export function actionSentence(event: ActionEvent, isUnit: (name: string) => boolean, move?: Walk): string {
   const units = event.targets.filter(isUnit).map((name) => (name === event.unit ? 'self' : name));
-  const implied = move ? [heading(move.from, move.to), place(move.to)] : [];
+  const implied = move ? [heading(move.from, move.to, move.isHex), place(move.to)] : [];
   const others = event.targets.filter((name) => !isUnit(name) && !implied.includes(name));
   const how = others.map((name) => (name.startsWith('(') ? ` at ${name}` : ` (${name})`)).join('');
   const whom = units.length > 0 ? ` on ${units.join(' and ')}` : '';
@@ -112,11 +134,9 @@ export function sentenceFor(
       return told(`${event.unit} gets ${event.status}${stacks}${length}.`);
     }
     case 'stacks':
-      return told(`${event.unit}'s ${event.status} is now x ${event.stacks}.`);
+      return told(`${event.unit} now has ${amountOf(event.stacks, 'stack')} of ${event.status}.`);
     case 'terrain':
-      return told(`(${event.at.x}, ${event.at.y}) becomes ${event.terrain}.`);
-    case 'retry':
-      return told(`All is put back, for attempt ${event.attempt}.`);
+      return told(`The ground at ${place(event.at)} becomes ${event.terrain}.`);
     case 'status-end':
       return told(`${event.unit}'s ${event.status} ${event.how === 'expired' ? 'wears off' : 'is cleared'}.`);
     case 'equip':
@@ -129,8 +149,6 @@ export function sentenceFor(
       return told(
         `${event.unit} ${event.job === undefined ? 'no longer has a job' : `takes the job ${event.job}`}.`,
       );
-    case 'move':
-      return told(`${event.unit} ${movePhrase(event)}.`);
     case 'performer':
       return told(`${event.unit} takes it on.`);
     case 'say':

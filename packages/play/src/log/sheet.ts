@@ -1,8 +1,9 @@
-import { plural, type Cause, type FieldView } from '@fray/abi';
+import { plural, type Cause, type FieldView, type ShownView } from '@fray/abi';
 import type { TeamView, UnitView } from '@fray/engine';
 import stringWidth from 'string-width';
 import { statusText } from './cast.ts';
 import { logLine, type LogLine } from './line.ts';
+import { listText } from './shown.ts';
 import { amount, causeTitle } from './wording.ts';
 
 /** How a stat gets from its base to its final value. */
@@ -23,7 +24,7 @@ function traceText({ base, steps, final }: StatTrace): string {
   return parts.length > 0 ? [`base ${amount(base)}`, ...parts].join(', ') : '';
 }
 
-export function aligned(rows: [string, string, string][], depth: number): LogLine[] {
+export function aligned(rows: SheetRow[], depth: number): LogLine[] {
   const widest = (cells: string[]): number =>
     cells.reduce((most, cell) => Math.max(most, stringWidth(cell)), 0);
   const names = widest(rows.map(([name]) => name));
@@ -39,8 +40,23 @@ export function aligned(rows: [string, string, string][], depth: number): LogLin
   });
 }
 
-function valueText(field: FieldView): string {
-  return amount(field.value) + (field.max === undefined ? '' : `/${amount(field.max)}`);
+type SheetRow = [name: string, value: string, note: string];
+
+function rowOf(field: ShownView & { max?: number }): SheetRow {
+  const { name, value, max, length, hidden } = field;
+  const text =
+    length === undefined ? amount(value) + (max === undefined ? '' : `/${amount(max)}`) : listText(field);
+  const notes = [length !== undefined && length > 1 && `${length} in all`, hidden].filter(Boolean);
+  return [name, text, notes.length > 0 ? `(${notes.join(', ')})` : ''];
+}
+
+/** Most vars are the rules' bookkeeping. Lists, pieces and what `show` names are part of what their owner is. */
+function varRows({ fields, shown }: UnitView | TeamView): SheetRow[] {
+  const vars = fields.filter(
+    ({ role, length, isPiece }) => role === 'var' && (length !== undefined || isPiece),
+  );
+  const told = [...fields.filter(({ role }) => role !== 'var'), ...vars].map(({ name }) => name);
+  return [...vars, ...shown.filter(({ name }) => !told.includes(name))].map(rowOf);
 }
 
 /** A unit's sheet. `trace` explains a stat, or a pool's maximum. */
@@ -49,11 +65,12 @@ export function unitSheet(
   trace: (field: FieldView) => StatTrace | undefined,
   depth = 0,
 ): LogLine[] {
-  const fieldRow = (field: FieldView): [string, string, string] => {
+  const fieldRow = (field: FieldView): SheetRow => {
     const traced = trace(field);
-    return [field.name, valueText(field), traced ? traceText(traced) : ''];
+    const [name, value] = rowOf(field);
+    return [name, value, traced ? traceText(traced) : ''];
   };
-  const listRow = (name: string, entries: string[]): [string, string, string][] =>
+  const listRow = (name: string, entries: string[]): SheetRow[] =>
     entries.length > 0 ? [[name, entries.join(', '), '']] : [];
   const rows = [
     ...listRow('job', unit.job === undefined ? [] : [unit.job]),
@@ -61,6 +78,7 @@ export function unitSheet(
     ...listRow('statuses', unit.statuses.map(statusText)),
     ...unit.labels.flatMap(([label, text]) => listRow(label, [text])),
     ...unit.fields.filter((field) => field.role !== 'var').map(fieldRow),
+    ...varRows(unit),
   ];
   const title = `${unit.name} (${unit.class}${unit.alive ? '' : ', dead'})`;
   return [logLine(title, 'heading', depth), ...aligned(rows, depth + 1)];
@@ -68,9 +86,7 @@ export function unitSheet(
 
 /** The head of a team's sheet, above its members' sheets. */
 export function teamSheet(team: TeamView, members: number, leader: string | undefined): LogLine[] {
-  const rows = team.fields
-    .filter((field) => field.role !== 'var')
-    .map((field): [string, string, string] => [field.name, valueText(field), '']);
+  const rows = [...team.fields.filter((field) => field.role !== 'var').map(rowOf), ...varRows(team)];
   if (leader !== undefined) rows.push(['leader', leader, '']);
   const size = members === 0 ? 'no members' : `${members} ${plural(members, 'member')}`;
   return [logLine(`${team.name} (${size})`, 'heading'), ...aligned(rows, 1)];

@@ -1,13 +1,22 @@
-import type { BattleEvent } from '@fray/abi';
+import { required, type BattleEvent } from '@fray/abi';
 import type { BattleView } from '@fray/engine';
 import type { Sources } from '@fray/parser';
-import { boardLegend, drawBoard } from './board.ts';
-import { castLines } from './cast.ts';
+import { createBoardTeller } from './board-teller.ts';
+import { castLines, withoutShown } from './cast.ts';
 import { blankLine, logLine, type LogLine, type Tone } from './line.ts';
+import { isTactical } from './marks.ts';
 import { addChange, addSentence, emptyPassage, settleDice } from './passage.ts';
 import { reasonText } from './reasons.ts';
-import { actionSentence, diceInFull, sentenceFor, type ActionEvent, type MoveEvent } from './sentences.ts';
-import { spoken } from './wording.ts';
+import {
+  actionSentence,
+  diceInFull,
+  pickSentence,
+  sentenceFor,
+  walkSentence,
+  type ActionEvent,
+  type Walk,
+} from './sentences.ts';
+import { createShownTeller } from './shown.ts';
 
 /** When to draw the board: after each round that changed it, only as a level begins and ends, or never. */
 export type BoardFrequency = 'rounds' | 'levels' | 'none';
@@ -21,6 +30,8 @@ export interface StoryOptions {
   highlights?: boolean;
   /** Whether the reader already knows the team that sets out on a mission. */
   introduced?: boolean;
+  /** Whether to tell what `show` names as each turn begins. */
+  tellsShown?: boolean;
 }
 
 export interface Story {
@@ -31,7 +42,7 @@ export interface Story {
   finish(view: BattleView): void;
 }
 
-const routine = new Set<BattleEvent['kind']>(['move', 'impossible', 'modifier', 'record']);
+const routine = new Set<BattleEvent['kind']>(['impossible', 'modifier', 'record']);
 
 /** Turns a battle's events into lines that read as a story. */
 export function createStory(options: StoryOptions, write: (line: LogLine) => void): Story {
@@ -41,12 +52,17 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
   let passage = emptyPassage();
   let action: ActionEvent | undefined;
   let depth = 0;
-  let lastBoard = '';
+  const boardLines = createBoardTeller();
+  const shown = options.tellsShown ? createShownTeller(explain) : undefined;
+  /** Whose shown values are due before the next action. By then the hand is drawn and the intents are set. */
+  let due: 'all' | 'actor' | undefined;
+  let grid = { isHex: false, joinsSteps: false };
   let introduced = options.introduced ?? false;
   /** What the stage under way is called at its end. A lone battle ends with its winner instead. */
   let stageTitle: string | undefined;
   let inTask = false;
-  let inMission = false;
+  /** Those under way, the outermost first. */
+  const missions: string[] = [];
 
   /** Whether the action has been announced and nothing more, apart from changes such as its cost. */
   const isBare = (event: ActionEvent): boolean =>
@@ -66,22 +82,22 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
     write(logLine(text, tone));
   };
 
-  const showBoard = (view: BattleView, withLegend = false): void => {
-    const board = boards === 'none' ? undefined : view.board();
-    if (!board) return;
-    const units = view.units();
-    const rows = drawBoard(board, units);
-    const drawn = rows.join('\n');
-    if (drawn === lastBoard && !withLegend) return;
-    lastBoard = drawn;
-    for (const row of rows) write(logLine(row, 'plain', 1));
-    if (withLegend) write(logLine(boardLegend(units).join(', '), 'aside', 1));
+  const showBoard = (view: BattleView, begins = false): void => {
+    if (boards !== 'none') boardLines(view, begins).forEach((line) => write(line));
+  };
+
+  const tellShown = (view: BattleView, actor: string): void => {
+    const news = due && shown?.news(view, due === 'actor' ? actor : undefined);
+    for (const text of news ?? []) write(logLine(text, 'aside', 1));
+    due = undefined;
   };
 
   const showCast = (view: BattleView, teams = Infinity): void => {
     const units = view.units();
     for (const unit of units) unitNames.add(unit.name);
-    if (!highlights) castLines(view.teams(), units, 'full', teams).forEach((line) => write(line));
+    // Nothing has been dealt or planned yet.
+    const lines = castLines(view.teams().map(withoutShown), units.map(withoutShown), 'full', teams);
+    if (!highlights) lines.forEach((line) => write(line));
     introduced = true;
   };
 
@@ -102,11 +118,14 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
     }
     dropEntering();
     const noun = event.stage === 'level' ? 'Level' : 'Battle';
-    stageTitle = inMission || event.stage === 'level' ? `The ${noun.toLowerCase()}` : undefined;
+    stageTitle = missions.length > 0 || event.stage === 'level' ? `The ${noun.toLowerCase()}` : undefined;
     if (stageTitle) announce(`${noun}: ${event.name}`, 'heading');
     else if (!highlights) write(blankLine);
     showCast(view, event.stage === 'level' ? 1 : Infinity);
     showBoard(view, true);
+    const board = view.board();
+    grid = { isHex: board?.isHex ?? false, joinsSteps: board !== undefined && isTactical(board) };
+    shown?.forget();
     depth = 1;
   };
 
@@ -136,12 +155,18 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
   };
 
   /** An action that begins with a step is told with it, which halves the log of a dungeon. */
-  const joinMove = (move: MoveEvent): boolean => {
-    const [opening] = passage.lines;
-    if (action?.unit !== move.unit || !opening || !isBare(action)) return false;
-    opening.text = actionSentence(action, isUnit, move);
+  const tellMove = ({ unit, from, to }: BattleEvent & { kind: 'move' }): void => {
+    const { walked, lines } = passage;
+    const goesOn = grid.joinsSteps && walked?.walk.unit === unit && walked.lines === lines.length;
+    const walk: Walk = goesOn
+      ? { ...walked.walk, to, moves: walked.walk.moves + 1 }
+      : { unit, from, to, moves: 1, isHex: grid.isHex };
+    const opens = action?.unit === unit && (goesOn ? walked.line === lines[0] : isBare(action));
+    if (!goesOn && !opens) addSentence(passage, { text: '', tone: 'plain' }, depth);
+    const line = goesOn ? walked.line : required(lines.at(opens ? 0 : -1));
+    line.text = action && opens ? actionSentence(action, isUnit, walk) : walkSentence(walk);
     settleDice(passage, depth);
-    return true;
+    passage.walked = { walk, line, lines: lines.length };
   };
 
   const tell = (event: BattleEvent, view: BattleView): void => {
@@ -155,23 +180,27 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
         flush();
         if (!introduced && !highlights) write(blankLine);
         if (!introduced) showCast(view, 1);
-        announce(`Mission: ${event.mission}`, 'heading');
-        inMission = true;
+        announce(`Mission: ${[...missions, event.mission].join(' > ')}`, 'heading');
+        missions.push(event.mission);
         depth = 1;
         return;
       case 'mission-end':
-        inMission = false;
+        missions.pop();
         depth = 1;
         if (event.success) return announce(`${event.mission} succeeds.`, 'help', false);
+        if (missions.length > 0) return announce(`${event.mission} fails.`, 'death', false);
         return announce(`${event.mission} fails, and the team returns as it set out.`, 'death', false);
       case 'no-mission':
         return announce('No open mission can be done.', 'death');
+      case 'retry':
+        return announce(`Attempt ${event.attempt}: all is as it was before that step.`, 'heading');
       case 'restart':
         return announce('The battle restarts from its beginning.', 'heading');
       case 'round':
         if (highlights) flush();
         else announce(`Round ${event.round}`, 'heading');
         depth = 1;
+        due = 'all';
         return;
       case 'round-end':
         flush();
@@ -179,16 +208,20 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
         return;
       case 'turn':
       case 'turn-end':
+        due ??= 'actor';
         flush();
         depth = 1;
         return;
       case 'action':
         flush();
+        tellShown(view, event.unit);
         action = event;
         addSentence(passage, { text: actionSentence(event, isUnit), tone: 'plain' }, 1);
         passage.eventful = event.shown !== undefined;
         depth = 2;
         return;
+      case 'move':
+        return tellMove(event);
       case 'pass':
         return addSentence(passage, { text: `${event.unit} does nothing.`, tone: 'aside' }, depth);
       case 'skip':
@@ -201,8 +234,7 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
       case 'pick': {
         // Who was picked to act is plain from the action that follows.
         if (!explain && isUnit(event.choice)) return;
-        const text = `${event.team} picks ${spoken(event.name)}: ${event.choice}.`;
-        return addSentence(passage, { text, tone: 'aside' }, depth);
+        return addSentence(passage, { text: pickSentence(event), tone: 'aside' }, depth);
       }
       case 'roll':
       case 'chance':
@@ -222,7 +254,6 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
           depth = 1;
         }
         if (event.kind === 'enter') unitNames.add(event.unit);
-        if (event.kind === 'move' && joinMove(event)) return;
         const sentence = sentenceFor(event, action?.unit, options.sources);
         if (!sentence) return;
         // A stat that is read twice in a row is modified the same way twice.

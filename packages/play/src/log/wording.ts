@@ -36,8 +36,11 @@ export function causeTitle(cause: Cause): string {
   return cause.kind === 'rules' ? 'the rules' : `${cause.kind} ${cause.name}`;
 }
 
-export function heading(from: Coordinates, to: Coordinates): string | undefined {
-  const [east, south] = [to.x - from.x, to.y - from.y];
+/** The direction of a single step. */
+export function heading(from: Coordinates, to: Coordinates, isHex: boolean): string | undefined {
+  const south = to.y - from.y;
+  // A step to another row of hexes goes half a tile across, and none goes straight up or down.
+  const east = isHex && south !== 0 ? 2 * (to.x - from.x) + (to.y % 2) - (from.y % 2) : to.x - from.x;
   if (Math.abs(east) > 1 || Math.abs(south) > 1 || (east === 0 && south === 0)) return undefined;
   return `${['north', '', 'south'][south + 1]}${['west', '', 'east'][east + 1]}`;
 }

@@ -35,7 +35,7 @@ export interface Match {
   readonly policyChoice: number | undefined;
   /** What led here from the last decision, or from the start. */
   readonly events: readonly ReplayEvent[];
-  /** The teams, the units and the board as they stand, hidden units too. */
+  /** The teams, the units and the board as they stand, hidden units too. A var that a player may not see is marked `hidden`. */
   state(): BattleState;
   /** Takes the option at this index and plays on, giving the events that followed. If it throws, nothing has changed. */
   choose(option: number): readonly ReplayEvent[];

@@ -19,7 +19,7 @@ export interface Replay {
   readonly variant: string;
   readonly battle: number;
   readonly seed: number;
-  /** Only a crawl or a mission ends in `loss`. */
+  /** Only a crawl, a mission or a side that plays alone ends in `loss`. */
   readonly outcome: 'win' | 'loss' | 'draw' | 'timeout';
   readonly winner: string | undefined;
   readonly rounds: number;

@@ -54,7 +54,9 @@ export function tellBattle(
   write: (line: LogLine) => void,
   listener?: Listener,
 ): Ending {
-  const story = createStory({ ...style, sources: programOf(chosen.game).sources }, write);
+  const { sources, classes, team, rules } = programOf(chosen.game);
+  const tellsShown = [...classes, team, rules].some(({ shown = [] }) => shown.length > 0);
+  const story = createStory({ ...style, sources, tellsShown }, write);
   try {
     const { ending, view } = trace(chosen, style.explain ?? false, (event, view) => {
       story.tell(event, view);

@@ -1,16 +1,14 @@
-import type { Column, Constant, Member, Program, Test } from '@fray/checker';
+import type { Column, Member, Program, Test } from '@fray/checker';
 import { programOf, unknownName, type Game } from '@fray/game';
 import { loadDraft } from '../drafts/draft.ts';
-import { cellOf } from '../hand/row-notes.ts';
 import { blankLine, type LogLine } from '../log/line.ts';
-import { rowSheet, tableSheet } from '../log/table-sheet.ts';
+import { cellText, pieceSheet, rowSheet, tableSheet } from '../log/table-sheet.ts';
 import { createSharedRules, type SharedRules } from './shared-rules.ts';
 import { membersOf, teamSheetOf, unitSheetOf } from './sheets.ts';
 
 /** A table, or the rows of that name. `Table.Row` tells a row from a unit of the same name. */
-function tableSheets({ enumerations }: Program, name: string, trial: Test | undefined): LogLine[][] {
-  const read = (row: Member, column: Column): Constant | undefined =>
-    cellOf(row, column, trial?.settings ?? []);
+function tableSheets({ enumerations, sources }: Program, name: string, trial: Test | undefined): LogLine[][] {
+  const read = (row: Member, column: Column): string => cellText(row, column, trial?.settings ?? [], sources);
   return enumerations.flatMap((table) =>
     table.name === name
       ? [tableSheet(table, read)]
@@ -29,7 +27,7 @@ function withSettings(base: Game, overrides: readonly string[]): { game: Game; t
   return { game, trial: programOf(game).tests.at(-1) };
 }
 
-/** The sheets of whatever has the name: a roster, a unit, a group, a freshly rolled class, a table or a row. */
+/** The sheets of whatever has the name: a roster, a unit, a group, a freshly rolled class, a table, a row or a piece. */
 export function sheetOf(
   base: Game,
   wanted: string,
@@ -38,15 +36,18 @@ export function sheetOf(
 ): LogLine[] {
   const { game, trial } = withSettings(base, overrides);
   const program = programOf(game);
-  const { rosters, templates, groups, classes, enumerations } = program;
+  const { rosters, templates, groups, classes, enumerations, pieces } = program;
   const name = wanted.normalize();
   const units = [...rosters, ...templates, ...groups, ...classes].map((each) => each.name);
   const sheets = [
     ...(units.includes(name) ? [unitSheets(createSharedRules(game, seed, trial), name)] : []),
     ...tableSheets(program, name, trial),
+    ...pieces.filter((piece) => piece.name === name).map((piece) => pieceSheet(piece, program.sources)),
   ];
   if (sheets.length > 0) return sheets.flatMap((sheet) => [blankLine, ...sheet]).slice(1);
-  const tables = enumerations.flatMap((table) => [table, ...table.members]).map((each) => each.name);
+  const tables = [...enumerations.flatMap((table) => [table, ...table.members]), ...pieces].map(
+    (each) => each.name,
+  );
   throw unknownName(`${base.file} has no unit, team, table or row \`${name}\``, name, [...units, ...tables]);
 }
 
