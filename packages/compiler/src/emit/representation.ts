@@ -116,9 +116,9 @@ export function causeFormat(c: Context): Format {
   return c.once(['cause names'], (): Format => ({ as: 'name', names: c.causes.all.map(({ name }) => name) }));
 }
 
-/** What is said of a piece after its name. */
+/** What is said of a piece after its name. Every player reads it, so it holds no secret. */
 export function detailsOf({ shown, face }: Piece): Field[] {
-  return shown.filter((field) => field !== face);
+  return shown.filter((field) => field !== face && !field.hidden);
 }
 
 export function formatOf(c: Context, type: Type): Format {
