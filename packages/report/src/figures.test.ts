@@ -87,6 +87,63 @@ scenario S { send Pair on M; runs 10 }`;
   });
 });
 
+test('a step that is retried is not said to end the attempts that lose it', async () => {
+  const text = `${killer}unit Rat: F
+unit Ogre: F { hp = 9 }
+mission Lair { battle Ogre retry up to 2 }
+mission M { battle Rat; do Lair }
+scenario S { send F on M; runs 10 }`;
+  const page = await reportOf(text);
+  expect(page).toContain('lost most is “Ogre” in Lair, with 3 losses per attempt');
+  expect(page).toContain('How often each step is lost');
+  expect(page).not.toMatch(/attempts end|300/);
+  expect(await shown(text)).toMatch(/Lost to\n.*\n Lair Ogre 3 0.0% 1 Ogre/);
+});
+
+test('steps of one name are counted in visits', async () => {
+  const text = `${killer}unit Rat: F
+mission M { if chance(30%) { battle Rat as "Pests"; battle Rat as "Pests" } }
+scenario S { send F on M; runs 100 }`;
+  expect(await shown(text)).toContain('Visits per run');
+});
+
+test('a named step is one step in all variants, whatever its number', async () => {
+  const text = `${killer}unit Rat: F
+unit Ogre: F { hp = 9 }
+param rats = 1
+mission M { for n in 1..rats { battle Rat as "Rat {n}" }; battle Ogre as "Boss" }
+scenario S { sweep rats in [1, 2]; send F on M; runs 10 }`;
+  expect(await reportOf(text)).toContain(
+    '“Boss”, where 100.0% of attempts end on average over the 2 variants.',
+  );
+});
+
+test('a side that plays alone has its finding', async () => {
+  const text =
+    'rules { victory manual }\nclass C { action go { lose(team) } }\nscenario S { battle C; runs 10 }';
+  expect(await reportOf(text)).toContain('C plays alone, and wins 0.0%');
+});
+
+test('a map names its terrain, and opens without it', async () => {
+  const text = `${killer}enum Ground { Grass, Fen, Scree }
+rules { grid hex; terrain Ground = Grass }
+unit Ogre: F { hp = 9 }
+legend { "f" = Fen; "O" = Ogre }
+level L { map """
+  @ f #
+   f . O
+""" }
+scenario S { crawl F through L; runs 10 }`;
+  const older = (manifest) => {
+    const [level] = manifest.scenarios[0].levels;
+    expect(level).toMatchObject({ isHex: true, terrain: [{ name: 'Fen', glyph: 'f', tiles: [1, 3] }] });
+    Object.assign(level, { isHex: undefined, terrain: undefined });
+    return manifest;
+  };
+  expect(await reportOf(text)).toMatch(/Where they die: L.* O Ogre ■ f Fen/);
+  expect(await reportOf(text, older)).toMatch(/Where they die: L(?!.*Fen)/);
+});
+
 describe('a step in a loop', () => {
   const repeated = (steps) =>
     `${killer}unit Rat: F\nmission M { ${steps} }\nscenario S { send F on M; runs 100 }`;

@@ -1,7 +1,7 @@
 import type { BattleView, Question } from '@fray/engine';
 import { actionTitle, indexedFacts, listText, place, spoken, unitFacts, type RowNotes } from '@fray/play';
 import type { Entry, Menu, Shortcut } from './menu.ts';
-import { shownByOthers } from './situation.ts';
+import { shownByOthers, unambiguousMarks } from './situation.ts';
 
 export type ActionQuestion = Question & { kind: 'action' };
 type Option = ActionQuestion['options'][number];
@@ -13,6 +13,8 @@ export interface Intent {
 }
 
 const longestNote = 64;
+/** A card's cells are all that says what it does. */
+const longestCells = 120;
 const mostTilesNamed = 4;
 
 function isTile({ targets, tiles }: Option, slot: number): boolean {
@@ -22,7 +24,7 @@ function isTile({ targets, tiles }: Option, slot: number): boolean {
 
 /** As many of the phrases as fit beside an entry. */
 export function briefly(phrases: readonly string[]): string {
-  const fitting = phrases.filter((_, at) => phrases.slice(0, at + 1).join(', ').length <= longestNote);
+  const fitting = phrases.filter((_, at) => phrases.slice(0, at + 1).join(', ').length <= longestCells);
   return [...fitting, ...(fitting.length < phrases.length ? ['…'] : [])].join(', ');
 }
 
@@ -85,6 +87,18 @@ function bareShortcuts(options: readonly Option[]): Shortcut<Intent>[] {
   return [...byLabel.values()];
 }
 
+/** `attack r2`, for a first target that is a unit on the board. */
+function shortcutsByMark(options: readonly Option[], view: BattleView): Shortcut<Intent>[] {
+  const marks = unambiguousMarks(view);
+  return options.flatMap((option) => {
+    const [target = ''] = option.targets;
+    const mark = marks.get(target);
+    return mark
+      ? { label: `${actionTitle(option)} ${mark}`, value: { action: option.action, targets: [target] } }
+      : [];
+  });
+}
+
 /** A number is the answer itself: an option's position, or one past the last to pass. */
 export function actionMenu(
   { unit: name, options, refused }: ActionQuestion,
@@ -107,8 +121,10 @@ export function actionMenu(
   const isShown = ({ label }: Entry<Intent>): boolean => entries.some((entry) => entry.label === label);
   const unit = view.units().find((each) => each.name === name);
   const lists = unit?.shown.filter(({ length }) => length !== undefined) ?? [];
+  // A class that says what to show is taken at its word, and leaves its other stats to `look`.
+  const detail = unit && unit.shown.length > 0 ? 'condition' : 'numbers';
   const facts = unit
-    ? unitFacts({ ...unit, shown: unit.shown.filter((each) => !lists.includes(each)) }, 'numbers')
+    ? unitFacts({ ...unit, shown: unit.shown.filter((each) => !lists.includes(each)) }, detail)
     : [];
   return {
     title: `${name}'s turn${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`,
@@ -123,6 +139,7 @@ export function actionMenu(
       ...shortcutsTo(options),
       ...declaredNames.filter((each) => !isShown(each)),
       ...bareShortcuts(options),
+      ...shortcutsByMark(options, view),
     ],
     leave: 'Leave',
     remarks: refused.map((action) => `-  ${actionTitle(action)}: ${action.reason}`),

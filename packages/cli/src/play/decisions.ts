@@ -5,7 +5,7 @@ import { actionMenu, briefly, type ActionQuestion, type Intent } from './action-
 import { chooseTile } from './choose-tile.ts';
 import type { Dialogue } from './dialogue.ts';
 import { choose, chooseIfNeeded, type Entry } from './menu.ts';
-import { standing, unitsInSight } from './situation.ts';
+import { standing, unambiguousMarks, unitsInSight } from './situation.ts';
 
 /** The position of an option, one past the last to pass, or something else to do. */
 export type Decision = number | 'undo' | 'leave';
@@ -21,6 +21,15 @@ function notesOn(view: BattleView): (name: string) => string | undefined {
     const unit = units.get(name);
     return unit && unitFacts(unit, 'condition').join(', ');
   };
+}
+
+/** The entries that are units, under their marks on the board. */
+function byMark<Value>(entries: Entry<Value>[], view: BattleView): Entry<Value>[] {
+  const marks = unambiguousMarks(view);
+  return entries.flatMap(({ label: name, value }) => {
+    const label = marks.get(name);
+    return label === undefined ? [] : { label, value };
+  });
 }
 
 /** The tiles among which to choose on the board: only where all the choices are tiles, and there is a choice. */
@@ -46,7 +55,11 @@ async function chooseTargets(
     const range = rangeOf(targets.map((name) => tiles.get(name)));
     if (!range) {
       const entries = targets.map((name) => ({ label: name, note: noteOn(name), value: name }));
-      return chooseIfNeeded(dialogue, { title: `${title}: which target?`, entries });
+      return chooseIfNeeded(dialogue, {
+        title: `${title}: which target?`,
+        entries,
+        shortcuts: byMark(entries, view),
+      });
     }
     const tile = await chooseTile(dialogue, view, {
       title: `${title}: which tile?`,
@@ -110,7 +123,13 @@ async function choosePick(
         : { label: text, note: noteOn(text) ?? briefly(rowNotes(text)), value },
     ),
     lastResort: mayPass ? { label: 'Pass', note: `no ${spoken(name)}`, value: options.length } : undefined,
-    shortcuts: mayPass ? [{ label: 'none', value: options.length }] : [],
+    shortcuts: [
+      ...(mayPass ? [{ label: 'none', value: options.length }] : []),
+      ...byMark(
+        options.map(({ text }, value) => ({ label: text, value })),
+        view,
+      ),
+    ],
     commands,
     leave: 'Leave',
   });

@@ -1,5 +1,5 @@
 import type { Coordinates } from '@fray/abi';
-import type { BattleView, Question, UnitView } from '@fray/engine';
+import type { BattleView, BoardView, Question, UnitView } from '@fray/engine';
 import {
   blankLine,
   boardKey,
@@ -8,25 +8,28 @@ import {
   isInSight,
   isTactical,
   logLine,
+  marksOn,
   numberOf,
   shownFacts,
   unusualTerrainAt,
   withoutShown,
   type LogLine,
 } from '@fray/play';
+import { groupsOf } from '@fray/tables';
 
 /** With more units than this, repeating what each shows at every prompt would bury the prompt. */
 const mostRepeated = 6;
+
+function isDetailed(board: BoardView, units: UnitView[]): boolean {
+  return isTactical(board) || units.some((unit) => isInSight(unit) && numberOf(unit) !== '');
+}
 
 /** The board with x along the top and y down the side, by which tiles are named. */
 export function ruledBoard(view: BattleView, range?: readonly Coordinates[]): LogLine[] {
   const board = view.board();
   if (!board) return [];
   const units = view.units();
-  const detailed =
-    range !== undefined ||
-    isTactical(board) ||
-    units.some((unit) => isInSight(unit) && numberOf(unit) !== '');
+  const detailed = range !== undefined || isDetailed(board, units);
   return [
     ...drawBoard(board, units, { detailed, range, ruled: true }).map((row, at) =>
       logLine(row, at === 0 ? 'aside' : 'plain'),
@@ -44,6 +47,15 @@ export function unitsInSight(view: BattleView, units = view.units()): UnitView[]
       const terrain = board && unit.position && !unit.benched && unusualTerrainAt(board, unit.position);
       return terrain ? { ...unit, shown: [...unit.shown, { name: 'on', value: terrain }] } : unit;
     });
+}
+
+/** By name, the marks that can be typed for a unit. Answers ignore case, so `r1` will not do where there is an `R1`. */
+export function unambiguousMarks(view: BattleView): Map<string, string> {
+  const [board, units] = [view.board(), view.units()];
+  if (!board || !isDetailed(board, units)) return new Map();
+  const markOf = marksOn(board, units, true);
+  const byMark = groupsOf(units.filter(isInSight), (unit) => markOf(unit).toLowerCase());
+  return new Map([...byMark].flatMap(([mark, [unit, other]]) => (unit && !other ? [[unit.name, mark]] : [])));
 }
 
 function rulesLines(view: BattleView): LogLine[] {

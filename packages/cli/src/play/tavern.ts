@@ -52,7 +52,7 @@ export async function visitTavern(sitting: Sitting): Promise<void> {
       await dialogue.show([blankLine, ...team.sheetLines()]);
       continue;
     }
-    const { attempt, lines } = team.attemptTelling(mission.name);
+    const { attempt, lines } = team.attemptTelling(mission.name, { forPlayer: true });
     team = TeamSnapshot.of(attempt.team);
     if (attempt.success) open.splice(open.indexOf(mission.name), 1);
     await dialogue.show(lines);

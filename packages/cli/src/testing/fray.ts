@@ -19,6 +19,8 @@ export interface Setting {
 export interface InProcessSetting extends Setting {
   /** Whether the output streams claim to be a terminal. */
   tty?: boolean;
+  /** Whether standard input does. */
+  keyboard?: boolean;
   signal?: AbortSignal;
   onOutput?: (soFar: Omit<Ended, 'code'>) => void;
 }
@@ -37,7 +39,9 @@ export async function fray(argv: readonly string[], setting: InProcessSetting = 
     });
     return Object.assign(stream, { isTTY: tty });
   };
-  const stdin = Readable.from([Buffer.from(input)], { objectMode: false });
+  const stdin = Object.assign(Readable.from([Buffer.from(input)], { objectMode: false }), {
+    isTTY: setting.keyboard,
+  });
   const before = process.cwd();
   process.chdir(cwd ?? before);
   try {

@@ -14,7 +14,7 @@ import { reasonText } from '../log/reasons.ts';
 import { createStory, type StoryOptions } from '../log/story.ts';
 import { withPiecesToldApart } from './namesakes.ts';
 import { secretRulesOf } from './secret-rules.ts';
-import { eventFor, viewFor } from './sight.ts';
+import { listenerFor, viewFor } from './sight.ts';
 
 /** The view has only what the team that decides may see. */
 export type Moment = { view: BattleView } & ({ question: Question } | { ending: Ending });
@@ -48,11 +48,11 @@ export function handBattle(
   const secrets = secretRulesOf(programOf(game));
   // Several people share one log.
   const reader = humans.length === 1 ? humans[0] : undefined;
+  const tell = listenerFor(reader, secrets, story.tell);
   const summons = new Set<string>();
   const listen: Listener = (event, view) => {
     if (event.kind === 'enter' && event.how === 'spawn') summons.add(event.unit);
-    const known = secrets ? eventFor(event, view, reader, secrets) : event;
-    if (known) story.tell(known, viewFor(view, reader));
+    tell(event, view);
   };
   // Fallen summons would pile up in every listing. Those that leave remains are still on the board.
   const tidied = (view: BattleView): BattleView => ({

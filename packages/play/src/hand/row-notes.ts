@@ -41,11 +41,13 @@ export function rowNotesOf({ game, scenario, build, variant }: ChosenBattle): Ro
     return cellText(row, column, scenario.settings, sources);
   };
   const phrasesOf = (row: Member): string[] =>
-    row.of.columns.flatMap((column) => {
-      const text = textOf(row, column);
-      if (['none', 'false', ''].includes(text) || (text === '0' && isMostlyZero(column))) return [];
-      return isLabel(column) ? text : `${spoken(column.name)} ${text}`;
-    });
+    row.of.columns
+      .toSorted((a, b) => Number(isLabel(b)) - Number(isLabel(a)))
+      .flatMap((column) => {
+        const text = textOf(row, column);
+        if (['none', 'false', ''].includes(text) || (text === '0' && isMostlyZero(column))) return [];
+        return isLabel(column) ? text : `${spoken(column.name)} ${text}`;
+      });
   return (target, action) => {
     const types = actions.flatMap(({ name, targets }) =>
       name.name === action ? targets.map(({ local }) => local.type) : [],

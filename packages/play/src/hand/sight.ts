@@ -1,5 +1,5 @@
 import type { BattleEvent, ShownView } from '@fray/abi';
-import type { BattleView, TeamView, UnitView } from '@fray/engine';
+import type { BattleView, Listener, TeamView, UnitView } from '@fray/engine';
 import { unseen } from '../log/shown.ts';
 import type { SecretRules } from './secret-rules.ts';
 
@@ -22,7 +22,7 @@ export function viewFor(view: BattleView, viewer: number | undefined): BattleVie
 }
 
 /** As much of an event as the viewer may know. */
-export function eventFor(
+function eventFor(
   event: BattleEvent,
   view: BattleView,
   viewer: number | undefined,
@@ -50,4 +50,17 @@ export function eventFor(
     default:
       return event;
   }
+}
+
+/** Passes on to a listener only what the viewer may know. */
+export function listenerFor(
+  viewer: number | undefined,
+  secrets: SecretRules | undefined,
+  listener: Listener,
+): Listener {
+  if (!secrets) return listener;
+  return (event, view) => {
+    const known = eventFor(event, view, viewer, secrets);
+    if (known) listener(known, viewFor(view, viewer));
+  };
 }

@@ -120,9 +120,11 @@ export function terrainLegend({ terrain, floor }: BoardView): string[] {
 
 /** A line for the units, and one for the terrain if there is any. */
 export function boardKey(board: BoardView, units: UnitView[], detailed?: boolean): string[] {
-  return [unitsLegend(board, units, detailed), ...(board.terrain ? [terrainLegend(board)] : [])].map(
-    (entries) => entries.join(', '),
-  );
+  // A terrain's glyph may be a comma.
+  return [
+    unitsLegend(board, units, detailed).join(', '),
+    ...(board.terrain ? [terrainLegend(board).join('   ')] : []),
+  ];
 }
 
 /** The name of a tile's terrain, unless it is the usual one. */

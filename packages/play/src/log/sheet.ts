@@ -50,10 +50,10 @@ function rowOf(field: ShownView & { max?: number }): SheetRow {
   return [name, text, notes.length > 0 ? `(${notes.join(', ')})` : ''];
 }
 
-/** Most vars are the rules' bookkeeping. Lists, pieces and what `show` names are part of what their owner is. */
+/** Most vars are the rules' bookkeeping. Lists, pieces, secrets and what `show` names are part of what their owner is. */
 function varRows({ fields, shown }: UnitView | TeamView): SheetRow[] {
   const vars = fields.filter(
-    ({ role, length, isPiece }) => role === 'var' && (length !== undefined || isPiece),
+    ({ role, length, isPiece, hidden }) => role === 'var' && (length !== undefined || isPiece || hidden),
   );
   const told = [...fields.filter(({ role }) => role !== 'var'), ...vars].map(({ name }) => name);
   return [...vars, ...shown.filter(({ name }) => !told.includes(name))].map(rowOf);

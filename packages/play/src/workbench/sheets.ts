@@ -1,6 +1,6 @@
 import type { FieldView } from '@fray/abi';
 import type { Program } from '@fray/checker';
-import type { UnitView } from '@fray/engine';
+import type { BattleView, UnitView } from '@fray/engine';
 import { blankLine, renderLogLine, type LogLine } from '../log/line.ts';
 import { teamSheet, unitSheet, type StatTrace } from '../log/sheet.ts';
 import type { WorkbenchMachine } from './shared-rules.ts';
@@ -19,13 +19,13 @@ export function leaderOf(machine: WorkbenchMachine): number | undefined {
   return typeof leader === 'object' ? leader.unit : undefined;
 }
 
-export function membersOf(machine: WorkbenchMachine): UnitView[] {
-  return machine.view.units().filter((unit) => unit.team === 0);
+export function membersOf({ view }: { view: BattleView }): UnitView[] {
+  return view.units().filter((unit) => unit.team === 0);
 }
 
-export function teamSheetOf(machine: WorkbenchMachine, program: Program): LogLine[] {
-  const [team = { name: '', fields: [], shown: [] }] = machine.view.teams();
-  const members = membersOf(machine);
+export function teamSheetOf(machine: WorkbenchMachine, program: Program, view = machine.view): LogLine[] {
+  const [team = { name: '', fields: [], shown: [] }] = view.teams();
+  const members = membersOf({ view });
   const hasLeaders = program.functions.some(
     ({ name, parameters }) =>
       name === 'leader' && parameters.length === 1 && parameters[0]?.type.kind === 'team',

@@ -1,5 +1,7 @@
 import { unknownName } from '@fray/game';
 import type { LogLine } from '../log/line.ts';
+import { secretRulesOf } from '../hand/secret-rules.ts';
+import { listenerFor, viewFor } from '../hand/sight.ts';
 import { createStory } from '../log/story.ts';
 import { chooseMission, openMissions, type Candidate } from './choose-mission.ts';
 import { enterCopy, HeroSnapshot, numbersOf, statOf, type Home } from './hero.ts';
@@ -91,7 +93,7 @@ export class TeamSnapshot implements Team {
   }
 
   /** An attempt, with its log in lines that can still be coloured. */
-  attemptTelling(mission: string): { attempt: Attempt; lines: LogLine[] } {
+  attemptTelling(mission: string, { forPlayer = false } = {}): { attempt: Attempt; lines: LogLine[] } {
     const lines: LogLine[] = [];
     const { sources } = this.#rules.program;
     const story = createStory({ sources, boards: 'levels', introduced: true }, (line) => lines.push(line));
@@ -101,7 +103,14 @@ export class TeamSnapshot implements Team {
       const team = result.success ? new TeamSnapshot(this.#rules, machine) : this;
       return Object.freeze({ ...result, mission, team, log: plainText(lines).trimStart() });
     };
-    return { attempt: this.#rules.at(this.#state, work, story.tell), lines };
+    return {
+      attempt: this.#rules.at(
+        this.#state,
+        work,
+        forPlayer ? listenerFor(0, secretRulesOf(this.#rules.program), story.tell) : story.tell,
+      ),
+      lines,
+    };
   }
 
   choose(offer: string | readonly string[], better?: Criterion): string | undefined {
@@ -133,11 +142,14 @@ export class TeamSnapshot implements Team {
   }
 
   sheet(): string {
-    return plainText(this.sheetLines());
+    return plainText(this.#rules.at(this.#state, (machine) => teamSheetOf(machine, this.#rules.program)));
   }
 
+  /** The sheet as the team's player may see it. */
   sheetLines(): LogLine[] {
-    return this.#rules.at(this.#state, (machine) => teamSheetOf(machine, this.#rules.program));
+    return this.#rules.at(this.#state, (machine) =>
+      teamSheetOf(machine, this.#rules.program, viewFor(machine.view, 0)),
+    );
   }
 
   #imagine(mission: string): Candidate {

@@ -22,6 +22,19 @@ function shiftOf({ isHex }: LevelMap, y: number): number {
   return isHex ? (y % 2) / 2 : 0;
 }
 
+/** Units that have no glyph are all stored as `?`. Each kind gets a letter of its name that is free. */
+function withLetters({ units, terrain = [] }: LevelMap): LevelMap['units'] {
+  const taken = new Set([...units, ...terrain].map(({ glyph }) => glyph));
+  const letters = new Map<string, string>();
+  for (const { glyph, unit } of units) {
+    if (glyph !== '?' || letters.has(unit)) continue;
+    const letter = (unit + unit.toUpperCase()).match(/\p{L}/gu)?.find((each) => !taken.has(each)) ?? '?';
+    letters.set(unit, letter);
+    taken.add(letter);
+  }
+  return units.map((each) => ({ ...each, glyph: letters.get(each.unit) ?? each.glyph }));
+}
+
 /** The level from above, with a disc for the deaths on each tile. A disc's area is in step with their number. */
 export function deathMap(level: LevelMap, deaths: readonly Death[]): Markup {
   const { rows, isHex, terrain = [] } = level;
@@ -36,7 +49,7 @@ export function deathMap(level: LevelMap, deaths: readonly Death[]): Markup {
   };
   const entrances = level.entrances.map((place) => ({ ...place, glyph: '@', unit: 'start' }));
   const isDetailed = tile >= 7;
-  const glyphs = isDetailed ? [...entrances, ...level.units] : [];
+  const glyphs = isDetailed ? [...entrances, ...withLetters(level)] : [];
   const shape = (tiles: number[]): Shape => shapeOf(level, columns, tiles, isDetailed);
   const tilesDrawnAs = (glyph: string): number[] =>
     rows.flatMap((row, y) => [...row].flatMap((each, x) => (each === glyph ? y * columns + x : [])));

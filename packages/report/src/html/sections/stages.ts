@@ -160,13 +160,17 @@ export function mapCards(study: Study, shown: Case): Content {
     return map && total > 0 ? [{ stage, map, deaths, total }] : [];
   });
   const deadliest = maps.toSorted((a, b) => b.total - a.total).slice(0, mostMaps);
+  const stepOn = (level: string, stage: number): string => {
+    const row = shown.stages.find((each) => each.stage === stage);
+    return row && maps.filter(({ map }) => map.name === level).length > 1 ? ` (${stageLabel(row)})` : '';
+  };
   const cut = maps.length > mostMaps ? ` One of the ${mostMaps} deadliest of ${maps.length} maps.` : '';
   return deadliest
     .sort((a, b) => a.stage - b.stage)
-    .map(({ map, deaths, total }) =>
+    .map(({ stage, map, deaths, total }) =>
       card(
         {
-          title: `Where they die: ${map.name}`,
+          title: `Where they die: ${map.name}${stepOn(map.name, stage)}`,
           note: `${counted(total, 'death')}. The larger the disc, the more fell on that tile.${cut}`,
         },
         deathMap(map, deaths),
