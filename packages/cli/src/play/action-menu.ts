@@ -18,8 +18,7 @@ const longestCells = 120;
 const mostTilesNamed = 4;
 
 function isTile({ targets, tiles }: Option, slot: number): boolean {
-  // A target that may be absent leaves a gap among the tiles.
-  return tiles.filter(Boolean).some((tile) => place(tile) === targets[slot]);
+  return tiles.some((tile) => place(tile) === targets[slot]);
 }
 
 /** As many of the phrases as fit beside an entry. */

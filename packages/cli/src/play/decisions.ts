@@ -48,9 +48,7 @@ async function chooseTargets(
   let open = question.options
     .map((option, position) => ({ ...option, position }))
     .filter((option) => option.action === action);
-  const tiles = new Map(
-    open.flatMap((option) => option.tiles.filter(Boolean).map((tile) => [place(tile), tile])),
-  );
+  const tiles = new Map(open.flatMap((option) => option.tiles.map((tile) => [place(tile), tile])));
   const ask = async (title: string, targets: string[]): Promise<string | undefined> => {
     const range = rangeOf(targets.map((name) => tiles.get(name)));
     if (!range) {
