@@ -3,18 +3,18 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { randomGame } from '@fray/engine/testing';
 import { shrink } from './shrink.ts';
-import { describeVerdict, signatureOf, tryGame, type Verdict } from './trial.ts';
+import { describeVerdict, signatureOf, tryGame, type Trying, type Verdict } from './trial.ts';
 
-const USAGE = 'usage: npm run invariants -- COUNT [FIRST_SEED] | --print SEED | --shrink SEED | --file FILE';
+const USAGE = 'usage: npm run invariants -- [--compare] COUNT [FIRST_SEED] | --print SEED | --shrink SEED | --file FILE';
 const LOG_LINES = 25;
 
 /** Optimising takes longer than all the rest, so only some games have it. */
-function isOptimised(seed: number): boolean {
-  return seed % 10 === 0;
+function tryingOf(seed: number): Trying {
+  return { optimise: seed % 10 === 0, compare: asked.compare ?? false };
 }
 
 function isFault({ kind }: Verdict): boolean {
-  return kind === 'breach' || kind === 'crash';
+  return kind === 'breach' || kind === 'difference' || kind === 'crash';
 }
 
 function refuse(): never {
@@ -30,7 +30,7 @@ function playMany(count: number, first: number): void {
   const signatures = new Map<string, number>();
   let events = 0;
   for (let seed = first; seed < first + count; seed++) {
-    const verdict = tryGame(randomGame(seed), isOptimised(seed));
+    const verdict = tryGame(randomGame(seed), tryingOf(seed));
     signatures.set(signatureOf(verdict), (signatures.get(signatureOf(verdict)) ?? 0) + 1);
     if (verdict.kind === 'held') events += verdict.events;
     else console.log(`seed ${seed}: ${describeVerdict(verdict, 0)}`);
@@ -42,26 +42,26 @@ function playMany(count: number, first: number): void {
   for (const [signature, times] of signatures) console.log(`${times} × ${signature}`);
 }
 
-function explain(text: string, optimise: boolean): void {
-  const verdict = tryGame(text, optimise);
+function explain(text: string, trying: Trying): void {
+  const verdict = tryGame(text, trying);
   console.log(describeVerdict(verdict, LOG_LINES));
   if (isFault(verdict)) process.exitCode = 1;
 }
 
 function shrinkGame(seed: number): void {
-  const [text, optimise] = [randomGame(seed), isOptimised(seed)];
-  const signature = signatureOf(tryGame(text, optimise));
+  const [text, trying] = [randomGame(seed), tryingOf(seed)];
+  const signature = signatureOf(tryGame(text, trying));
   if (signature === 'held') return console.log(signature);
-  const smallest = shrink(text, (smaller) => signatureOf(tryGame(smaller, optimise)) === signature);
+  const smallest = shrink(text, (smaller) => signatureOf(tryGame(smaller, trying)) === signature);
   console.log(`${smallest}\n`);
-  explain(smallest, optimise);
+  explain(smallest, trying);
 }
 
-function readArguments(): { print?: string; shrink?: string; file?: string; positionals: string[] } {
+function readArguments(): { print?: string; shrink?: string; file?: string; compare?: boolean; positionals: string[] } {
   const text = { type: 'string' } as const;
   try {
     const { values, positionals } = parseArgs({
-      options: { print: text, shrink: text, file: text },
+      options: { print: text, shrink: text, file: text, compare: { type: 'boolean' } },
       allowPositionals: true,
     });
     return { ...values, positionals };
@@ -73,5 +73,5 @@ function readArguments(): { print?: string; shrink?: string; file?: string; posi
 const asked = readArguments();
 if (asked.print !== undefined) process.stdout.write(randomGame(whole(asked.print)));
 else if (asked.shrink !== undefined) shrinkGame(whole(asked.shrink));
-else if (asked.file !== undefined) explain(readFileSync(asked.file, 'utf8'), true);
+else if (asked.file !== undefined) explain(readFileSync(asked.file, 'utf8'), tryingOf(0));
 else playMany(whole(asked.positionals[0]), whole(asked.positionals[1] ?? '1'));

@@ -10,6 +10,7 @@ test.each([
   ['a league', /^ +league/m],
   ['a random side', /vs random/],
   ['a mission with a step in a loop', /repeat 2 {\s+battle[^]*send /],
+  ['a step that is tried again', /retry up to[^]*send /],
   ['extra turns and statuses', /^(?=[^]*apply\()(?=[^]*turn\(self\))/],
 ])('no share in the tables of a random game with %s lies outside 0 to 100%%', async (_, sign) => {
   const text = games.find((game) => sign.test(game));

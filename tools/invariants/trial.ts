@@ -1,11 +1,19 @@
-import { checkInvariants, programOf, type Finding } from '@fray/engine/testing';
+import { checkInvariants, differenceBetweenBuilds, programOf, type Finding } from '@fray/engine/testing';
 
 /** An exception in the compiler or the engine is as bad as a breach. */
-export type Verdict = Finding | { kind: 'crash'; message: string; stack: string };
+export type Verdict = Finding | { kind: 'difference'; message: string } | { kind: 'crash'; message: string; stack: string };
 
-export function tryGame(text: string, optimise: boolean): Verdict {
+export interface Trying {
+  optimise: boolean;
+  /** Whether to hold every kind of build to the plain one as well. */
+  compare: boolean;
+}
+
+export function tryGame(text: string, { optimise, compare }: Trying): Verdict {
   try {
-    return checkInvariants(programOf(text), { optimise });
+    const program = programOf(text);
+    const message = compare && differenceBetweenBuilds(program);
+    return message ? { kind: 'difference', message } : checkInvariants(program, { optimise });
   } catch (error) {
     const { message, stack = '' } = error as Error;
     return { kind: 'crash', message: message.split('\n')[0] ?? '', stack };

@@ -12,7 +12,7 @@ function findingOf(text, options) {
 test.each(Array.from({ length: 20 }, (_, at) => at + 1))(
   "the manual's rules hold in random game %i",
   (seed) => {
-    expect(findingOf(randomGame(seed))).toBe('held');
+    expect(findingOf(randomGame(seed, { core: true }))).toBe('held');
   },
 );
 

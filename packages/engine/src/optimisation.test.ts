@@ -18,8 +18,8 @@ for (const file of readdirSync(compiler, { recursive: true }).sort())
 const first = Number(process.env.FRAY_FIRST_GAME ?? digest.digest().readUInt32BE() % 1e9);
 const seeds = Array.from({ length: Number(process.env.FRAY_RANDOM_GAMES ?? 6) }, (_, at) => first + at);
 
-function expectAlike(seed, arrange = () => {}) {
-  const program = programOf(randomGame(seed));
+function expectAlike(game, arrange = () => {}) {
+  const program = programOf(game);
   const [plain, optimised] = [false, undefined].map((optimise) =>
     playedInBatch(buildOf(program, { tallies: true, optimise }), BATTLES),
   );
@@ -30,14 +30,14 @@ function expectAlike(seed, arrange = () => {}) {
 
 test('optimised, unoptimised and traced code play identical battles on twelve fixed games', () => {
   fc.assert(
-    fc.property(fc.noBias(fc.noShrink(fc.nat())), (seed) => expectAlike(seed)),
+    fc.property(fc.noBias(fc.noShrink(fc.nat())), (seed) => expectAlike(randomGame(seed, { core: true }))),
     { seed: 1, numRuns: 12 },
   );
 });
 
 // In a few games, units that join in mid-battle are listed in another order: the one that the compiler met them in.
 test.each(seeds)('they play alike with FRAY_FIRST_GAME=%d', (seed) =>
-  expectAlike(seed, ({ tallies }) =>
+  expectAlike(randomGame(seed), ({ tallies }) =>
     tallies?.units.sort((a, b) => `${a.team} ${a.unit}`.localeCompare(`${b.team} ${b.unit}`)),
   ),
 );

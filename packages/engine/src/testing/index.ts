@@ -1,3 +1,4 @@
+export { differenceBetweenBuilds } from './builds-alike.ts';
 export { checkInvariants, type Finding } from './invariants.ts';
 export { buildOf, programOf } from './programs.ts';
 export { randomGame } from './random-game.ts';

@@ -72,7 +72,7 @@ export function checkInvariants(program: Program, options: InvariantOptions = {}
   const logs: Happening[][] = [];
 
   const trace = (battle: number): Played => {
-    const oracle = new Oracle(program, scenario, ledger);
+    const oracle = new Oracle(program, scenario, build.catalogue.levels, ledger);
     logs.push(oracle.log);
     const listener = tamper((event, view) => oracle.hear(event, view));
     // Only an explained battle tells which actions are cooling down, and it is the slower.

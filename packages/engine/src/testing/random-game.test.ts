@@ -13,6 +13,8 @@ test('random games are well typed, and use every statement, expression, built-in
 test.each([
   'lookahead(', ' wearing ', 'vs random ', 'using clever', 'super.', 'source: ', 'stacks separately', 'lasts 0 ',
   'stacks up to 0', 'cooldown 0 ', 'hp.max = 0', 'class Totem', ' layer ', 'setup {', 'reward {', 'grid 8',
+  'grid hex', 'active var', 'secret var', 'private var', 'victory manual', 'may_pass', 'using wary(', 'stacks freely',
+  '.exploding()', 'var board[', 'var danger[Tile]', '.terrain = ', ' as "Wave', 'random Bands', 'battle on Lair',
 ])('some random game has `%s`', (text) => {
   expect(games.some((game) => game.includes(text))).toBe(true);
 });

@@ -1,5 +1,6 @@
 import type { Build } from '@fray/abi';
 import { RuleFailure } from '../failures.ts';
+import type { Tallies } from '../results.ts';
 import { createSimulator } from '../simulator.ts';
 import { createTracer } from '../tracer.ts';
 import { variantCount } from '../variants.ts';
@@ -22,7 +23,7 @@ function row(
 }
 
 /** Each battle of the last variant, and the tallies, as plain data that two builds can be compared by. */
-export function playedInBatch(build: Build, count: number): { battles: unknown; tallies: unknown } {
+export function playedInBatch(build: Build, count: number): { battles: unknown; tallies: Tallies | undefined } {
   const simulator = createSimulator(build);
   const battles = orFailure(() => {
     const { outcomes, rounds, measures } = simulator.run({

@@ -16,7 +16,29 @@ function end(model: Model, outcome: number): void {
   model.halted = model.cutShort = true;
 }
 
+function declare(model: Model, outcome: number): void {
+  end(model, outcome);
+  // Outside a battle it ends the whole run.
+  if (!model.inBattle) [model.missions, model.journeyOutcome] = [[], outcome];
+}
+
+function teamNamed({ view }: Model, wanted: string): number {
+  return view.teams().findIndex(({ name }) => name === wanted);
+}
+
+function lose(model: Model, loser: number): void {
+  const teams = model.view.teams().map((_, team) => team);
+  const isTwoSided = teams.length <= 2 || !['battle', 'league'].includes(model.scenario.contest.kind);
+  if (isTwoSided) return declare(model, 1 - loser);
+  model.losers.add(loser);
+  const left = (model.program.rules.isVictoryManual ? teams : teamsIn(model)).filter(
+    (team) => !model.losers.has(team),
+  );
+  if (left.length <= 1) declare(model, left[0] ?? DRAW);
+}
+
 function judge(model: Model): void {
+  if (model.program.rules.isVictoryManual) return;
   const [last = DRAW, ...others] = model.standing;
   if (model.isContested && model.underWay.together + model.underWay.burials === 0 && others.length === 0)
     end(model, last);
@@ -64,6 +86,13 @@ function followNesting(model: Model, event: Happening): void {
   }
 }
 
+function markRestartPoint(model: Model): void {
+  if (model.restartPoint) return;
+  model.restartPoint = structuredClone(model.units);
+  model.restartLosers = new Set(model.losers);
+  model.restartTerrain = model.terrain?.slice();
+}
+
 function followBattle(model: Model, event: Happening): void {
   switch (event.kind) {
     case 'stage':
@@ -76,14 +105,13 @@ function followBattle(model: Model, event: Happening): void {
       model.isContested = true;
       return;
     case 'verdict':
-      end(model, event.name ? model.view.teams().findIndex(({ name }) => name === event.name) : DRAW);
-      // Outside a battle it ends the whole run.
-      if (!model.inBattle) [model.mission, model.journeyOutcome] = [undefined, model.outcome ?? DRAW];
-      return;
+      return declare(model, event.name ? teamNamed(model, event.name) : DRAW);
+    case 'loss':
+      return lose(model, teamNamed(model, event.name));
     case 'round':
       demand(model.outcome === undefined, ENDS, () => 'a round begins after the end');
       demand(
-        model.restartPoint || teamsIn(model).length > 1,
+        model.restartPoint || model.program.rules.isVictoryManual || teamsIn(model).length > 1,
         ENDS,
         () => 'the first round begins with a team out',
       );
@@ -91,17 +119,16 @@ function followBattle(model: Model, event: Happening): void {
       model.battleRounds++;
       model.cutShort = false;
       model.round = { began: model.now, counted: false };
-      model.restartPoint ??= structuredClone(model.units);
-      return;
+      return markRestartPoint(model);
     case 'round-end':
       if (model.battleRounds >= model.scenario.maxRounds) model.outcome ??= TIMEOUT;
       return;
     case 'drawn':
       demand(model.outcome === DRAW, WINS, () => `\`on draw\` runs, but the outcome is ${model.outcome}`);
-      model.restartPoint ??= structuredClone(model.units);
-      return;
+      return markRestartPoint(model);
     case 'restart':
       model.outcome = model.round = undefined;
+      model.losers = new Set(model.restartLosers);
       model.halted = true;
       return;
     case 'closing':
@@ -116,24 +143,28 @@ function followBattle(model: Model, event: Happening): void {
 }
 
 function followJourney(model: Model, event: Happening): void {
-  if (event.kind === 'mission') model.mission = event.mission;
+  if (event.kind === 'mission') model.missions.push(event.mission);
+  if (event.kind === 'retry') {
+    demand(model.journeyOutcome !== 0, 'a step is tried again only once it is lost', () => 'it was cleared');
+    model.journeyOutcome = 0;
+  }
   if (event.kind === 'no-mission') model.journeyOutcome = 1;
   if (event.kind === 'stage-end') {
     const { outcome = event.result === 'cleared' ? 0 : 1 } = model.inBattle ? model : {};
     const result = outcome === 0 ? 'cleared' : outcome === TIMEOUT ? 'timeout' : 'lost';
     demand(event.result === result, WINS, () => `${event.name} is ${event.result}, not ${result}`);
-    model.journeyOutcome = model.mission && result === 'lost' ? 1 : outcome;
+    model.journeyOutcome = model.missions.length > 0 && result === 'lost' ? 1 : outcome;
     model.inBattle = false;
   }
   if (event.kind === 'mission-end') {
     demand(event.success === (model.journeyOutcome === 0), WINS, () => `success is ${event.success}`);
-    model.mission = undefined;
+    demand(model.missions.pop() === event.mission, ENDS, () => `${event.mission} is not the mission under way`);
   }
   if (event.kind !== 'finish') return;
   demand(
-    !model.mission,
+    model.missions.length === 0,
     ENDS,
-    () => `${model.mission} is left unfinished, with the outcome ${event.outcome}`,
+    () => `${model.missions.at(-1)} is left unfinished, with the outcome ${event.outcome}`,
   );
   const outcome = model.inBattle ? model.outcome : model.journeyOutcome;
   demand(event.outcome === outcome, WINS, () => `the outcome is ${event.outcome}, not ${outcome}`);

@@ -1,4 +1,4 @@
-import type { BattleEvent } from '@fray/abi';
+import type { BattleEvent, Build } from '@fray/abi';
 import type { Program, Scenario } from '@fray/checker';
 import type { BattleView, UnitView } from '../../battle-view.ts';
 import type { Probe } from './probes.ts';
@@ -19,6 +19,9 @@ export type Rule =
   | 'the dead bear no status'
   | 'a status lasts as long as it says'
   | 'stacks are within their limit'
+  | 'stacks change by what was asked'
+  | 'terrain changes only as told'
+  | 'a step is tried again only once it is lost'
   | 'a cooldown lasts as long as it says'
   | 'a unit has a floor tile to itself'
   | 'a battle ends when the manual says'
@@ -66,6 +69,8 @@ export interface Application extends Countdown {
 /** A unit as the events have it. */
 export interface Unit {
   id: number;
+  /** Unlike its id, no later unit has it. */
+  serial: number;
   name: string;
   template: string;
   team: number;
@@ -120,7 +125,9 @@ export function nothingUnderWay(): UnderWay {
 export class Model {
   units: Unit[] = [];
   /** Those who left between stages. */
-  readonly gone: Unit[] = [];
+  gone: Unit[] = [];
+  /** The units as they were before each step that may be tried again. */
+  readonly retryPoints = new Map<string, Unit[]>();
   /** The units as they were before the first round. */
   restartPoint: Unit[] | undefined;
   /** What the engine shows just now, by id. */
@@ -147,7 +154,17 @@ export class Model {
   rounds = 0;
   battleRounds = 0;
   underWay = nothingUnderWay();
-  mission: string | undefined;
+  /** The missions under way, outermost first. */
+  missions: string[] = [];
+  /** The teams that `lose` has put out. */
+  losers = new Set<number>();
+  /** As they were before the first round. */
+  restartLosers: Set<number> | undefined;
+  /** Row by row, for the level being played. */
+  terrain: string[] | undefined;
+  restartTerrain: string[] | undefined;
+  /** Stacks that a statement has asked for, and that have yet to be told. */
+  asked: { kind: 'applying' | 'clearing' | 'assigning'; value: number } | undefined;
   /** The outcome of the whole crawl, mission or training so far. */
   journeyOutcome = 0;
   /** The last value of each `lasts` and `stacks up to`. */
@@ -156,6 +173,7 @@ export class Model {
   constructor(
     readonly program: Program,
     readonly scenario: Scenario,
+    readonly levels: Build['catalogue']['levels'],
     readonly view: BattleView,
   ) {}
 

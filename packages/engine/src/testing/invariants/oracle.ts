@@ -10,15 +10,20 @@ import { checkPresence, followPresence } from './presence.ts';
 import { probeOf } from './probes.ts';
 import { followReactions } from './reactions.ts';
 import { checkStatuses, followStatuses } from './statuses.ts';
+import { checkTerrain, followTerrain } from './terrain.ts';
 
 /** These change nothing, and may come while a unit's values are half worked out. */
 const IDLE = new Set<Happening['kind']>(['roll', 'chance', 'branch', 'say', 'modifier', 'hit-modifier']);
+
+/** A status's clauses are worked out in the middle of applying it, and the model undoes a step as the next attempt begins. */
+const UNSETTLED = new Set<Happening['kind']>(['length', 'limit', 'retry']);
 
 function check(model: Model, event: Happening): void {
   // A removal is told as it is being made.
   if (event.kind !== 'remove') checkPresence(model);
   checkLife(model, event);
   checkStatuses(model);
+  checkTerrain(model, event);
 }
 
 /** Listens to one traced battle of a program `withProbes`, and throws a `Breach` where it parts from the manual. */
@@ -29,6 +34,7 @@ export class Oracle {
   constructor(
     private readonly program: Program,
     private readonly scenario: Scenario,
+    private readonly levels: Model['levels'],
     private readonly ledger: Ledger,
   ) {}
 
@@ -36,11 +42,12 @@ export class Oracle {
     const event = told.kind === 'say' ? (probeOf(told) ?? told) : told;
     if (IDLE.has(event.kind)) return;
     this.log.push(event);
-    const model = (this.model ??= new Model(this.program, this.scenario, view));
+    const model = (this.model ??= new Model(this.program, this.scenario, this.levels, view));
     model.now++;
     model.seen = new Map(view.units().map((unit) => [unit.id, unit]));
     for (const follow of [
       followPresence,
+      followTerrain,
       followStatuses,
       followCooldowns,
       followLife,
@@ -49,8 +56,7 @@ export class Oracle {
     ])
       follow(model, event);
     this.ledger.count(model, event);
-    // A status's clauses are worked out in the middle of applying it.
-    if (!model.liningUp && event.kind !== 'length' && event.kind !== 'limit') check(model, event);
+    if (!model.liningUp && !UNSETTLED.has(event.kind)) check(model, event);
     model.previous = event;
   }
 }

@@ -1,5 +1,5 @@
 import type { BattleEvent } from '@fray/abi';
-import { demand, isOnField, type Happening, type Model } from './model.ts';
+import { demand, isOnField, type Happening, type Model, type Unit } from './model.ts';
 
 const IN_PLAY = 'the units in play are those that entered';
 
@@ -10,6 +10,7 @@ function enter(model: Model, { unit: name, how }: BattleEvent & { kind: 'enter' 
   model.liningUp ||= how === 'lineup';
   model.units.push({
     id: seen.id,
+    serial: model.now,
     name,
     template: seen.template,
     team: seen.team,
@@ -41,10 +42,20 @@ function leaveStage(model: Model): void {
   for (const unit of model.units) [unit.statuses, unit.cooldowns] = [[], new Map()];
 }
 
+/** Those who came during the attempt are gone, and the rest are as they were before it. */
+function undoAttempt(model: Model, step: string): void {
+  const before = model.retryPoints.get(step) ?? [];
+  const isNew = ({ serial }: Unit): boolean => !before.some((each) => each.serial === serial);
+  model.gone = [...model.gone, ...model.units].filter(isNew);
+  model.units = structuredClone(before);
+}
+
 /** Follows who is in play, and who of them is benched or removed. */
 export function followPresence(model: Model, event: Happening): void {
   if (model.stageCleared && event.kind !== 'finish') leaveStage(model);
   if (event.kind === 'stage-end') model.stageCleared = event.result === 'cleared';
+  if (event.kind === 'retriable') model.retryPoints.set(event.name, structuredClone(model.units));
+  if (event.kind === 'attempt' && model.previous?.kind === 'retry') undoAttempt(model, event.name);
   if (event.kind === 'restart') model.units = structuredClone(model.restartPoint ?? model.units);
   if (event.kind === 'stage' || event.kind === 'setup') model.liningUp = false;
   for (const unit of model.units) {

@@ -1,5 +1,8 @@
 import type { BattleEvent } from '@fray/abi';
 import {
+  conductsIn,
+  functionsOf,
+  reactionsOf,
   walk,
   type Behaviour,
   type Expression,
@@ -20,8 +23,12 @@ export type Probe =
   | { kind: 'hit-done' | 'together' | 'together-ending' | 'together-done' | 'death-done' }
   | { kind: 'dying' | 'dying-done'; unit: string }
   | { kind: 'heard'; unit: string; name: string }
-  /** `win` names a team, and `draw` none. */
-  | { kind: 'verdict'; name: string }
+  /** `win` and `lose` name a team, and `draw` none. */
+  | { kind: 'verdict' | 'loss'; name: string }
+  /** A step that may be tried again is reached; an attempt at it begins. The name tells it from the others. */
+  | { kind: 'retriable' | 'attempt'; name: string }
+  /** The number of stacks that is about to be applied, cleared or assigned. */
+  | { kind: 'applying' | 'clearing' | 'assigning'; value: number }
   /** What the clause of a status or action came to. */
   | { kind: 'length' | 'limit' | 'cooldown'; unit: string; name: string; value: number };
 
@@ -30,7 +37,7 @@ type Part = string | Expression;
 const MARK = '\u0001';
 const [FIRST, LAST] = [-1e9, 1e9];
 const HEARD = ['start', 'end', 'round_start', 'round_end', 'healed'] as const;
-const OPERATIONS = new Set<Statement['kind']>(['expression', 'set-field', 'turn', 'perform', 'emit']);
+const OPERATIONS = new Set<Statement['kind']>(['expression', 'set-field', 'turn', 'perform', 'emit', 'emit-to']);
 const UNIT: Type = { kind: 'unit', of: undefined };
 
 export function probeOf(event: BattleEvent): Probe | undefined {
@@ -68,9 +75,19 @@ export function withProbes(original: Program): Program {
     return { kind: 'block', body, value: result, type, span: value.span };
   };
 
+  const counting = (kind: Probe['kind'], stacks: Expression): Expression =>
+    stacks.kind === 'constant' && stacks.value.kind === 'none'
+      ? stacks
+      : telling(stacks, (value) => say(kind, '', '', value));
+
+  let retries = 0;
   const probeList = (list: Statement[]): void => {
     const probed = list.flatMap((each) => {
       if (each.kind === 'together') return [say('together'), each, say('together-done')];
+      if (each.kind === 'retry') {
+        each.body.unshift(say('attempt', '', `${++retries}`));
+        return [say('retriable', '', `${retries}`), each];
+      }
       return OPERATIONS.has(each.kind) ? [each, say('done')] : [each];
     });
     list.splice(0, list.length, ...probed);
@@ -89,6 +106,15 @@ export function withProbes(original: Program): Program {
         );
       if (node.kind === 'built-in' && node.name === 'win')
         node.args = node.args.map((team) => telling(team, (name) => say('verdict', '', name)));
+      if (node.kind === 'built-in' && node.name === 'lose')
+        node.args = node.args.map((team) => telling(team, (name) => say('loss', '', name)));
+      if (node.kind === 'apply') node.stacks &&= counting('applying', node.stacks);
+      if (node.kind === 'built-in' && (node.name === 'apply' || node.name === 'clear')) {
+        const kind = node.name === 'apply' ? 'applying' : 'clearing';
+        node.args = node.args.map((arg, at) => (at === 2 ? counting(kind, arg) : arg));
+      }
+      if (node.kind === 'built-in' && node.name === 'set_own_stacks')
+        node.args = node.args.map((arg) => counting('assigning', arg));
       if (node.kind === 'built-in' && node.name === 'draw')
         become(node, {
           kind: 'block',
@@ -102,8 +128,12 @@ export function withProbes(original: Program): Program {
 
   const holders: Behaviour[] = [...program.classes, ...program.jobs, ...program.items, ...program.statuses];
   const actions = holders.flatMap((holder) => holder.actions);
-  const reactions = [...holders, program.rules].flatMap((holder) => holder.reactions);
-  const methods = program.classes.flatMap((each) => [...each.methods.values()]);
+  const conducts = conductsIn(program);
+  const reactions = [
+    ...[...holders, program.rules].flatMap((holder) => holder.reactions),
+    ...conducts.flatMap(reactionsOf),
+  ];
+  const methods = [...program.classes.flatMap((each) => [...each.methods.values()]), ...conducts.flatMap(functionsOf)];
   new Set([
     ...[...actions, ...reactions, ...methods, ...program.functions].map(({ body }) => body),
     ...program.missions.flatMap(({ body, reward }) => [body, reward]),

@@ -11,11 +11,29 @@ import {
 
 const LASTS = 'a status lasts as long as it says';
 const STACKS = 'stacks are within their limit';
+const ASKED = 'stacks change by what was asked';
 const LONGEST = 1e9;
 const DEAD = 'the dead bear no status';
 
 function stacksOf(statuses: { status: string; stacks: number }[], name: string): number {
   return statuses.reduce((sum, { status, stacks }) => sum + (status === name ? stacks : 0), 0);
+}
+
+/** A limit that has fallen takes none away. */
+function raised(stacks: number, wanted: number, limit: number): number {
+  return Math.max(stacks, Math.min(wanted, Math.floor(limit)));
+}
+
+function changeStacks(model: Model, { unit: name, status, stacks }: BattleEvent & { kind: 'stacks' }): void {
+  const { asked } = model;
+  const unit = model.named(name);
+  const application = unit.statuses.find((each) => each.status === status);
+  if (!application && unit.ending.includes(status)) return;
+  demand(application && asked && asked.kind !== 'applying', ASKED, () => `nothing changes ${status} of ${name}`);
+  const wanted = asked.kind === 'clearing' ? application.stacks - asked.value : asked.value;
+  const limit = model.clauses.get(`limit ${name} ${status}`) ?? 1;
+  application.stacks = wanted < application.stacks ? wanted : raised(application.stacks, wanted, limit);
+  demand(stacks > 0 && stacks === application.stacks, ASKED, () => `${name} should have ${application.stacks}`);
 }
 
 function apply(model: Model, { unit: name, status, stacks, length }: BattleEvent & { kind: 'status' }): void {
@@ -35,7 +53,9 @@ function apply(model: Model, { unit: name, status, stacks, length }: BattleEvent
     stacking?.kind === 'separately' ? undefined : unit.statuses.find((each) => each.status === status);
   const application = renewed ?? { status, stacks: 0, per: lasts?.unit, left, since: model.now };
   if (!renewed) unit.statuses.push(application);
-  if (application.stacks + 1 <= limit) application.stacks++;
+  const added = model.asked?.kind === 'applying' ? model.asked.value : 1;
+  demand(added >= 1, ASKED, () => `${added} were applied`);
+  application.stacks = raised(application.stacks, application.stacks + added, limit);
   [application.left, application.since] = [left, model.now];
   const due = stacksOf(unit.statuses, status);
   demand(
@@ -65,7 +85,8 @@ function expire(
 ): Application | undefined {
   const held = unit.statuses.filter((each) => each.status === status);
   const isRenewedForNoTime = previous?.kind === 'length' && previous.name === status && previous.value < 1;
-  if (isRenewedForNoTime) return held[0];
+  const isSpent = model.asked?.kind === 'assigning' && model.asked.value <= 0;
+  if (isRenewedForNoTime || isSpent) return held[0];
   if (held[0]?.per === 'turns') countTurn(model);
   else if (held[0] && model.underWay.turns.length === 0) countDown(model.round, 'rounds', model.units);
   return held.find(({ left }) => left <= 0);
@@ -79,6 +100,9 @@ function endOne(model: Model, { unit: name, status, how }: BattleEvent & { kind:
       : unit.statuses.find((each) => each.status === status);
   demand(ended || unit.ending.includes(status), LASTS, () => `${name} has ${JSON.stringify(unit.statuses)}`);
   unit.statuses = unit.statuses.filter((each) => each !== ended);
+  if (model.asked?.kind !== 'clearing') return;
+  model.asked.value -= ended?.stacks ?? 0;
+  demand(model.asked.value >= 0, ASKED, () => `too much of ${status} is cleared`);
 }
 
 function demandNoneOverdue(unit: Unit, per: Application['per']): void {
@@ -86,8 +110,7 @@ function demandNoneOverdue(unit: Unit, per: Application['per']): void {
   demand(!overdue, LASTS, () => `${unit.name} still has ${overdue?.status}`);
 }
 
-/** Keeps its own count of every application's stacks and time. It must hear of a turn's end before the turn is left. */
-export function followStatuses(model: Model, event: Happening): void {
+function followApplications(model: Model, event: Happening): void {
   const { turns, deaths } = model.underWay;
   // A death's reactions were still running at the event before this.
   for (const unit of model.units) if (isBoundary(event) || !deaths.includes(unit)) unit.ending = [];
@@ -97,6 +120,8 @@ export function followStatuses(model: Model, event: Happening): void {
       return void model.clauses.set(`${event.kind} ${event.unit} ${event.name}`, event.value);
     case 'status':
       return apply(model, event);
+    case 'stacks':
+      return changeStacks(model, event);
     case 'status-end':
       return endOne(model, event);
     case 'death':
@@ -120,6 +145,15 @@ export function followStatuses(model: Model, event: Happening): void {
       countDown(model.round, 'rounds', model.units);
       for (const unit of model.units) demandNoneOverdue(unit, 'rounds');
   }
+}
+
+/** Keeps its own count of every application's stacks and time. It must hear of a turn's end before the turn is left. */
+export function followStatuses(model: Model, event: Happening): void {
+  followApplications(model, event);
+  if (event.kind === 'applying' || event.kind === 'clearing' || event.kind === 'assigning')
+    model.asked = { ...event };
+  else if (event.kind === 'status-end' ? event.how === 'expired' : !['length', 'limit'].includes(event.kind))
+    model.asked = undefined;
 }
 
 export function checkStatuses({ units, seen }: Model): void {

@@ -13,7 +13,7 @@ function extras(game: Game, granted: string): string {
 }
 
 export function statuses(game: Game): string {
-  const { dice } = game;
+  const { dice, has } = game;
   const s = scopeOf(game);
   const timing = (): string =>
     lines(
@@ -35,6 +35,7 @@ export function statuses(game: Game): string {
       'status Burn(degree: number = 2) for Fighter',
       timing(),
       'var ticks = 0',
+      has.lists && lines('var marks: [number] = [degree]', block('on damaged', 'marks = (marks + pile).take(40)')),
       block('on turn_end', 'ticks += 1', 'damage(self, degree * stacks + ticks)'),
       extras(game, 'flail'),
     ),
@@ -64,6 +65,7 @@ export function items(game: Game): string {
       'takes hand',
       has.jobs && 'require job != Thug',
       'var charges = 2',
+      has.lists && lines('var coins: [number] = [5, d4]', block('on dealt(hit)', 'coins.add(hit.amount)')),
       block('on turn_start', 'charges -= 1', block('if charges < 0', 'unequip(self, Charm)')),
       modifier(game, { harsh: true, scale: 'charges' }),
     ),

@@ -1,7 +1,10 @@
 import { fighters, number } from './expressions.ts';
 import { deeper, pure, scopeOf, type Game } from './game.ts';
 import { block, lines } from './layout.ts';
-import { action, modifier, policy, reaction, reactions } from './members.ts';
+import { listMembers } from './lists.ts';
+import { action, modifier, reaction, reactions } from './members.ts';
+import { pieceMembers } from './pieces.ts';
+import { policy, waryPolicy } from './policies.ts';
 
 function might(game: Game, start: string): string {
   const s = pure(deeper(scopeOf({ ...game, has: { ...game.has, methods: false }, written: new Map() })));
@@ -23,6 +26,10 @@ function fighter(game: Game): string {
     'formula swing = d4',
     dice.perhaps(20, 'require base.power > 0 else "too weak"', 'label home = "Dover"'),
     has.tiles && 'var post: Tile? = none',
+    has.terrain && 'var danger[Tile] = 0',
+    listMembers(game),
+    has.pieces && pieceMembers(game),
+    has.sharedPolicies && block('fn press(least: number)', block('if hp > 3 * least', 'try poke')),
     has.items && 'slot hand holds 2',
     has.tables &&
       lines(
@@ -70,7 +77,8 @@ export function classes(game: Game): string {
         block('action zap(foe in enemies)', 'damage(foe, 2)'),
         dice.perhaps(50, block('on round_end', block('for friend in allies', 'heal(friend, 1)'))),
       ),
-    has.policies && policy(game, `policy clever for ${dice.pick('Fighter', 'Brute')}`),
+    has.policies && policy(game, `policy clever for ${dice.pick('Fighter', 'Brute')}`, true),
+    has.sharedPolicies && waryPolicy(game),
     has.policies &&
       has.teamFields &&
       lines(

@@ -2,6 +2,10 @@ import type { Option } from './dice.ts';
 import { element, fighters, number, statusName } from './expressions.ts';
 import type { Scope } from './game.ts';
 import { block, lines } from './layout.ts';
+import { listEffects } from './lists.ts';
+import { pieceEffects } from './pieces.ts';
+import { stackEffects } from './stacks.ts';
+import { terrainEffects } from './terrain.ts';
 
 /** Reactions and extra turns set one another off, so each spends from a store that soon runs out. */
 export function fuelled(...body: string[]): string {
@@ -107,6 +111,15 @@ function onAnyUnit(s: Scope): string {
 export function effect(s: Scope): string {
   const { dice, has, me, other } = s;
   const [who, name] = [dice.pick(me, other), dice.name()];
+  const further = [
+    ...listEffects(s),
+    ...pieceEffects(s),
+    ...terrainEffects(s),
+    ...stackEffects(s),
+    has.sharedPolicies && `${who}.mark = offer(${who}.team) ?? 0`,
+    has.objectives && block('if chance(25%)', `${dice.pick('lose', 'lose', 'win')}(${who}.team)`),
+  ];
+  if (further.some(Boolean) && dice.percent(40)) return dice.pick(...further);
   const eachOf = (list: string, line: string): string => block(`for ${name} in ${fighters(s, list)}`, line);
   const newcomer = dice.pick('Imp', 'Imp', 'A', has.lifeless && 'Totem');
   const options: Option[] = [

@@ -1,18 +1,21 @@
 import type { Option } from './dice.ts';
 import { deeper, type Scope } from './game.ts';
+import { listNumbers } from './lists.ts';
+import { pieceNumbers } from './pieces.ts';
+import { terrainNumbers } from './terrain.ts';
 
 function nested(s: Scope, leaf: () => string, options: (inner: Scope) => Option[]): string {
   return s.room <= 0 || s.dice.percent(30) ? leaf() : s.dice.pick(...options(deeper(s)));
 }
 
-function lambda(s: Scope, body: (inner: Scope) => string): string {
+export function lambda(s: Scope, body: (inner: Scope) => string): string {
   const name = s.dice.name();
   return `${name} => ${body({ ...s, other: name })}`;
 }
 
 /** Rules ask the same question again and again, and the compiler must know when the answer has changed. */
 function perhapsAgain(s: Scope, topic: string, write: (s: Scope) => string): string {
-  const key = `${topic} ${s.me} ${s.other} ${s.mayRoll}`;
+  const key = `${topic} ${s.me} ${s.other} ${s.mayRoll} ${s.has.lists && s.mayChange} ${s.lists}`;
   const earlier = s.written.get(key) ?? [];
   if (earlier.length > 0 && s.dice.percent(33)) return s.dice.pick(...earlier.slice(-3));
   const text = write(s);
@@ -29,8 +32,8 @@ export function truth(s: Scope): string {
   return perhapsAgain(s, 'truth', newTruth);
 }
 
-export function statusName({ dice }: Scope): string {
-  return dice.pick('Daze', 'Burn', 'Ward');
+export function statusName({ dice, has }: Scope): string {
+  return dice.pick('Daze', 'Burn', 'Ward', has.intensity && 'Rage');
 }
 
 export function element(s: Scope): string {
@@ -59,6 +62,15 @@ function longMatch(s: Scope): string {
   return `(match (${number(s)}) { ${arms.join('; ')}; 3..7 => ${number(s)}; else => 1 })`;
 }
 
+const DICE_POOLS = [
+  '4d6.highest(3)',
+  '2d8.lowest(1)',
+  '5d6.count(f => f >= 4)',
+  '2d4.exploding()',
+  '3d4.compounding().highest(2)',
+  '3d6.rerolling(f => f == 1).lowest(2)',
+];
+
 function newNumber(outer: Scope): string {
   const { dice, has, me, other, mayRoll } = outer;
   return nested(
@@ -67,6 +79,13 @@ function newNumber(outer: Scope): string {
     (s) => {
       const n = (): string => number(s);
       const key = (): string => lambda(s, number);
+      const further = [
+        ...listNumbers(s),
+        ...pieceNumbers(s),
+        ...terrainNumbers(s),
+        has.dicePools && mayRoll && dice.pick(...DICE_POOLS),
+      ];
+      if (further.some(Boolean) && dice.percent(30)) return further;
       return [
         () => `(${n()} ${dice.pick('+', '-', '+', '*')} ${n()})`,
         () => `${dice.pick('floor', 'ceil', 'round')}(${n()} / ${dice.pick('2', '3', '4', '10', '0.7')})`,
@@ -151,6 +170,7 @@ export function units(outer: Scope): string {
         `${me}.team.units`,
         dice.pick('fallen', `${me}.team.fallen`),
         has.bench && `${me}.team.bench`,
+        has.lists && `${me}.met`,
       ),
     );
   return nested(outer, plain, (s) => [

@@ -28,6 +28,23 @@ const ODDS = {
   lookahead: 3,
 };
 
+/** What only some games of any seed have. Without these, a seed keeps the game that tests were chosen for. */
+const FURTHER_ODDS = {
+  lists: 40,
+  manyValues: 15,
+  secrets: 20,
+  pieces: 30,
+  actives: 50,
+  terrain: 60,
+  hexes: 35,
+  intensity: 25,
+  dicePools: 15,
+  sharedPolicies: 20,
+  streams: 20,
+  objectives: 12,
+  campaigns: 60,
+};
+
 /** The parts that interrupt one another. A tangled game has most of these and few of the rest. */
 const TANGLING = ['statuses', 'maxima', 'spawns', 'bench', 'revival', 'extraTurns', 'together'];
 
@@ -60,7 +77,7 @@ export interface Game {
   dice: Dice;
   contest: (typeof CONTESTS)[number];
   /** With `tiles`, every unit always stands on a level. */
-  has: Record<keyof typeof ODDS | 'tiles' | 'missions' | 'tangles', boolean>;
+  has: Record<keyof typeof ODDS | keyof typeof FURTHER_ODDS | 'tiles' | 'missions' | 'tangles', boolean>;
   knobs: typeof KNOBS;
   /** Expressions written so far, by topic. */
   written: Map<string, string[]>;
@@ -72,11 +89,14 @@ export interface Scope extends Game {
   me: string;
   other: string;
   mayRoll: boolean;
+  mayChange: boolean;
+  /** The local lists that it can see. */
+  lists: string[];
   /** How many more levels the code may nest. */
   room: number;
 }
 
-export function planGame(seed: number, edits: Partial<typeof KNOBS>): Game {
+export function planGame(seed: number, edits: Partial<typeof KNOBS>, core: boolean): Game {
   const dice = new Dice(seed);
   const contest = CONTESTS[dice.below(CONTESTS.length)] ?? 'battle';
   const tangles = dice.percent(40);
@@ -84,20 +104,27 @@ export function planGame(seed: number, edits: Partial<typeof KNOBS>): Game {
     feature,
     dice.percent(!tangles ? odds : TANGLING.includes(feature) ? Math.max(odds, 60) : odds / 2),
   ]);
-  const has = Object.fromEntries(drawn) as Game['has'];
+  const further = Object.entries(FURTHER_ODDS).map(([feature, odds]) => [feature, !core && dice.percent(odds)]);
+  const has = Object.fromEntries([...drawn, ...further]) as Game['has'];
   has.tangles = tangles;
   has.missions = contest === 'send' || contest === 'train';
   has.levels ||= contest === 'crawl';
   has.tiles = has.levels && !has.missions;
+  has.actives &&= has.pieces;
+  has.intensity &&= has.statuses;
+  has.terrain &&= has.levels;
+  has.campaigns &&= has.missions;
+  has.policies ||= has.sharedPolicies;
+  has.lookahead ||= (has.secrets || has.streams) && dice.percent(25);
   return { dice, contest, has, knobs: { ...KNOBS, ...edits }, written: new Map() };
 }
 
 export function scopeOf(game: Game, me = 'self', other = me): Scope {
-  return { ...game, me, other, mayRoll: true, room: 2 };
+  return { ...game, me, other, mayRoll: true, mayChange: false, lists: [], room: 2 };
 }
 
 export function pure(s: Scope): Scope {
-  return { ...s, mayRoll: false };
+  return { ...s, mayRoll: false, mayChange: false };
 }
 
 export function deeper(s: Scope): Scope {

@@ -1,5 +1,5 @@
 import { fuelled } from './effects.ts';
-import { count, fighters, number, truth, unit, units } from './expressions.ts';
+import { count, fighters, number, truth, units } from './expressions.ts';
 import { deeper, pure, scopeOf, type Game } from './game.ts';
 import { block, lines } from './layout.ts';
 import { statements } from './statements.ts';
@@ -72,6 +72,7 @@ export function reaction(game: Game): string {
     has.revival && (() => on('death', fuelled('revive(self, 4)'), dice.perhaps(50, act))),
     has.statuses && (() => on(dice.pick('applied', 'expire', 'expire(status)'), act())),
     has.tiles && (() => on('moved(from)', 'post = from', act())),
+    has.secrets && (() => on('guess(viewer)', block('if viewer != self.team', 'self.code = d4'))),
     has.events && (() => on('taunted(by, loudness)', 'mark = loudness', act('by'))),
   );
 }
@@ -94,6 +95,10 @@ function influence({ dice, has }: Game): string {
     has.jobs && 'primary',
     has.bench && 'team.bench.count()',
     has.teamFields && 'team.gold',
+    has.lists && dice.pick('min(pile.count(), 4)', '(stock.first() ?? 0)'),
+    has.pieces && '(top?.wear ?? 0)',
+    has.manyValues && 'board[1][2]',
+    has.secrets && 'code',
     has.tiles && '(if mark > 0 then tile.x else 0)',
   );
 }
@@ -122,15 +127,4 @@ export function modifier(game: Game, { harsh = false, scale = '1' } = {}): strin
     `modify ${layer(game)}`,
     ...dice.several(1, 2, () => dice.pick(stat, has.maxima && maximum, has.maxima && maximum)),
   );
-}
-
-export function policy(game: Game, head: string): string {
-  const { dice } = game;
-  const s = scopeOf(game);
-  const attempt = (): string =>
-    dice.pick(
-      () => `try ${dice.pick('ploy', 'poke')}(${unit(s)})`,
-      () => block(`if ${truth(s)}`, 'try ploy'),
-    );
-  return block(head, ...dice.several(1, 2, attempt), dice.perhaps(85, 'try any'));
 }

@@ -1,6 +1,8 @@
+import { campaignStep } from './campaigns.ts';
 import { fighters, number, truth } from './expressions.ts';
 import { deeper, pure, scopeOf, type Game } from './game.ts';
 import { block, lines } from './layout.ts';
+import { tactics } from './policies.ts';
 import { statements, statementsOnAnyone } from './statements.ts';
 
 function level(name: string, legend: string, ...rows: string[]): string {
@@ -9,11 +11,11 @@ function level(name: string, legend: string, ...rows: string[]): string {
 
 export function levels({ contest, has }: Game): string {
   return lines(
-    level('Yard', '', '1...#...', '..#.....', '.....#.2', '3.......'),
+    level('Yard', '', '1...#...', has.terrain ? 'm.#m~.m.' : '..#.....', '.....#.2', '3.......'),
     (contest === 'crawl' || has.missions) &&
       lines(
         level('Cave', '"i" = Imp', '@..#....', '.....i..', '..#....i'),
-        level('Lair', '"c" = C', '@.....', '..#...', '....c.'),
+        level('Lair', '"c" = C', has.campaigns ? '@1....' : '@.....', has.terrain ? 'mm#~..' : '..#...', '....c.'),
       ),
   );
 }
@@ -24,14 +26,14 @@ function mission(game: Game, name: string): string {
     dice.pick(
       `do Climb(${dice.pick('1', 'd6')})`,
       `battle Imp ${has.levels ? dice.perhaps(50, 'on Yard') : ''}`,
-      `battle ${dice.pick('Imp', 'Right')} ${has.policies ? dice.perhaps(50, 'using clever') : ''}`,
+      `battle ${dice.pick('Imp', 'Right')} ${tactics(game, 50).trim()}`,
       has.levels && `crawl ${dice.pick('Cave', 'Cave, Lair')}`,
     );
   const between = (): string => dice.perhaps(40, () => statementsOnAnyone(game, 'team.units'));
   const part = (): string =>
     lines(
       between(),
-      dice.pick(step, step, () => block(dice.pick('repeat 2', 'if chance(60%)'), step())),
+      has.campaigns && dice.percent(70) ? campaignStep(game, true) : dice.pick(step, step, () => block(dice.pick('repeat 2', 'if chance(60%)'), step())),
     );
   const reward = block(
     'reward',

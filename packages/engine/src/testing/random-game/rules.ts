@@ -1,8 +1,10 @@
 import { fuelled } from './effects.ts';
 import type { Game } from './game.ts';
 import { block, lines } from './layout.ts';
+import { secrecy } from './lists.ts';
 import { layer } from './members.ts';
 import { statementsOnAnyone } from './statements.ts';
+import { GROUND } from './terrain.ts';
 
 function round(game: Game): string {
   const { dice, has } = game;
@@ -45,7 +47,11 @@ export function rules(game: Game): string {
     'rules',
     'var heat = 1',
     'var fuel = 8',
-    has.tiles && dice.perhaps(40, 'grid 8'),
+    has.lists && `${secrecy(game, 'secret')}var stock: [number] = [1, 2, 3]`,
+    has.pieces && 'var buried: Card? = none',
+    has.objectives && dice.perhaps(60, 'victory manual'),
+    has.terrain && 'terrain Ground = Plain',
+    has.levels && has.hexes ? 'grid hex' : has.tiles && dice.perhaps(40, 'grid 8'),
     dice.perhaps(70, block('on round_start', 'fuel = 6')),
     dice.perhaps(60, () => block('round', round(game))),
     ...dice.several(0, 1, reaction),
@@ -55,6 +61,7 @@ export function rules(game: Game): string {
 
 /** What every unit shares: params, tables, events, team fields and functions. */
 export function definitions({ has, knobs }: Game): string {
+  const teamFields = [has.teamFields && 'stat gold = 0; var morale = 3', has.lists && 'var bag: [number] = [7]'].filter(Boolean);
   return lines(
     `param tilt = ${knobs.tilt}`,
     has.tables &&
@@ -72,7 +79,8 @@ export function definitions({ has, knobs }: Game): string {
         `table Chart[Element][Element] = 1 { row water { fire = ${knobs['Chart[water][fire]']} } }`,
       ),
     has.events && 'event taunted(by: Fighter, loudness: number)',
-    has.teamFields && 'team { stat gold = 0; var morale = 3 }',
+    has.terrain && lines(GROUND, 'legend { "m" = Marsh; "~" = River }'),
+    teamFields.length > 0 && `team { ${teamFields.join('; ')} }`,
     has.methods &&
       block(
         'fn triangle(n: number, step = 1): number',

@@ -1,18 +1,20 @@
 import { fighters } from './expressions.ts';
 import { scopeOf, type Game } from './game.ts';
 import { block, lines } from './layout.ts';
+import { tactics } from './policies.ts';
 import { statements, statementsOnAnyone } from './statements.ts';
 
-function contestLine({ dice, has, contest }: Game): string {
-  const tactics = (): string => (has.policies ? dice.perhaps(60, ' using clever') : '');
+function contestLine(game: Game): string {
+  const { dice, has, contest } = game;
+  const using = (): string => tactics(game, 60);
   const wearing = has.items ? dice.perhaps(30, ' wearing Ring') : '';
-  const left = `Left${has.lookahead ? ' using lookahead(2)' : tactics()}${wearing}`;
+  const left = `Left${has.lookahead ? ' using lookahead(2)' : using()}${wearing}`;
   const place = has.levels ? ' on Yard' : '';
   switch (contest) {
     case 'battle':
-      return `battle ${left} vs ${dice.pick(`Right${tactics()}`, 'Right', 'Right vs B', 'random Pairs', 'random Everyone')}${place}`;
+      return `battle ${left} vs ${dice.pick(`Right${using()}`, 'Right', 'Right vs B', 'random Pairs', 'random Everyone')}${place}`;
     case 'league':
-      return `league A, Right, Left${tactics()}${place}`;
+      return `league A, Right, Left${using()}${place}`;
     case 'crawl':
       return `crawl ${left} through ${dice.pick('Cave, Lair', 'Lair, Cave, Cave')}`;
     case 'send':
@@ -49,6 +51,8 @@ export function scenario(game: Game, sweep: string | undefined): string {
       `max_rounds ${has.lookahead ? 3 : dice.pick('3', '5', '7')}`,
       setup && block('setup', setup),
       `measure health = ${fighters(s, 'units')}.sum(u => u.hp * 7 + u.mark * 3 + u.focus + u.hoard mod 97) + heat`,
+      has.lists && `measure listed = ${fighters(s, 'units')}.sum(u => digest(u.pile) + 23 * digest(u.held)) + digest(stock)`,
+      has.pieces && `measure scored = ${fighters(s, 'units')}.sum(u => u.deck.sum(c => c.score()) + (u.top?.score() ?? 0))`,
       dice.perhaps(30, 'measure slow = rounds > 2 when winner != none'),
     ),
     dice.perhaps(

@@ -2,9 +2,10 @@ import { effect, fuelled } from './effects.ts';
 import { fighters, number, truth, unit, units } from './expressions.ts';
 import { deeper, scopeOf, type Game, type Scope } from './game.ts';
 import { block, lines } from './layout.ts';
+import { listStatement } from './lists.ts';
 
 export function statements(s: Scope): string {
-  return lines(...s.dice.several(1, 2, () => statement(s)));
+  return lines(...s.dice.several(1, 2, () => statement({ ...s, mayChange: true })));
 }
 
 function statement(outer: Scope): string {
@@ -39,6 +40,10 @@ function statement(outer: Scope): string {
         () => block('randomly', block('30%', body()), block('else', body())),
         () => block(`match (${number(s)})`, block('0, 1 =>', body()), block('2..4 =>', body())),
       ),
+    has.lists && (() => listStatement(s, statements)),
+    has.lists && (() => listStatement(outer, (inner) => statements(deeper(inner)))),
+    has.streams && (() => block(`with dice ${dice.pick('luck', 'loot')}`, body())),
+    has.streams && (() => block('with dice luck', `damage(${other}, 2d6)`, body())),
     has.together && (() => block('together', body(), statement(s))),
     has.together && (() => block('together', `damage(${other}, 2d6)`, body())),
     has.extraTurns && (() => fuelled(block(`turn(${dice.pick(me, other)})`, body()))),
