@@ -18,7 +18,7 @@ import { attempt, conclude, missionId } from './missions.ts';
 import { closeBattle, openBattle, playRound, playToTheEnd } from './rounds.ts';
 import { dropSnapshot, popSnapshot, pushSnapshot } from './snapshots.ts';
 import { announceStage, announceStageEnd, clearStage, enterLevel, levelId, stageId } from './stages.ts';
-import { keyStreams, rewindStreams } from './streams.ts';
+import { countBattleWon, keyStreams, rewindStreams } from './streams.ts';
 import { tacticsId } from './tactics.ts';
 import { train } from './taverns.ts';
 
@@ -144,6 +144,7 @@ function moveOn(c: Context, trial: Trial): void {
       announceStageEnd(c, next, c.load(outcome), v.sub(c.load(c.cells.control.rounds), c.load(roundsBefore)));
       c.jumpIf(v.or(v.ne(c.load(outcome), VISITORS_WIN), v.ge(next, contest.levels.length)), end);
       c.store(stage, next);
+      countBattleWon(c);
       clearStage(c);
       openLevel(c, trial, contest);
     }),

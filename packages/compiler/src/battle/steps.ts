@@ -27,6 +27,7 @@ import { attempt, attemptOne } from './missions.ts';
 import { closeBattle, openBattle, playToTheEnd } from './rounds.ts';
 import { dropSnapshot, popSnapshot, pushSnapshot } from './snapshots.ts';
 import { announceStage, announceStageEnd, clearStage, enterLevel, levelId, stageId } from './stages.ts';
+import { countBattleWon, countRetry } from './streams.ts';
 import { tacticsId } from './tactics.ts';
 import { tallyExit } from './tallies.ts';
 import { doTask } from './tasks.ts';
@@ -97,7 +98,7 @@ function fight(c: Context, step: Value): Value {
     const outcome = c.load(c.cells.battle.outcome);
     announceStageEnd(c, stage, outcome, v.sub(c.load(c.cells.control.rounds), before));
     c.when(v.eq(outcome, VISITORS_WIN), () => {
-      if (c.facts.streams.all().length > 0) c.increase(c.cells.battle.battlesWon, 1);
+      countBattleWon(c);
       clearStage(c);
     });
     return v.eq(outcome, VISITORS_WIN);
@@ -204,6 +205,7 @@ function lowerRetry(s: Scope, errand: Errand, { times, body }: Statement & { kin
     });
     dismissNewcomers(c, units);
     popSnapshot(c, snapshot);
+    countRetry(c, c.read(attempt));
     c.set(attempt, v.add(v.get(attempt), 1));
     trace(c, 'retry', () => ({ attempt: asNumber(c.read(attempt)) }));
   });

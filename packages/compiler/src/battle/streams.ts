@@ -18,15 +18,21 @@ function hashOf(name: string): Value {
   return v.long(hash);
 }
 
-function countCell(c: Context, stream: { name: string }, topic = 'entries'): Member {
+/** Entries are counted apart in battles and between them, so that a longer fight leaves what follows it as it was. */
+const COUNTS = ['entries in battle', 'entries between battles'] as const;
+
+function countCell(c: Context, stream: { name: string }, topic: string): Member {
   return c.cells.control.record.cellFor(topic, stream, 'i64');
 }
 
-/** Each cell that says how far the streams have come, with one that keeps what it said as the round began. */
+/** Each cell that says how far the streams have come in a battle, with one that keeps what it said as the round began. */
 export function streamCells(c: Context): [now: Member, atRoundStart: Member][] {
   const counts = c.facts.streams
     .all()
-    .map((each): [Member, Member] => [countCell(c, each), countCell(c, each, 'entries before the round')]);
+    .map((each): [Member, Member] => [
+      countCell(c, each, COUNTS[0]),
+      countCell(c, each, 'entries before the round'),
+    ]);
   return counts.length > 0
     ? [[c.cells.control.streamKey, c.cells.control.roundStartStreamKey], ...counts]
     : [];
@@ -38,19 +44,34 @@ export function keyStreams(c: Context, seed: Value): void {
 }
 
 export function rewindStreams(c: Context): void {
-  for (const stream of c.facts.streams.all()) c.store(countCell(c, stream), 0);
+  for (const stream of c.facts.streams.all())
+    for (const topic of COUNTS) c.store(countCell(c, stream, topic), 0);
 }
 
-/** Within a battle the count starts afresh, so that a longer fight leaves the next one as it was. */
+export function countBattleWon(c: Context): void {
+  if (c.facts.streams.all().length === 0) return;
+  c.increase(c.cells.battle.battlesWon, 1);
+  c.store(c.cells.battle.retries, 0);
+}
+
+export function countRetry(c: Context, retries: Value): void {
+  if (c.facts.streams.all().length > 0) c.store(c.cells.battle.retries, retries);
+}
+
+/** Each battle, and each attempt at it, counts on from a number of its own. No count ever goes back. */
 function nextEntry(c: Context, name: string): Value {
   const stream = c.facts.once('stream', name, () => ({ name }));
   c.facts.streams.add(stream);
-  const { phase, battlesWon } = c.cells.battle;
-  const before = c.load(countCell(c, stream));
-  const least = c.keep(v.shl(v.unsigned(v.select(c.load(phase), c.load(battlesWon), 0)), 32));
-  const entry = c.keep(v.add(v.select(v.lt(before, least), least, before), 1));
-  c.store(countCell(c, stream), entry);
-  return entry;
+  const { phase, battlesWon, retries } = c.cells.battle;
+  const inBattle = (): Value => {
+    const cell = countCell(c, stream, COUNTS[0]);
+    const battle = v.shl(v.unsigned(v.add(c.load(battlesWon), 1)), 40);
+    const [before, least] = [c.load(cell), c.keep(v.add(battle, v.shl(v.unsigned(c.load(retries)), 24)))];
+    const entry = c.keep(v.add(v.select(v.lt(before, least), least, before), 1));
+    c.store(cell, entry);
+    return entry;
+  };
+  return c.either(c.load(phase), 'i64', inBattle, () => c.increase(countCell(c, stream, COUNTS[1]), 1));
 }
 
 /** A `what_if` keeps to its side dice, since it must not foresee the stream. */

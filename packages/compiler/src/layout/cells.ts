@@ -154,6 +154,8 @@ const BATTLE = {
   /** How many levels of a crawl, or steps of a mission, have been cleared. */
   stage: 'i32',
   battlesWon: 'i32',
+  /** How often a step has been tried again since the last of those. */
+  retries: 'i32',
   // See `vars/heap.ts` and `vars/piece-collector.ts`.
   heapBytes: 'i32',
   heapThreshold: 'i32',
