@@ -173,7 +173,7 @@ export function clearStage(c: Context): void {
     const { battle, team, unit: units } = c.cells;
     const [visitors, foes] = [teamAt(c, 0), teamAt(c, 1)];
     vacateBoard(c);
-    const count = c.variable(v.ZERO);
+    const count = c.variable(c.load(battle.keptSeats));
     const next = c.variable(c.load(team.first, visitors));
     for (const cell of [battle.outcome, battle.level, battle.teamsIn, battle.anyDown]) c.store(cell, 0);
     for (const cell of [team.standing, team.first, team.last]) c.store(cell, 0, visitors);
@@ -186,7 +186,7 @@ export function clearStage(c: Context): void {
       c.when(
         v.and(v.eq(side, visitors), v.not(c.load(units.summoned, unit))),
         () => {
-          c.set(count, v.add(seat, 1));
+          c.set(count, v.max(v.get(count), v.add(seat, 1)));
           c.when(v.and(c.load(units.alive, unit), isMortal(c, { at: unit, of: undefined })), () =>
             changeStanding(c, visitors, 1),
           );

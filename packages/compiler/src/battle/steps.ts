@@ -10,26 +10,24 @@ import {
   type Title,
 } from '@fray/checker';
 import { Context } from '../emit/context.ts';
-import { requireWhole } from '../emit/dice.ts';
 import { listAt } from '../emit/lists/list.ts';
-import { asNumber, asText, trace } from '../emit/notes.ts';
+import { asText, trace } from '../emit/notes.ts';
 import { inner } from '../emit/representation.ts';
 import { leave, type Exit, type Scope } from '../emit/scope.ts';
-import { teamAt, unitInSeat } from '../emit/seats.ts';
+import { teamAt } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lower, lowerAll } from '../lower/expressions.ts';
-import { lowerStatements, lowerText } from '../lower/statements.ts';
+import { lowerText } from '../lower/statements.ts';
 import { pinPieces } from '../vars/piece-collector.ts';
 import { enter } from './entering.ts';
 import { enterRoster, initialiseTeam, rosterId } from './lineups.ts';
 import { attempt, attemptOne } from './missions.ts';
+import { lowerRetry } from './retries.ts';
 import { closeBattle, openBattle, playToTheEnd } from './rounds.ts';
-import { dropSnapshot, popSnapshot, pushSnapshot } from './snapshots.ts';
 import { announceStage, announceStageEnd, clearStage, enterLevel, levelId, stageId } from './stages.ts';
-import { countBattleWon, countRetry } from './streams.ts';
+import { countBattleWon } from './streams.ts';
 import { tacticsId } from './tactics.ts';
-import { tallyExit } from './tallies.ts';
 import { doTask } from './tasks.ts';
 
 /** Where a step of a mission stands. */
@@ -170,52 +168,12 @@ function lowerCrawl(s: Scope, errand: Errand, statement: Statement & { kind: 'cr
   });
 }
 
-/** Those who came in since there were so many units are about to be undone. */
-function dismissNewcomers(c: Context, before: Value): void {
-  c.count(before, c.load(c.cells.battle.unitCount), 1, {}, (seat) => {
-    const unit = c.keep(unitInSeat(c, seat));
-    c.when(c.load(c.cells.unit.team, unit), () => {
-      tallyExit(c, unit);
-      trace(c, 'gone', () => ({ id: asNumber(unit) }));
-    });
-  });
-}
-
-/** The dice are no part of what is put back, so each attempt has other luck. */
-function lowerRetry(s: Scope, errand: Errand, { times, body }: Statement & { kind: 'retry' }): void {
-  const { c } = s;
-  const retries = c.keep(
-    v.convert(requireWhole(c, lower(s, times), 'the number of retries', times.span), 'i32'),
-  );
-  c.facts.features.add('retries');
-  const [attempt, units] = [c.variable(v.TRUE), c.load(c.cells.battle.unitCount)];
-  c.loop(c.counted(times.span), (cleared) => {
-    const snapshot = pushSnapshot(c);
-    c.block((lost) => {
-      lowerStatements(
-        withSteps(s, { ...errand, failed: { label: lost, cleanups: s.cleanups.length } }),
-        body,
-      );
-      dropSnapshot(c, snapshot);
-      c.jump(cleared);
-    });
-    c.when(v.gt(v.get(attempt), retries), () => {
-      dropSnapshot(c, snapshot);
-      leave(s, errand.failed);
-    });
-    dismissNewcomers(c, units);
-    popSnapshot(c, snapshot);
-    countRetry(c, c.read(attempt));
-    c.set(attempt, v.add(v.get(attempt), 1));
-    trace(c, 'retry', () => ({ attempt: asNumber(c.read(attempt)) }));
-  });
-}
-
 function lowerStep(s: Scope, errand: Errand, statement: Statement): void {
   const { c } = s;
   if (statement.kind === 'fight') lowerFight(s, errand, statement);
   if (statement.kind === 'crawl') lowerCrawl(s, errand, statement);
-  if (statement.kind === 'retry') lowerRetry(s, errand, statement);
+  if (statement.kind === 'retry')
+    lowerRetry(s, statement, errand.failed, (failed) => withSteps(s, { ...errand, failed }));
   if (statement.kind !== 'do' && statement.kind !== 'submission') return;
   const args = lowerAll(s, statement.args).map((arg) => c.keep(arg));
   if (statement.kind === 'do') {

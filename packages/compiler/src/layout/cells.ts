@@ -156,6 +156,8 @@ const BATTLE = {
   battlesWon: 'i32',
   /** How often a step has been tried again since the last of those. */
   retries: 'i32',
+  /** How many seats a `retry` may yet give back to those who had them. */
+  keptSeats: 'i32',
   // See `vars/heap.ts` and `vars/piece-collector.ts`.
   heapBytes: 'i32',
   heapThreshold: 'i32',

@@ -2,6 +2,12 @@ const DUEL = 'max_rounds 3; battle A vs B';
 
 /** Small games at the edges of the manual's rules, by what each tries. */
 export const EDGE_GAMES: Record<string, string> = {
+  'a summon that leaves with a stage of a step that is tried again': `
+    class F { life hp = 5; action hit(foe in enemies) { damage(foe, 1) } }
+    unit A: F; unit Pet: F; unit Imp: F { hp = 1 }; unit Ogre: F { hp = 99 }
+    mission Both { battle Imp; spawn(Pet, team); battle Ogre }
+    mission Raid { spawn(Pet, team); do Both retry up to 2 }
+    scenario S { send A on Raid }`,
   'benched before the start': `
     class F { life hp = 10 }
     unit A: F; unit B: F; unit C: F; roster R { A, C }

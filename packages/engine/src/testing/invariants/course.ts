@@ -158,7 +158,11 @@ function followJourney(model: Model, event: Happening): void {
   }
   if (event.kind === 'mission-end') {
     demand(event.success === (model.journeyOutcome === 0), WINS, () => `success is ${event.success}`);
-    demand(model.missions.pop() === event.mission, ENDS, () => `${event.mission} is not the mission under way`);
+    demand(
+      model.missions.pop() === event.mission,
+      ENDS,
+      () => `${event.mission} is not the mission under way`,
+    );
   }
   if (event.kind !== 'finish') return;
   demand(

@@ -125,9 +125,11 @@ export function nothingUnderWay(): UnderWay {
 export class Model {
   units: Unit[] = [];
   /** Those who left between stages. */
-  gone: Unit[] = [];
-  /** The units as they were before each step that may be tried again. */
-  readonly retryPoints = new Map<string, Unit[]>();
+  readonly gone: Unit[] = [];
+  /** The units as they were before a step that may be tried again, by how many missions deep it is. */
+  readonly retryPoints = new Map<number, Unit[]>();
+  /** The ids of summons that a retry has brought back, and that have yet to be told of. */
+  returning = new Set<number>();
   /** The units as they were before the first round. */
   restartPoint: Unit[] | undefined;
   /** What the engine shows just now, by id. */

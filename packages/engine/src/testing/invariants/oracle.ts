@@ -15,8 +15,8 @@ import { checkTerrain, followTerrain } from './terrain.ts';
 /** These change nothing, and may come while a unit's values are half worked out. */
 const IDLE = new Set<Happening['kind']>(['roll', 'chance', 'branch', 'say', 'modifier', 'hit-modifier']);
 
-/** A status's clauses are worked out in the middle of applying it, and the model undoes a step as the next attempt begins. */
-const UNSETTLED = new Set<Happening['kind']>(['length', 'limit', 'retry']);
+/** A status's clauses are worked out in the middle of applying it. */
+const UNSETTLED = new Set<Happening['kind']>(['length', 'limit']);
 
 function check(model: Model, event: Happening): void {
   // A removal is told as it is being made.

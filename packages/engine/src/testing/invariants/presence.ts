@@ -6,6 +6,7 @@ const IN_PLAY = 'the units in play are those that entered';
 function enter(model: Model, { unit: name, how }: BattleEvent & { kind: 'enter' }): void {
   const seen = [...model.seen.values()].findLast((each) => each.name === name);
   demand(seen, IN_PLAY, () => `${name} enters and is nowhere`);
+  if (model.returning.delete(seen.id)) return;
   demand(!model.units.some(({ id }) => id === seen.id), IN_PLAY, () => `${name} enters twice`);
   model.liningUp ||= how === 'lineup';
   model.units.push({
@@ -43,10 +44,12 @@ function leaveStage(model: Model): void {
 }
 
 /** Those who came during the attempt are gone, and the rest are as they were before it. */
-function undoAttempt(model: Model, step: string): void {
-  const before = model.retryPoints.get(step) ?? [];
-  const isNew = ({ serial }: Unit): boolean => !before.some((each) => each.serial === serial);
-  model.gone = [...model.gone, ...model.units].filter(isNew);
+function undoAttempt(model: Model): void {
+  const before = model.retryPoints.get(model.missions.length) ?? [];
+  const isAmong = (units: Unit[], { serial }: Unit): boolean => units.some((each) => each.serial === serial);
+  const returning = before.filter((unit) => !unit.removed && !isAmong(model.units, unit));
+  model.returning = new Set(returning.map(({ id }) => id));
+  model.gone.push(...model.units.filter((unit) => !isAmong(before, unit)));
   model.units = structuredClone(before);
 }
 
@@ -54,8 +57,8 @@ function undoAttempt(model: Model, step: string): void {
 export function followPresence(model: Model, event: Happening): void {
   if (model.stageCleared && event.kind !== 'finish') leaveStage(model);
   if (event.kind === 'stage-end') model.stageCleared = event.result === 'cleared';
-  if (event.kind === 'retriable') model.retryPoints.set(event.name, structuredClone(model.units));
-  if (event.kind === 'attempt' && model.previous?.kind === 'retry') undoAttempt(model, event.name);
+  if (event.kind === 'retriable') model.retryPoints.set(model.missions.length, structuredClone(model.units));
+  if (event.kind === 'retry') undoAttempt(model);
   if (event.kind === 'restart') model.units = structuredClone(model.restartPoint ?? model.units);
   if (event.kind === 'stage' || event.kind === 'setup') model.liningUp = false;
   for (const unit of model.units) {

@@ -25,8 +25,8 @@ export type Probe =
   | { kind: 'heard'; unit: string; name: string }
   /** `win` and `lose` name a team, and `draw` none. */
   | { kind: 'verdict' | 'loss'; name: string }
-  /** A step that may be tried again is reached; an attempt at it begins. The name tells it from the others. */
-  | { kind: 'retriable' | 'attempt'; name: string }
+  /** A step that may be tried again is reached. */
+  | { kind: 'retriable' }
   /** The number of stacks that is about to be applied, cleared or assigned. */
   | { kind: 'applying' | 'clearing' | 'assigning'; value: number }
   /** What the clause of a status or action came to. */
@@ -37,7 +37,14 @@ type Part = string | Expression;
 const MARK = '\u0001';
 const [FIRST, LAST] = [-1e9, 1e9];
 const HEARD = ['start', 'end', 'round_start', 'round_end', 'healed'] as const;
-const OPERATIONS = new Set<Statement['kind']>(['expression', 'set-field', 'turn', 'perform', 'emit', 'emit-to']);
+const OPERATIONS = new Set<Statement['kind']>([
+  'expression',
+  'set-field',
+  'turn',
+  'perform',
+  'emit',
+  'emit-to',
+]);
 const UNIT: Type = { kind: 'unit', of: undefined };
 
 export function probeOf(event: BattleEvent): Probe | undefined {
@@ -80,14 +87,10 @@ export function withProbes(original: Program): Program {
       ? stacks
       : telling(stacks, (value) => say(kind, '', '', value));
 
-  let retries = 0;
   const probeList = (list: Statement[]): void => {
     const probed = list.flatMap((each) => {
       if (each.kind === 'together') return [say('together'), each, say('together-done')];
-      if (each.kind === 'retry') {
-        each.body.unshift(say('attempt', '', `${++retries}`));
-        return [say('retriable', '', `${retries}`), each];
-      }
+      if (each.kind === 'retry') return [say('retriable'), each];
       return OPERATIONS.has(each.kind) ? [each, say('done')] : [each];
     });
     list.splice(0, list.length, ...probed);
@@ -133,7 +136,10 @@ export function withProbes(original: Program): Program {
     ...[...holders, program.rules].flatMap((holder) => holder.reactions),
     ...conducts.flatMap(reactionsOf),
   ];
-  const methods = [...program.classes.flatMap((each) => [...each.methods.values()]), ...conducts.flatMap(functionsOf)];
+  const methods = [
+    ...program.classes.flatMap((each) => [...each.methods.values()]),
+    ...conducts.flatMap(functionsOf),
+  ];
   new Set([
     ...[...actions, ...reactions, ...methods, ...program.functions].map(({ body }) => body),
     ...program.missions.flatMap(({ body, reward }) => [body, reward]),

@@ -29,11 +29,19 @@ function changeStacks(model: Model, { unit: name, status, stacks }: BattleEvent 
   const unit = model.named(name);
   const application = unit.statuses.find((each) => each.status === status);
   if (!application && unit.ending.includes(status)) return;
-  demand(application && asked && asked.kind !== 'applying', ASKED, () => `nothing changes ${status} of ${name}`);
+  demand(
+    application && asked && asked.kind !== 'applying',
+    ASKED,
+    () => `nothing changes ${status} of ${name}`,
+  );
   const wanted = asked.kind === 'clearing' ? application.stacks - asked.value : asked.value;
   const limit = model.clauses.get(`limit ${name} ${status}`) ?? 1;
   application.stacks = wanted < application.stacks ? wanted : raised(application.stacks, wanted, limit);
-  demand(stacks > 0 && stacks === application.stacks, ASKED, () => `${name} should have ${application.stacks}`);
+  demand(
+    stacks > 0 && stacks === application.stacks,
+    ASKED,
+    () => `${name} should have ${application.stacks}`,
+  );
 }
 
 function apply(model: Model, { unit: name, status, stacks, length }: BattleEvent & { kind: 'status' }): void {

@@ -15,7 +15,8 @@ export function followTerrain(model: Model, event: Happening): void {
   if (event.kind !== 'stage' && event.kind !== 'terrain') return;
   const board = model.view.board();
   if (!board) return;
-  if (event.kind === 'stage') model.terrain = namesOf(model.levels.find(({ name }) => name === board.name)?.terrain);
+  if (event.kind === 'stage')
+    model.terrain = namesOf(model.levels.find(({ name }) => name === board.name)?.terrain);
   else if (model.terrain) model.terrain[event.at.y * board.width + event.at.x] = event.terrain;
 }
 
