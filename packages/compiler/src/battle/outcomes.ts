@@ -36,6 +36,11 @@ export function declareOutcome(c: Context, outcome: Value): void {
   endBattle(c, outcome);
 }
 
+/** A team that has lost is out, whoever joins it later. */
+function standingOf(c: Context, team: Value): Value {
+  return v.select(c.load(c.cells.team.hasLost, team), v.ZERO, c.load(c.cells.team.standing, team));
+}
+
 /** Ends the battle, if one is under way and no more than one team is left in it. */
 export function judge(c: Context): void {
   if (c.program.rules.isVictoryManual) return;
@@ -47,7 +52,7 @@ export function judge(c: Context): void {
       const survivor = c.invoke('survivor', { result: 'i32' }, [], () => {
         let outcome = v.int(DRAW);
         for (let at = 0; at < c.teamCount; at++) {
-          outcome = c.keep(v.select(c.load(c.cells.team.standing, teamAt(c, at)), v.int(at + 1), outcome));
+          outcome = c.keep(v.select(standingOf(c, teamAt(c, at)), v.int(at + 1), outcome));
         }
         return outcome;
       });
@@ -59,7 +64,8 @@ export function judge(c: Context): void {
 /** Counts a unit with a life into or out of its team. */
 export function changeStanding(c: Context, team: Value, by: 1 | -1): void {
   const standing = c.increase(c.cells.team.standing, by, team);
-  c.increase(c.cells.battle.teamsIn, v.mul(v.eq(standing, by === 1 ? 1 : 0), by));
+  const change = v.mul(v.eq(standing, by === 1 ? 1 : 0), by);
+  c.increase(c.cells.battle.teamsIn, v.select(c.load(c.cells.team.hasLost, team), v.ZERO, change));
 }
 
 /** `lose`. Where more than one other team is left, the loser's units leave and the battle goes on. */
@@ -69,6 +75,7 @@ export function declareLoss({ c, credit }: Scope, loser: Value): void {
   c.invoke('lose', { outlined: true }, [loser, credit.source], (team, source) => {
     const { hasLost, standing } = c.cells.team;
     const [left, outcome] = [c.variable(v.ZERO), c.variable(v.int(DRAW))];
+    c.increase(c.cells.battle.teamsIn, v.neg(v.ne(standingOf(c, team), 0)));
     c.store(hasLost, 1, team);
     forEachRecord(c, 'team', (each) => {
       const hasUnits = c.program.rules.isVictoryManual ? v.TRUE : v.ne(c.load(standing, each), 0);

@@ -2,6 +2,11 @@ const DUEL = 'max_rounds 3; battle A vs B';
 
 /** Small games at the edges of the manual's rules, by what each tries. */
 export const EDGE_GAMES: Record<string, string> = {
+  'units that join a team that has lost': `
+    class F { life hp = 5; action hit(foe in enemies) { damage(foe, 1) } }
+    unit A: F; unit B: F; unit C: F
+    rules { on start { if let side = teams[3] { lose(side); repeat 3 { spawn(C, side) } } } }
+    scenario S { battle A vs B vs C }`,
   'a summon that leaves with a stage of a step that is tried again': `
     class F { life hp = 5; action hit(foe in enemies) { damage(foe, 1) } }
     unit A: F; unit Pet: F; unit Imp: F { hp = 1 }; unit Ogre: F { hp = 99 }

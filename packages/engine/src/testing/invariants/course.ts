@@ -7,8 +7,12 @@ const WINS = 'the right team wins';
 /** All that may happen between a battle's end and the reactions to that. */
 const AFTERMATH = new Set<Happening['kind']>(['death', 'change', 'status-end']);
 
-function teamsIn({ units }: Model): number[] {
-  return [...new Set(units.filter(({ alive, life }) => alive && life).map(({ team }) => team))];
+function teamsIn({ units, losers }: Model): number[] {
+  return [
+    ...new Set(
+      units.filter(({ alive, life, team }) => alive && life && !losers.has(team)).map(({ team }) => team),
+    ),
+  ];
 }
 
 function end(model: Model, outcome: number): void {
