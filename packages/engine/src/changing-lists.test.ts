@@ -118,3 +118,21 @@ test('pieces keep their links and lists through collections, as objects do', () 
   }
   expect(optimised).toEqual(plain);
 });
+
+test.each([
+  ['holds none itself', 'deck = (1..1000).map(n => Card(n))', 'repeat 150 { battle Imp }; say "7"'],
+  [
+    'holds one',
+    'repeat 1000 { deck = [Card(1)] }',
+    'let kept = Card(7); repeat 150 { battle Imp }; say "{kept.rank}"',
+  ],
+])('a long mission that %s lets go of the pieces of its past battles', (_, dealing, steps) => {
+  const said = saidIn(`
+    piece Card { stat rank: number }
+    class F { life hp = 1; action hit(foe in enemies) { damage(foe, 1) } }
+    unit Hero: F; unit Imp: F
+    rules { var deck: [Card]; on start { ${dealing} } }
+    mission Long { ${steps} }
+    scenario S { send Hero on Long }`);
+  expect(said).toEqual([['7'], ['7']]);
+});

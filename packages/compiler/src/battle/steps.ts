@@ -19,7 +19,7 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lower, lowerAll } from '../lower/expressions.ts';
 import { lowerText } from '../lower/statements.ts';
-import { pinPieces } from '../vars/piece-collector.ts';
+import { pinningPieces } from '../vars/piece-collector.ts';
 import { enter } from './entering.ts';
 import { enterRoster, initialiseTeam, rosterId } from './lineups.ts';
 import { attempt, attemptOne } from './missions.ts';
@@ -89,10 +89,11 @@ function requireCleared(s: Scope, { failed }: Errand, isCleared: Value): void {
 function fight(c: Context, step: Value): Value {
   return c.invoke('fight', { result: 'i32', outlined: true }, [step], (stage) => {
     const before = c.load(c.cells.control.rounds);
-    pinPieces(c);
-    openBattle(c);
-    playToTheEnd(c);
-    closeBattle(c);
+    pinningPieces(c, () => {
+      openBattle(c);
+      playToTheEnd(c);
+      closeBattle(c);
+    });
     const outcome = c.load(c.cells.battle.outcome);
     announceStageEnd(c, stage, outcome, v.sub(c.load(c.cells.control.rounds), before));
     c.when(v.eq(outcome, VISITORS_WIN), () => {

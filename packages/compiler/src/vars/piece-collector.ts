@@ -1,6 +1,8 @@
 import { MAX_PIECES } from '@fray/abi';
+import { contains, type Code } from '@fray/checker';
 import { Context } from '../emit/context.ts';
 import { blockCellOf, holdsPieces } from '../emit/field-cells.ts';
+import { elementOf, inner } from '../emit/representation.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { collectHeap } from './heap.ts';
@@ -60,6 +62,21 @@ function collectPieces(c: Context): void {
     c.store(pieceThreshold, v.min(v.mul(used, 2), v.shr(v.add(used, MAX_PIECES * pieces.stride), 1)));
     if (fieldsOwnedBy(c, 'piece').some((field) => blockCellOf(c, field))) collectHeap(c);
   });
+}
+
+function isOfPieces(node: Code): boolean {
+  return 'type' in node && inner(elementOf(node.type)).kind === 'piece';
+}
+
+/** Plays a battle of a mission. What it leaves may stay pinned for good, so that must be only what vars still hold. */
+export function pinningPieces(c: Context, play: () => void): void {
+  const mayHoldOne = c.program.missions.some(({ body, reward }) =>
+    [...body, ...reward].some((statement) => contains(statement, isOfPieces)),
+  );
+  if (!mayHoldOne) return play();
+  pinPieces(c);
+  play();
+  if (c.isWritten(c.cells.battle.pieceBytes)) collectPieces(c);
 }
 
 /** No local may hold a piece that is not pinned. */
