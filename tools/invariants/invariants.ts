@@ -5,7 +5,8 @@ import { randomGame } from '@fray/engine/testing';
 import { shrink } from './shrink.ts';
 import { describeVerdict, signatureOf, tryGame, type Trying, type Verdict } from './trial.ts';
 
-const USAGE = 'usage: npm run invariants -- [--compare] COUNT [FIRST_SEED] | --print SEED | --shrink SEED | --file FILE';
+const USAGE =
+  'usage: npm run invariants -- [--compare] COUNT [FIRST_SEED] | --print SEED | --shrink SEED | --file FILE';
 const LOG_LINES = 25;
 
 /** Optimising takes longer than all the rest, so only some games have it. */
@@ -57,7 +58,13 @@ function shrinkGame(seed: number): void {
   explain(smallest, trying);
 }
 
-function readArguments(): { print?: string; shrink?: string; file?: string; compare?: boolean; positionals: string[] } {
+function readArguments(): {
+  print?: string;
+  shrink?: string;
+  file?: string;
+  compare?: boolean;
+  positionals: string[];
+} {
   const text = { type: 'string' } as const;
   try {
     const { values, positionals } = parseArgs({

@@ -1,7 +1,8 @@
 import { checkInvariants, differenceBetweenBuilds, programOf, type Finding } from '@fray/engine/testing';
 
 /** An exception in the compiler or the engine is as bad as a breach. */
-export type Verdict = Finding | { kind: 'difference'; message: string } | { kind: 'crash'; message: string; stack: string };
+export type Verdict =
+  Finding | { kind: 'difference'; message: string } | { kind: 'crash'; message: string; stack: string };
 
 export interface Trying {
   optimise: boolean;

@@ -25,7 +25,10 @@ function expectSameBattles(text, options = {}) {
 
 test.each(Array.from({ length: GAMES }, (_, at) => FIRST + at))(
   'random game %i, stepped with the choices of its policies, is the battle that a replay tells',
-  (seed) => { for (const core of [true, false]) expectSameBattles(randomGame(seed, { core }), { optimise: (core && seed % 4 === 0) || undefined }); },
+  (seed) => {
+    for (const core of [true, false])
+      expectSameBattles(randomGame(seed, { core }), { optimise: (core && seed % 4 === 0) || undefined });
+  },
 );
 
 const FIGHTERS = `

@@ -16,7 +16,11 @@ export function programOf(text: string, overrides: string[] = []): Program {
 export function saidIn(text: string): string[][] {
   const program = programOf(text);
   return [false, true].map((optimise) => {
-    const { events, end } = replayed(buildOf(program, { events: true, optimise }), { variant: 0, seed: 1, battle: 1 });
+    const { events, end } = replayed(buildOf(program, { events: true, optimise }), {
+      variant: 0,
+      seed: 1,
+      battle: 1,
+    });
     if (typeof end === 'string') throw new Error(end);
     return events.flatMap((event) => (event.kind === 'say' ? [event.text] : []));
   });

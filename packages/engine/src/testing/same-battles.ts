@@ -23,7 +23,10 @@ function row(
 }
 
 /** Each battle of the last variant, and the tallies, as plain data that two builds can be compared by. */
-export function playedInBatch(build: Build, count: number): { battles: unknown; tallies: Tallies | undefined } {
+export function playedInBatch(
+  build: Build,
+  count: number,
+): { battles: unknown; tallies: Tallies | undefined } {
   const simulator = createSimulator(build);
   const battles = orFailure(() => {
     const { outcomes, rounds, measures } = simulator.run({

@@ -35,7 +35,8 @@ export function statuses(game: Game): string {
       'status Burn(degree: number = 2) for Fighter',
       timing(),
       'var ticks = 0',
-      has.lists && lines('var marks: [number] = [degree]', block('on damaged', 'marks = (marks + pile).take(40)')),
+      has.lists &&
+        lines('var marks: [number] = [degree]', block('on damaged', 'marks = (marks + pile).take(40)')),
       block('on turn_end', 'ticks += 1', 'damage(self, degree * stacks + ticks)'),
       extras(game, 'flail'),
     ),

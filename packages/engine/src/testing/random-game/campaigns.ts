@@ -13,8 +13,13 @@ export function campaignStep(game: Game, mayNest: boolean): string {
   const step = dice.pick(
     () => `battle ${foes()}${title()}${retry()}`,
     () => `do Climb(d20)${title()}${retry()}`,
-    () => block(`for ${name} in Chapters`, `battle ${name}.foes${has.levels ? ` on ${name}.place` : ''}${retry()}`),
-    has.levels && (() => dice.pick(`battle on Lair${title()}${retry()}`, `crawl [Cave, Lair].take(d2)${retry()}`)),
+    () =>
+      block(
+        `for ${name} in Chapters`,
+        `battle ${name}.foes${has.levels ? ` on ${name}.place` : ''}${retry()}`,
+      ),
+    has.levels &&
+      (() => dice.pick(`battle on Lair${title()}${retry()}`, `crawl [Cave, Lair].take(d2)${retry()}`)),
     mayNest && (() => `do Detour(d4)${retry()}`),
     mayNest && (() => block(`for ${name} in [Stroll]`, `do ${name}${retry()}`)),
   );

@@ -104,7 +104,10 @@ export function planGame(seed: number, edits: Partial<typeof KNOBS>, core: boole
     feature,
     dice.percent(!tangles ? odds : TANGLING.includes(feature) ? Math.max(odds, 60) : odds / 2),
   ]);
-  const further = Object.entries(FURTHER_ODDS).map(([feature, odds]) => [feature, !core && dice.percent(odds)]);
+  const further = Object.entries(FURTHER_ODDS).map(([feature, odds]) => [
+    feature,
+    !core && dice.percent(odds),
+  ]);
   const has = Object.fromEntries([...drawn, ...further]) as Game['has'];
   has.tangles = tangles;
   has.missions = contest === 'send' || contest === 'train';

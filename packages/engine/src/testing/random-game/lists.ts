@@ -46,7 +46,8 @@ export function listMembers(game: Game): string {
         dice.perhaps(50, block('on turn_start', 'mark = stir(self)')),
         dice.perhaps(30, 'show pile, mark'),
       ),
-    has.manyValues && `${hidden()}var board[1..9][-2..${dice.pick('2', '12')}] = ${dice.pick('0', '1', 'd4')}`,
+    has.manyValues &&
+      `${hidden()}var board[1..9][-2..${dice.pick('2', '12')}] = ${dice.pick('0', '1', 'd4')}`,
     has.secrets && `${secrecy(game, 'secret', 'private')}var code = d4`,
   );
 }
@@ -120,7 +121,8 @@ export function listEffects(s: Scope): Option[] {
   return [
     has.lists && (() => change(s)),
     has.lists && (() => change(s)),
-    has.lists && (() => dice.pick(`${me}.met = ${me}.met.take(5) + [${other}]`, `${me}.met.remove(${other})`)),
+    has.lists &&
+      (() => dice.pick(`${me}.met = ${me}.met.take(5) + [${other}]`, `${me}.met.remove(${other})`)),
     has.manyValues && (() => `${boardPlace(s)} ${dice.pick('=', '+=')} ${number(s)} mod 9`),
     has.secrets && dice.pick(`${other}.code = d4`, `guess(${me}.team)`),
   ];

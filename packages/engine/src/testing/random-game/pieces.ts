@@ -72,7 +72,13 @@ export function pieceMembers(game: Game): string {
 
 function card(s: Scope): string {
   const { dice, me, other } = s;
-  return dice.pick(`${other}.top`, `${me}.deck.first()`, `${other}.deck.last()`, `${me}.top?.under`, 'buried');
+  return dice.pick(
+    `${other}.top`,
+    `${me}.deck.first()`,
+    `${other}.deck.last()`,
+    `${me}.top?.under`,
+    'buried',
+  );
 }
 
 export function pieceNumbers(s: Scope): Option[] {

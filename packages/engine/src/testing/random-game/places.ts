@@ -15,7 +15,13 @@ export function levels({ contest, has }: Game): string {
     (contest === 'crawl' || has.missions) &&
       lines(
         level('Cave', '"i" = Imp', '@..#....', '.....i..', '..#....i'),
-        level('Lair', '"c" = C', has.campaigns ? '@1....' : '@.....', has.terrain ? 'mm#~..' : '..#...', '....c.'),
+        level(
+          'Lair',
+          '"c" = C',
+          has.campaigns ? '@1....' : '@.....',
+          has.terrain ? 'mm#~..' : '..#...',
+          '....c.',
+        ),
       ),
   );
 }
@@ -33,7 +39,9 @@ function mission(game: Game, name: string): string {
   const part = (): string =>
     lines(
       between(),
-      has.campaigns && dice.percent(70) ? campaignStep(game, true) : dice.pick(step, step, () => block(dice.pick('repeat 2', 'if chance(60%)'), step())),
+      has.campaigns && dice.percent(70)
+        ? campaignStep(game, true)
+        : dice.pick(step, step, () => block(dice.pick('repeat 2', 'if chance(60%)'), step())),
     );
   const reward = block(
     'reward',

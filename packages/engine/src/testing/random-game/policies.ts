@@ -32,7 +32,11 @@ export function waryPolicy(game: Game): string {
     block(
       'policy wary(care: number) for Team',
       dice.pick(
-        block('on pick prize(options)', block('if options.sum() < care + 6', 'try none'), 'try options.max()'),
+        block(
+          'on pick prize(options)',
+          block('if options.sum() < care + 6', 'try none'),
+          'try options.max()',
+        ),
         'try best prize(p) where p > care by -p',
       ),
     ),

@@ -61,7 +61,10 @@ export function rules(game: Game): string {
 
 /** What every unit shares: params, tables, events, team fields and functions. */
 export function definitions({ has, knobs }: Game): string {
-  const teamFields = [has.teamFields && 'stat gold = 0; var morale = 3', has.lists && 'var bag: [number] = [7]'].filter(Boolean);
+  const teamFields = [
+    has.teamFields && 'stat gold = 0; var morale = 3',
+    has.lists && 'var bag: [number] = [7]',
+  ].filter(Boolean);
   return lines(
     `param tilt = ${knobs.tilt}`,
     has.tables &&

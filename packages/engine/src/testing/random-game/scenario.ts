@@ -51,8 +51,10 @@ export function scenario(game: Game, sweep: string | undefined): string {
       `max_rounds ${has.lookahead ? 3 : dice.pick('3', '5', '7')}`,
       setup && block('setup', setup),
       `measure health = ${fighters(s, 'units')}.sum(u => u.hp * 7 + u.mark * 3 + u.focus + u.hoard mod 97) + heat`,
-      has.lists && `measure listed = ${fighters(s, 'units')}.sum(u => digest(u.pile) + 23 * digest(u.held)) + digest(stock)`,
-      has.pieces && `measure scored = ${fighters(s, 'units')}.sum(u => u.deck.sum(c => c.score()) + (u.top?.score() ?? 0))`,
+      has.lists &&
+        `measure listed = ${fighters(s, 'units')}.sum(u => digest(u.pile) + 23 * digest(u.held)) + digest(stock)`,
+      has.pieces &&
+        `measure scored = ${fighters(s, 'units')}.sum(u => u.deck.sum(c => c.score()) + (u.top?.score() ?? 0))`,
       dice.perhaps(30, 'measure slow = rounds > 2 when winner != none'),
     ),
     dice.perhaps(

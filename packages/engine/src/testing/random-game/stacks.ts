@@ -23,7 +23,8 @@ export function stackEffects(s: Scope): Option[] {
   const { dice, has, other } = s;
   if (!has.intensity) return [];
   return [
-    () => `apply(${other}, ${dice.pick('Rage', 'Rage', 'Rage', '([Rage, Daze].random() ?? Rage)')}, stacks: ${count(s)})`,
+    () =>
+      `apply(${other}, ${dice.pick('Rage', 'Rage', 'Rage', '([Rage, Daze].random() ?? Rage)')}, stacks: ${count(s)})`,
     () => `${dice.pick('apply', 'clear')}(${other}, Rage, stacks: ${dice.pick('d4', () => count(s))})`,
     () => `clear(${other}, ${dice.pick('Rage', 'Burn', 'Ward')}, stacks: ${count(s)})`,
   ];

@@ -41,7 +41,10 @@ export function terrainEffects(s: Scope): Option[] {
   const { dice, me, other } = s;
   if (!hasTerrain(s)) return [];
   const name = dice.name();
-  const goal = dice.pick(`reachable(${me}, 2, ${cost(s)}).random()`, `path(${me}, ${other}, ${cost(s)}).first()`);
+  const goal = dice.pick(
+    `reachable(${me}, 2, ${cost(s)}).random()`,
+    `path(${me}, ${other}, ${cost(s)}).first()`,
+  );
   return [
     block(`if let ${name} = ${goal}`, `move(${me}, ${name})`),
     dice.pick(
