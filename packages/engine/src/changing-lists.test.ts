@@ -136,3 +136,21 @@ test.each([
     scenario S { send Hero on Long }`);
   expect(said).toEqual([['7'], ['7']]);
 });
+
+test('a guess deals from the hidden lists of the pieces that vars hold, and of no others', () => {
+  const said = saidIn(`
+    piece Chest { secret var loot: [number]; var inner: Chest? = none }
+    class F { life hp = 1 }
+    unit A: F
+    rules { secret var deck: [number] = [1]; var chest: Chest? = Chest(loot: [9]) }
+    scenario S {
+      battle A vs F
+      max_rounds 1
+      setup {
+        chest = Chest(loot: [2], inner: Chest(loot: [3], inner: Chest(loot: [4])))
+        let tops = (1..100).map(n => what_if { guess(A.team); deck.sum() })
+        for n in (1..9).where(each => each in tops) { say "{n}" }
+      }
+    }`);
+  for (const tops of said) expect(tops).toEqual(['1', '2', '3', '4']);
+});

@@ -29,6 +29,7 @@ import { givenFor } from '../layout/settings.ts';
 import { keysOf, keyValue } from '../lower/fields.ts';
 import { startField } from '../lower/starting-values.ts';
 import { fieldsOwnedBy, forEachRecord, forEachSlot, OWNERS, type Owner } from '../vars/owners.ts';
+import { withHeldPiecesMarked } from '../vars/piece-collector.ts';
 import { fitAllPools } from './maximums.ts';
 import { fire, fireRules, forEachHearer } from './reactions.ts';
 
@@ -153,13 +154,22 @@ function dealLists(c: Context, fields: Field[], viewer: Value): void {
       );
   };
   const like = required(fields[0]);
-  if (owners.includes('rules'))
-    deal(c, like, (visit) =>
-      owners.forEach((owner) => forEachRecord(c, owner, (at) => listsOf(owner, at, visit))),
-    );
-  else
+  if (!owners.includes('rules')) {
     for (const owner of owners)
       forEachRecord(c, owner, (at) => deal(c, like, (visit) => listsOf(owner, at, visit)));
+    return;
+  }
+  // A piece that has been let go lies about until the next collection, and what it hid is out of the game.
+  const isInPlay = (owner: Owner, at: Value): Value =>
+    owner === 'piece' ? c.load(c.cells.piece.isHeld, at) : v.TRUE;
+  const dealAll = (): void =>
+    deal(c, like, (visit) =>
+      owners.forEach((owner) =>
+        forEachRecord(c, owner, (at) => c.when(isInPlay(owner, at), () => listsOf(owner, at, visit))),
+      ),
+    );
+  if (owners.includes('piece')) withHeldPiecesMarked(c, dealAll);
+  else dealAll();
 }
 
 export function guess(c: Context, team: Value): void {

@@ -221,8 +221,8 @@ const ATTACHMENT = {
   owedDeath: 'i32',
 } as const;
 
-/** Only guessing needs a piece's `kind`, and its `serial`, which says which is the older wherever they lie. */
-const PIECE = { kind: 'i32', serial: 'i32', movedTo: 'i32' } as const;
+/** Only guessing needs the first three. `serial` says which piece is the older, wherever they lie. */
+const PIECE = { kind: 'i32', serial: 'i32', isHeld: 'i32', movedTo: 'i32' } as const;
 
 const HIT = { amount: 'number', source: 'i32', target: 'i32', cause: 'i32' } as const;
 const CHOICE = { priority: 'number', unit: 'i32', action: 'i32', cause: 'i32' } as const;

@@ -93,3 +93,29 @@ export function collectEverything(c: Context): void {
   if (c.isWritten(c.cells.battle.pieceBytes)) collectPieces(c);
   collectHeap(c);
 }
+
+/** Runs code with `isHeld` set on the pieces that vars lead to. Unlike a collection it moves none, so it may come at any time. */
+export function withHeldPiecesMarked(c: Context, write: () => void): void {
+  const { isHeld } = c.cells.piece;
+  const foundMore = c.variable(v.ZERO);
+  const markFrom = (owner: Owner, at: Value): void => {
+    for (const field of fieldsOwnedBy(c, owner).filter(holdsPieces)) {
+      updateStored(c, field, at, (piece) => {
+        c.when(piece, () => {
+          c.set(foundMore, v.or(v.get(foundMore), v.not(c.load(isHeld, piece))));
+          c.store(isHeld, 1, piece);
+        });
+        return piece;
+      });
+    }
+  };
+  for (const owner of OWNERS.filter((each) => each !== 'piece'))
+    forEachRecord(c, owner, (at) => markFrom(owner, at));
+  c.loop({}, (end) => {
+    c.jumpIf(v.not(v.get(foundMore)), end);
+    c.set(foundMore, 0);
+    forEachRecord(c, 'piece', (at) => c.when(c.load(isHeld, at), () => markFrom('piece', at)));
+  });
+  write();
+  forEachRecord(c, 'piece', (at) => c.store(isHeld, 0, at));
+}
