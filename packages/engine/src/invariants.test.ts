@@ -16,6 +16,13 @@ test.each(Array.from({ length: 20 }, (_, at) => at + 1))(
   },
 );
 
+test.each(Array.from({ length: 6 }, (_, at) => at + 1))(
+  'they hold in random game %i with all of the language',
+  (seed) => {
+    expect(findingOf(randomGame(seed))).toBe('held');
+  },
+);
+
 test.each(Object.entries(EDGE_GAMES))("the manual's rules hold for %s", (_, text) => {
   expect(findingOf(text)).toBe('held');
 });
@@ -50,5 +57,38 @@ describe('the oracle notices', () => {
     ['the wrong winner', showing(({ team }) => ({ team: 1 - team })), 'the right team wins'],
   ])('%s', (_, tamper, rule) => {
     expect(findingOf(game, { tamper })).toContain(rule);
+  });
+
+  const campaign = `
+    enum Ground { plain, mud }
+    class F { life hp = 6; action hit(foe in enemies) { damage(foe, 2); apply(foe, Sore, stacks: 3); tile.terrain = mud } }
+    status Sore { stacks freely; on turn_end { stacks -= 1 } }
+    unit A: F; unit Ogre: F { hp = 99 }
+    rules { terrain Ground = plain }
+    level Den { map """\n1.2\n""" }
+    mission Fight { battle Ogre on Den }
+    mission Raid { do Fight retry up to 1 }
+    scenario S { send A on Raid }`;
+  const changing = (kind, change) => (hear) => (event, view) =>
+    hear(event.kind === kind ? { ...event, ...change(event) } : event, view);
+
+  test.each([
+    ['nothing amiss in a campaign', undefined, 'held'],
+    ['stacks that fall untold', dropping('stacks'), 'a status lasts as long as it says'],
+    [
+      'stacks that fall too far',
+      changing('stacks', () => ({ stacks: 1 })),
+      'stacks change by what was asked',
+    ],
+    ['too few stacks applied', changing('status', () => ({ stacks: 1 })), 'stacks are within their limit'],
+    ['terrain that changes untold', dropping('terrain'), 'terrain changes only as told'],
+    ['a step that is undone untold', dropping('retry'), 'the units in play are those that entered'],
+    [
+      'the end of the wrong mission',
+      changing('mission-end', () => ({ mission: 'Raid' })),
+      'not the mission under way',
+    ],
+  ])('%s', (_, tamper, rule) => {
+    expect(findingOf(campaign, { tamper })).toContain(rule);
   });
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EnvironmentError } from '@fray/engine';
+import { createSimulator, EnvironmentError } from '@fray/engine';
 import { createThreadPool } from '@fray/node';
 import { meanOf } from '@fray/stats';
 import { jest } from '@jest/globals';
@@ -96,6 +96,47 @@ describe('however the work is spread', () => {
       }),
       seeded,
     );
+  });
+
+  test('named stages merge to the same table', async () => {
+    const saga = buildOf(
+      `class F { life hp = 4; action hit(foe in enemies) { damage(foe, d4) } }
+      unit Hero: F { hp = 14 }; unit Rat: F; unit Bat: F { hp = 6 }
+      level Den { map """\n1.2\n""" }
+      level Hall { map """\n1...2\n""" }
+      mission Side { battle random [Rat, Bat] retry up to 1 }
+      mission Saga {
+        if chance(5%) { battle Rat on Hall as "Floor 2" }
+        repeat d3 {
+          let floor = d20
+          battle Rat on (if floor == 1 and chance(10%) then Hall else Den) as "Floor {floor}"
+          if chance(30%) { do Side }
+        }
+      }
+      scenario S { send Hero on Saga }`,
+      { tallies: true },
+    );
+    const stagesBy = async (runner) => {
+      const [{ tally }] = await all(runner.run({ ...job, build: saga }));
+      return detailsOf(tally).stages;
+    };
+    const simulator = createSimulator(saga);
+    simulator.run({ variant: 0, seed: job.seed, first: 1, count: job.battles });
+    const expected = await stagesBy(here);
+    expect(expected).toHaveLength(22);
+    expect(new Set(expected)).toEqual(new Set(simulator.takeTallies().stages));
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 1, max: 9 }), draws, async (capacity, draws) => {
+        expect(await stagesBy(runnerOn(erraticExecutor(capacity, draws)))).toEqual(expected);
+      }),
+      seeded,
+    );
+    const two = threads(2);
+    try {
+      expect(structuredClone(await stagesBy(two))).toEqual(structuredClone(expected));
+    } finally {
+      await two.close();
+    }
   });
 
   test('the lowest failing battle is the one reported, after the variants before it', async () => {
