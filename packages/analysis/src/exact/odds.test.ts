@@ -17,3 +17,16 @@ test.each([
   const [row] = await solve(load({ text: lottery(round) }));
   expect(row.win_rate).toBeCloseTo(rate, 12);
 });
+
+test.each(['send A on Stroll', 'train A at Inn'])(
+  '`solve` heeds a `setup` that ends `%s`',
+  async (contest) => {
+    const text = `class Walker { life health = 1 }
+    unit A: Walker
+    mission Stroll { }
+    tavern Inn { missions Stroll; prefer highest team.units.count() }
+    scenario S { ${contest}; setup { if chance(25%) { draw() } } }`;
+    const [row] = await solve(load({ text }));
+    expect(row.win_rate).toBeCloseTo(3 / 4, 12);
+  },
+);

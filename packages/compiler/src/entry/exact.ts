@@ -10,7 +10,8 @@ export function exportSteps(c: Context, trial: Trial): void {
   c.export('begin', () => {
     enterTeams(c, trial);
     begin(c, trial);
-    if (kind === 'send' || kind === 'train') advance(c, trial);
+    if (kind === 'send' || kind === 'train')
+      c.unless(c.load(c.cells.battle.outcome), () => advance(c, trial));
     collectEverything(c);
     return c.load(c.cells.battle.outcome);
   });
