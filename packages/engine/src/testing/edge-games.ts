@@ -11,7 +11,7 @@ export const EDGE_GAMES: Record<string, string> = {
     class F { life hp = 5; action hit(foe in enemies) { damage(foe, 1) } }
     unit A: F; unit Pet: F; unit Imp: F { hp = 1 }; unit Ogre: F { hp = 99 }
     mission Both { battle Imp; spawn(Pet, team); battle Ogre }
-    mission Raid { spawn(Pet, team); do Both retry up to 2 }
+    mission Raid { spawn(Pet, team); spawn(A, team); do Both retry up to 2 }
     scenario S { send A on Raid }`,
   'benched before the start': `
     class F { life hp = 10 }

@@ -56,7 +56,8 @@ export class Oracle {
     ])
       follow(model, event);
     this.ledger.count(model, event);
-    if (!model.liningUp && !UNSETTLED.has(event.kind)) check(model, event);
+    const isViewAhead = model.liningUp || model.returning.size > 0;
+    if (!isViewAhead && !UNSETTLED.has(event.kind)) check(model, event);
     model.previous = event;
   }
 }

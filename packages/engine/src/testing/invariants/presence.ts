@@ -58,6 +58,7 @@ export function followPresence(model: Model, event: Happening): void {
   if (model.stageCleared && event.kind !== 'finish') leaveStage(model);
   if (event.kind === 'stage-end') model.stageCleared = event.result === 'cleared';
   if (event.kind === 'retriable') model.retryPoints.set(model.missions.length, structuredClone(model.units));
+  demand(model.returning.size === 0 || event.kind === 'enter', IN_PLAY, () => 'a summon returns untold');
   if (event.kind === 'retry') undoAttempt(model);
   if (event.kind === 'restart') model.units = structuredClone(model.restartPoint ?? model.units);
   if (event.kind === 'stage' || event.kind === 'setup') model.liningUp = false;
