@@ -67,6 +67,7 @@ export function numbers(outer: Scope): string {
     () => `${numbers(s)}.${dice.pick('sort()', 'reversed()', 'take(3)', 'where(k => k > 2)')}`,
     () => `${numbers(s)}.take(6).map(${s.dice.name()} => ${number(s)} mod 9)`,
     () => `${units(s)}.map(${lambda(s, (each) => `${number(each)} mod 9`)})`,
+    s.has.items && `${s.other}.items.map(i => i.value)`,
     () => `doubled(${numbers(s)})`,
     `(1..${dice.pick('4', '25', '60')})`,
     mayRoll &&
