@@ -18,3 +18,6 @@ export const MAX_PIECES = 100_000;
 export const MAX_STREAMS = 100;
 /** Names that `as` gives the steps of one variant. */
 export const MAX_STEP_NAMES = 10_000;
+
+/** The most entrants of a league whose pairings can all be played. */
+export const MAX_LEAGUE = 1000;

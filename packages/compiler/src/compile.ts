@@ -1,4 +1,4 @@
-import type { Build, Code, Variants, WorkbenchNames } from '@fray/abi';
+import { MAX_LEAGUE, withCommas, type Build, type Code, type Variants, type WorkbenchNames } from '@fray/abi';
 import type { Program, Scenario, Test, Trial } from '@fray/checker';
 import { CompileError } from './compile-error.ts';
 import { addressesOf, catalogueOf, templateEntries, variantsOf } from './describe.ts';
@@ -30,6 +30,8 @@ export interface CompileOptions extends Partial<Pick<Plan, 'dice' | 'decisions' 
   /** False gives the plainest code there is, which plays the very same battles. By default, true without events. */
   optimise?: boolean;
   afterPass?: PassOptions['afterPass'];
+  /** Whether only chosen pairings will be played, so that a league may be of any size. By default, true with events. */
+  somePairings?: boolean;
 }
 
 /** Writes the functions that a build exports. */
@@ -142,10 +144,22 @@ function compile(
 
 const PLAIN: PassOptions = { optimise: false, narrow: false };
 
+function refuseLargeLeague({ contest }: Scenario): void {
+  if (contest.kind !== 'league' || contest.entrants.length <= MAX_LEAGUE) return;
+  throw new CompileError({
+    severity: 'error',
+    message: `a league of ${withCommas(contest.entrants.length)} entrants is too large to play in full`,
+    span: contest.span,
+    label: `the limit is ${withCommas(MAX_LEAGUE)}`,
+    hint: '`fray meta` finds the teams worth playing without every pairing. Leave this scenario out with `--scenario`.',
+  });
+}
+
 /** One build serves every variant of the scenario. */
 export function compileScenario(program: Program, scenario: Scenario, options: CompileOptions = {}): Build {
   const { dice = 'seeded', decisions = 'tactics', tallies = false, knobs = [], afterPass } = options;
   const { events = decisions === 'caller', optimise = !events } = options;
+  if (!(options.somePairings ?? events)) refuseLargeLeague(scenario);
   const { sweeps, measures } = scenario;
   const specialise = options.optimise !== false;
   const plan = {

@@ -1,7 +1,7 @@
-import type { Build, Diagnostic } from '@fray/abi';
+import { MAX_LEAGUE, type Build, type Diagnostic } from '@fray/abi';
 import { Fault } from './failures.ts';
 import { Machine, widening } from './machine.ts';
-import { describeVariant, variantCount } from './variants.ts';
+import { describeVariant, pairingVariant, variantCount } from './variants.ts';
 
 const MAX_REPORTED = 100;
 
@@ -41,12 +41,18 @@ export function checkLineups(build: Build): Diagnostic[] {
     const { label } = describeVariant(build, variant);
     return label ? { ...fault, label: `when ${label}, in scenario "${build.catalogue.scenario}"` } : fault;
   };
+  // In a league too large to play in full, each entrant meets only the next.
+  const entrants = build.variants.league?.rosters.length ?? 0;
+  const isLarge = entrants > MAX_LEAGUE;
+  const count = variantCount(build) / (isLarge ? entrants - 1 : 1);
+  const variantAt = (nth: number): number =>
+    isLarge ? pairingVariant(build, Math.floor(nth / entrants), nth % entrants, (nth + 1) % entrants) : nth;
   const check = (machine: Machine): Diagnostic[] => {
-    const attempt = (variant: number): void => {
-      machine.select(variant);
+    const attempt = (nth: number): void => {
+      machine.select(variantAt(nth));
       machine.exports.enter(build.seed);
     };
-    return faultsOf(variantCount(build), attempt, describe);
+    return faultsOf(count, attempt, (fault, nth) => describe(fault, variantAt(nth)));
   };
   return widening(build, (code) => check(new Machine(build, { code })));
 }

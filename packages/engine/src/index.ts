@@ -11,5 +11,5 @@ export { keyOfStage, nameOfStage, tooManyStageNames } from './stage-tallies.ts';
 export { createStepper, type Chooser, type Stepper } from './stepper.ts';
 export { runTest } from './tests.ts';
 export { createTracer, type BattleResult } from './tracer.ts';
-export { axisValue, describeVariant, variantCount } from './variants.ts';
+export { axisValue, describeVariant, pairingVariant, variantCount } from './variants.ts';
 export { createWorkbenchMachine, WorkbenchMachine, type WorkbenchState } from './workbench-machine.ts';

@@ -46,6 +46,12 @@ export function pairingOf(build: Build, index: number): [number, number] | undef
   return [first, second + Number(second >= first)];
 }
 
+/** The variant of a league in which two entrants have these seats, under one combination of swept values. */
+export function pairingVariant(build: Build, combination: number, first: number, second: number): number {
+  const others = required(build.variants.league).rosters.length - 1;
+  return combination * pairingCount(build) + first * others + second - Number(second > first);
+}
+
 /** Variants are counted from 0, and worked out on demand, so a million of them take no memory. */
 export function describeVariant(build: Build, index: number): Variant {
   const { axes, teams, contenders } = build.variants;

@@ -1,4 +1,4 @@
-import type { Build } from '@fray/abi';
+import { MAX_LEAGUE, type Build } from '@fray/abi';
 import { describeVariant, variantCount } from '@fray/engine';
 import { variantTitle } from '@fray/tables';
 import { inputError, type InputError } from './errors.ts';
@@ -43,6 +43,10 @@ export function matchingVariants(build: Build, wanted: number | string | undefin
     if (Number.isInteger(number) && number >= 1 && number <= count) return [number - 1];
     const range = count === 1 ? 'only one variant' : `variants 1 to ${count}`;
     throw choiceError(`scenario "${scenario}" has ${range}, not ${wanted}`, build, allVariants(build));
+  }
+  if (build.catalogue.entrants.length > MAX_LEAGUE) {
+    const message = `scenario "${scenario}" has too many pairings to search; give --variant a number`;
+    throw choiceError(message, build, allVariants(build));
   }
   const parts = partsOf(wanted ?? '');
   const matches = [...allVariants(build)].filter((index) => {

@@ -9,6 +9,7 @@ export { EnvironmentError } from '@fray/engine';
 export { InputError, type Game, type Problem, type Source } from '@fray/game';
 export { run, type DiffOptions, type RunOptions, type RunProgress, type RunResults } from '@fray/api';
 export {
+  meta,
   solve,
   test,
   tune,
@@ -16,6 +17,9 @@ export {
   type Check,
   type Difference,
   type ExactRow,
+  type MetaEntrant,
+  type Metagame,
+  type MetaOptions,
   type SolveOptions,
   type TestOptions,
   type TestReport,

@@ -1,6 +1,7 @@
 export { differenceRecords, differenceText } from './answers/difference.ts';
 export { exactRecords, exactText } from './answers/exact-odds.ts';
 export { changeCells, withInterval } from './answers/figures.ts';
+export { metaNotes, metaRecords, metaText } from './answers/meta.ts';
 export type { Records } from './answers/records.ts';
 export { tuningText } from './answers/tuning.ts';
 export { weightRecords, weightsText } from './answers/weights.ts';

@@ -21,7 +21,7 @@ export {
 } from './estimates.ts';
 export { addExact, roundExact, type Exact } from './exact.ts';
 export { alphaPerLook, doublingLooks, isRateKnown, looksForPrecision, rateAtLook } from './looks.ts';
-export { hypotenuse, ln, square } from './portable.ts';
+export { exp, hypotenuse, ln, square } from './portable.ts';
 export {
   deviationOf,
   fewestTrialsOf,

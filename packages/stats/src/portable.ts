@@ -1,8 +1,9 @@
 // The language fixes the last bit of + - * / and Math.sqrt, but not of ** or Math.log, which differ between
 // versions of Node. Figures are made from these instead, so that they are the same bytes everywhere.
+import exp from '@stdlib/math-base-special-exp';
 import ln from '@stdlib/math-base-special-ln';
 
-export { ln };
+export { exp, ln };
 
 /** `ln(1 + x)`, which keeps its digits when `x` is tiny. */
 export function lnOnePlus(x: number): number {

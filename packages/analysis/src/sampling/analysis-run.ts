@@ -10,7 +10,7 @@ import {
   type Game,
   type Selected,
 } from '@fray/game';
-import { occasionalPause, PairedRuleFailure, runnerOn, type Runner } from '@fray/runner';
+import { occasionalPause, PairedRuleFailure, runnerOn, type Runner, type RunRequest } from '@fray/runner';
 import type { Budget } from './sample.ts';
 import type { Sampler } from './source.ts';
 
@@ -83,6 +83,23 @@ export class AnalysisRun {
   async pause(done = this.battles, unit = 'battles'): Promise<void> {
     this.options.onProgress?.({ label: this.label, done, unit });
     await this.letEventsIn();
+  }
+
+  /** Plays several variants in one request, which shares them out among the workers. */
+  async playVariants({ game, scenario }: Selected, request: RunRequest): Promise<void> {
+    const { signal, onProgress, workers } = this.options;
+    const runner = (this.runner ??= runnerOn(hostOf(game).executor(workers)));
+    const earlier = this.battles;
+    const tell = ({ battles }: { battles: number }): void =>
+      onProgress?.({ label: this.label, done: earlier + battles, unit: 'battles' });
+    try {
+      for await (const { tally } of runner.run({ ...request, signal, onProgress: tell })) {
+        this.battles += tally.battles;
+      }
+    } catch (error) {
+      throw explainFailure(error, game, { scenario, build: request.build, seed: request.seed });
+    }
+    await this.pause();
   }
 
   /** Plays the scenario, and `earlier` as the first arm of a comparison. A failing rule is explained as theirs. */

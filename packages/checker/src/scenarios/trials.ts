@@ -1,4 +1,4 @@
-import { withCommas } from '@fray/abi';
+import { MAX_LEAGUE, withCommas } from '@fray/abi';
 import type { ScenarioDeclaration, SetLine, Span, TestDeclaration } from '@fray/parser';
 import { walk } from '../analysis/walk.ts';
 import type { Scope } from '../code/scope.ts';
@@ -143,7 +143,9 @@ function noContest(context: Context, { kind, name }: TrialSyntax): Contest | und
 }
 
 function checkVariantCount(draft: Draft, contest: Contest, span: Span): void {
-  const entrants = contest.kind === 'league' ? contest.entrants.length : undefined;
+  // Only some pairings of a larger league are ever played, so they do not count.
+  const entrants =
+    contest.kind === 'league' && contest.entrants.length <= MAX_LEAGUE ? contest.entrants.length : undefined;
   const pairings = entrants ? entrants * (entrants - 1) : 1;
   const count = draft.sweeps.reduce((product, sweep) => product * sweep.values.length, pairings);
   if (count <= MAX_VARIANTS) return;

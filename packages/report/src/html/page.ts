@@ -10,6 +10,7 @@ import {
 } from '@fray/tables';
 import { command } from './blocks.ts';
 import { markup, type Content, type Markup } from './markup.ts';
+import { equilibriumConclusions } from './sections/equilibrium.ts';
 import { scenarioSection } from './sections/scenario.ts';
 import { style } from './style.ts';
 
@@ -57,7 +58,7 @@ function changes({ overrides }: RunManifest): string {
 }
 
 function findings(study: Study, index: number): Markup {
-  const [headline, ...rest] = conclusionsOf(study);
+  const [headline, ...rest] = [...conclusionsOf(study), ...equilibriumConclusions(study)];
   const remark = ({ text, replay }: Finding): Markup =>
     markup`<li>${withCode(text)}${replay && command(replay)}</li>`;
   const remarks = study.scenario.findings.filter((finding) => !isConclusion(finding)).map(remark);

@@ -3,6 +3,7 @@ import { attemptNoun, closestCase, valueText, variantNoun, type Case, type Study
 import { cards, tabs } from '../blocks.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { actionsCard, unitsCard } from './damage.ts';
+import { equilibriumCards } from './equilibrium.ts';
 import { leagueCards } from './league.ts';
 import { lengthCard, replayCard } from './lengths.ts';
 import { measuresCard, outcomeCard, picksCards } from './outcomes.ts';
@@ -49,6 +50,7 @@ function caseCards(study: Study, shown: Case): Content {
   return cards(
     picksCards(shown.picks),
     study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
+    equilibriumCards(study, shown),
     survival ?? lengths,
     mapCards(study, shown),
     stagesCard(study, shown),
