@@ -41,7 +41,8 @@ export {
 } from './functions.ts';
 export {
   MAX_ATTACHMENTS,
-  MAX_BATCH, MAX_LEAGUE,
+  MAX_BATCH,
+  MAX_LEAGUE,
   MAX_CHOICES,
   MAX_DEPTH,
   MAX_KEPT_BYTES,

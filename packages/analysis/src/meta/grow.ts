@@ -1,8 +1,8 @@
 import { required } from '@fray/abi';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { Race, scoreOf, type Runner } from './best-responses.ts';
-import { equilibriumOf } from './equilibrium.ts';
+import { Race } from './best-responses.ts';
+import { equilibriumOf, type Mix } from './equilibrium.ts';
 import type { League, Pair, Play } from './league.ts';
 import { upTo } from './matchups.ts';
 
@@ -11,7 +11,7 @@ const JOINING = 8;
 const MOST_TEAMS = 200;
 /** Between searches of all the teams, only so many of the most promising are searched. */
 const SHORTLIST = 1000;
-const MOST_SEARCHES = 6;
+const MOST_SEARCHES = 8;
 /** Battles in each seat while the league grows, and among those that are or have been in the mix. */
 const RUNS = { all: 64, mix: 2048 };
 /** The race plays battles whose numbers the league never reaches, so that no team is judged on the luck that chose it. */
@@ -42,33 +42,45 @@ export async function grow(
   const race = new Race(play, RACE_SKIP);
   let shortlist = everyone.slice(0, SHORTLIST);
 
-  /** Says whether any team joined. */
-  const search = async (teams: number[]): Promise<{ ranked: Runner[]; hasGrown: boolean }> => {
+  const mixNow = (): Mix => {
     const { members, shares } = equilibriumOf(league.size, league.matchups().edge);
-    const mix = { members: members.map((at) => required(league.teams[at])), shares };
-    const ranked = await race.run(
-      teams.filter((team) => !league.has(team)),
-      mix,
-      JOINING,
-    );
-    const joining = ranked
-      .slice(0, JOINING)
-      .filter((runner) => runner.battles === ranked[0]?.battles && scoreOf(runner) > 0.5);
-    league.takeIn(joining.map(({ team }) => team));
+    return { members: members.map((at) => required(league.teams[at])), shares };
+  };
+  const search = async (
+    teams: number[],
+  ): Promise<{ ranked: number[]; best: number[]; isBeaten: boolean }> => {
+    const mix = mixNow();
+    const outside = teams.filter((team) => !league.has(team));
+    const ranked = await race.rank(outside, mix, JOINING);
+    const best = ranked.slice(0, JOINING);
+    return { ranked, best, isBeaten: await race.doesAnyBeat(best, mix) };
+  };
+  const admit = async (teams: number[]): Promise<void> => {
+    league.takeIn(teams);
     await playRoughly(league, maxRuns);
-    return { ranked, hasGrown: joining.length > 0 };
   };
 
-  league.takeIn(everyone.slice(0, JOINING));
-  await playRoughly(league, maxRuns);
+  await admit(everyone.slice(0, JOINING));
+  let wasUnbeaten = false;
   for (let searches = 0; searches < MOST_SEARCHES && league.size < MOST_TEAMS; searches++) {
-    while (league.size < MOST_TEAMS && (await search(shortlist)).hasGrown);
+    while (league.size < MOST_TEAMS) {
+      const { best, isBeaten } = await search(shortlist);
+      if (!isBeaten) break;
+      await admit(best);
+    }
     // The first search of a large set nearly always finds better teams, so the mix need not be exact for it.
     const isExact = searches > 0 || count <= SHORTLIST;
     if (isExact) await playOut();
-    const { ranked, hasGrown } = await search(everyone);
-    if (!hasGrown && isExact) return true;
-    shortlist = ranked.slice(0, SHORTLIST).map(({ team }) => team);
+    const { ranked, best, isBeaten } = await search(everyone);
+    // Even if they do not beat the mix, these are the nearest to it.
+    await admit(best);
+    shortlist = ranked.slice(0, SHORTLIST);
+    if (isExact && !isBeaten) {
+      await playOut();
+      // One that only holds its own may still move the mix, which is then searched once more.
+      if (wasUnbeaten || !mixNow().members.some((team) => best.includes(team))) return true;
+    }
+    wasUnbeaten = isExact && !isBeaten;
   }
   await playOut();
   return false;

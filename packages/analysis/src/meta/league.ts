@@ -122,7 +122,8 @@ export class League implements Results {
       isRough: false,
       errorOf(terms) {
         const parts = Array<number>(BLOCKS).fill(0);
-        for (const term of terms) eachPart(term, (part, block) => (parts[block] = (parts[block] ?? 0) + part));
+        for (const term of terms)
+          eachPart(term, (part, block) => (parts[block] = (parts[block] ?? 0) + part));
         return Math.sqrt(sumOf(parts, square));
       },
       resampled(normal) {

@@ -56,7 +56,10 @@ export async function playLeague(request: LeagueRequest, analysis: AnalysisRun):
     winRates = upTo(count).map((one) => winRateOf(league, one));
   }
 
-  const teams = league.teams.map((at, one) => ({ team: required(names[at]), win_rate: required(winRates[one]) }));
+  const teams = league.teams.map((at, one) => ({
+    team: required(names[at]),
+    win_rate: required(winRates[one]),
+  }));
   const placing = placeEntrants(league.matchups(), teams);
   let step = placing.next();
   for (; !step.done; step = placing.next()) await analysis.pause();

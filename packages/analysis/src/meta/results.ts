@@ -1,5 +1,14 @@
 import { required } from '@fray/abi';
-import { independentMatchups, FEW_BATTLES, remembered, scoreVariance, sumOf, upTo, type Edge, type Matchups } from './matchups.ts';
+import {
+  independentMatchups,
+  FEW_BATTLES,
+  remembered,
+  scoreVariance,
+  sumOf,
+  upTo,
+  type Edge,
+  type Matchups,
+} from './matchups.ts';
 import type { Metagame } from './metagame.ts';
 
 /** How the battles of one pairing ended. */
@@ -55,7 +64,9 @@ function eachPairing(results: Results, visit: (seated: Seated) => void): void {
   }
 }
 
-export function endingsOf(results: Results): Pick<Metagame, 'draw_rate' | 'timeout_rate' | 'first_seat_share'> {
+export function endingsOf(
+  results: Results,
+): Pick<Metagame, 'draw_rate' | 'timeout_rate' | 'first_seat_share'> {
   const sums = { first: 0, won: 0, draws: 0, timeouts: 0 };
   eachPairing(results, ({ battles, wins: [first, second], timeouts }) => {
     sums.first += first / battles;

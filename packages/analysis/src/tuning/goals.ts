@@ -34,8 +34,10 @@ export interface Standing extends Interval {
 /** A rate is met within `precision`, and any other number within twice that share of itself. */
 export function goalsOf(aims: Aim[], build: Build, precision: number): Goal[] {
   return [...eachCombination(build)].flatMap((group) =>
-    aims.flatMap(({ statistic, value }) =>
+    aims.flatMap(({ statistic, value: wanted }) =>
       quantitiesOf(statistic, group).map((quantity) => {
+        // The search for the highest or the lowest reads only the figures, and no miss.
+        const value = typeof wanted === 'number' ? wanted : 0;
         const tolerance = unitOf(quantity) === 'rate' ? precision : 2 * precision * (Math.abs(value) || 1);
         return { group, quantity, value, tolerance };
       }),

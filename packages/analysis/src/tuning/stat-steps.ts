@@ -1,4 +1,11 @@
-import { fieldsOf, type Expression, type Roster, type Scenario, type Target } from '@fray/checker';
+import {
+  fieldsOf,
+  type Expression,
+  type Roster,
+  type Scenario,
+  type Target,
+  type Template,
+} from '@fray/checker';
 import { writeName } from '@fray/parser';
 import { currentExpression, currentNumber, isSameTarget, numberAt, withValues } from './targets.ts';
 
@@ -46,28 +53,28 @@ function entrantsOf({ contest }: Scenario): Entrant[] {
   });
 }
 
+/** The numbers of a unit that can be raised, as belonging to no team. */
+export function unitStats(template: Template): Stat[] {
+  return fieldsOf(template.class).flatMap((declared): Stat[] => {
+    const field = declared.pool?.max ?? declared;
+    const isNumber = field.type.kind === 'number' && !field.index;
+    if (!isNumber || (declared.role !== 'stat' && declared.role !== 'pool')) return [];
+    const name = `${writeName(template.name)}.${writeName(declared.name)}`;
+    const target: Target = { kind: 'unit', template, field, key: undefined };
+    return [{ name, target, teams: [], seats: new Set(), isSwept: false }];
+  });
+}
+
 /** The stats of every unit that the scenario's teams start with, and whatever it tunes. */
 export function statsOf(scenario: Scenario): Stat[] {
   const stats = new Map<string, Stat>();
   for (const { roster, team, seat, isSwept } of entrantsOf(scenario)) {
-    for (const { template } of roster.entries) {
-      for (const declared of fieldsOf(template.class)) {
-        const field = declared.pool?.max ?? declared;
-        const isNumber = field.type.kind === 'number' && !field.index;
-        if (!isNumber || (declared.role !== 'stat' && declared.role !== 'pool')) continue;
-        const name = `${writeName(template.name)}.${writeName(declared.name)}`;
-        const stat = stats.get(name) ?? {
-          name,
-          target: { kind: 'unit', template, field, key: undefined },
-          teams: [],
-          seats: new Set<number>(),
-          isSwept,
-        };
-        if (!stat.teams.includes(team)) stat.teams.push(team);
-        stat.isSwept &&= isSwept;
-        stat.seats.add(seat);
-        stats.set(name, stat);
-      }
+    for (const own of roster.entries.flatMap(({ template }) => unitStats(template))) {
+      const stat = stats.get(own.name) ?? { ...own, isSwept };
+      if (!stat.teams.includes(team)) stat.teams.push(team);
+      stat.isSwept &&= isSwept;
+      stat.seats.add(seat);
+      stats.set(stat.name, stat);
     }
   }
   for (const { name, target } of scenario.tunes) {

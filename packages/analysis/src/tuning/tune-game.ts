@@ -9,7 +9,9 @@ import {
 } from '@fray/game';
 import { writeText } from '@fray/parser';
 import { AnalysisRun, withOverrides, type AnalysisOptions } from '../sampling/analysis-run.ts';
+import { tuneForBest } from './best.ts';
 import { NoSample } from './goals.ts';
+import type { TuneRequest } from './request.ts';
 import { tuneScenario } from './tune.ts';
 import type { Tuning, UnfinishedTuning } from './tuning.ts';
 
@@ -24,7 +26,8 @@ const HALF_A_POINT = 0.005;
 const EXAMPLE = 'such as:\ntune Bo.health in 60..160\naim win_rate(Ana) = 50%';
 
 /**
- * Finds values for the `tune` lines of each scenario that meet its `aim` lines with the smallest change.
+ * Finds values for the `tune` lines of each scenario that meet its `aim` lines with the smallest change, or
+ * that give the highest or the lowest of a statistic.
  *
  * @example
  * const [{ kind, proposals }] = await tune(load('duel.fray'), { scenario: 'An even match' });
@@ -60,7 +63,7 @@ export async function tune(game: Game, options: TuneOptions = {}): Promise<Tunin
           game,
           scenario.tunes.map(({ name }, at) => `${name}=${values[at]}`),
         );
-      const tuning = await tuneScenario({
+      const request: TuneRequest = {
         program,
         scenario,
         samplerWith: (values) => analysis.samplerOf({ game: gameWith(values), scenario }),
@@ -69,7 +72,10 @@ export async function tune(game: Game, options: TuneOptions = {}): Promise<Tunin
         precision: options.precision ?? scenario.precision ?? HALF_A_POINT,
         budget: analysis.budget,
         onStopped: (soFar) => unfinished.push(soFar),
-      }).catch((error) => {
+      };
+      const seeks = scenario.aims[0]?.value;
+      const work = typeof seeks === 'string' ? tuneForBest(request, seeks) : tuneScenario(request);
+      const tuning = await work.catch((error) => {
         throw error instanceof NoSample
           ? refusal(scenario, `cannot be tuned: ${error.message}`)
           : explainFailure(error, game);

@@ -5,16 +5,14 @@ import { square } from '@fray/stats';
 import { SOLVER_LIMITS } from '../exact/limits.ts';
 import type { Pause } from '../exact/push-forward.ts';
 import { solveVariant } from '../exact/solve.ts';
-import type { Budget } from '../sampling/sample.ts';
-import { onOtherDice, type Sampler } from '../sampling/source.ts';
 import { aimsOf, bestSoFar, effortOf, settingsOf, type Attempts } from './attempts.ts';
-import { axisOf, originOf, valuesAt, type Point } from './axes.ts';
+import { originOf, valuesAt } from './axes.ts';
 import { closestPoint, distanceOf, type Measure } from './closest.ts';
-import { Attempt, goalsOf, missOf, pullOf, type Goal, type Standing } from './goals.ts';
+import { missOf, pullOf, type Goal, type Standing } from './goals.ts';
 import { worstMiss, type Assess } from './landscape.ts';
+import { freshAttempt, prepareSearch, withTuned, type TuneRequest } from './request.ts';
 import { search } from './search.ts';
-import { currentNumber, numberAt, withValues } from './targets.ts';
-import type { Proposal, Tuning, UnfinishedTuning } from './tuning.ts';
+import type { Proposal, Tuning } from './tuning.ts';
 
 /** Standard errors per tolerance: while searching, and when confirming. */
 const SEARCHING = 5;
@@ -23,20 +21,6 @@ const SLOPE_TRIALS = 4096;
 const MOST_CONFIRMATIONS = 3;
 /** Exact odds are a bonus here, so they get about a second. */
 const QUICK_SOLVE = { ...SOLVER_LIMITS, states: 1e5, paths: 3e6, moves: 1e8 };
-
-export interface TuneRequest {
-  program: Program;
-  scenario: Scenario;
-  /** Told the values, so that a rule that fails can be replayed with them. */
-  samplerWith(values: number[]): Sampler;
-  pause: Pause;
-  seed: number;
-  /** How near a rate must come to its aim. */
-  precision: number;
-  budget: Budget;
-  /** Hears of the best so far if an error, such as an interruption, ends the work. */
-  onStopped?(soFar: UnfinishedTuning): void;
-}
 
 /** A point far from its aims needs only a rough figure. The last clause ends a percentile that will not settle. */
 function isKnown(standings: Standing[], errors: number, precision: number): boolean {
@@ -67,13 +51,6 @@ function isSurelyMet({ aims }: Proposal): boolean {
   return aims.every(({ aim, tolerance, low, high }) => low >= aim - tolerance && high <= aim + tolerance);
 }
 
-function withTuned(scenario: Scenario, values: number[]): Scenario {
-  return withValues(
-    scenario,
-    scenario.tunes.map((tune, at) => ({ ...tune, value: numberAt(required(values[at]), tune) })),
-  );
-}
-
 export async function tuneScenario(request: TuneRequest): Promise<Tuning> {
   const attempts: Attempts = new Map();
   try {
@@ -92,31 +69,8 @@ async function propose(
   request: TuneRequest,
   attempts: Attempts,
 ): Promise<Pick<Tuning, 'kind' | 'proposals'>> {
-  const { program, scenario, samplerWith, seed, precision, budget } = request;
-  const current = scenario.tunes.map(({ target }) => currentNumber(scenario, target));
-  const axes = scenario.tunes.map((tune, at) => axisOf(tune, current[at]));
-  const knobs = scenario.tunes.map(({ target, low, high }, at) => {
-    return { target, low, high, whole: Number.isInteger(low) && Number.isInteger(axes[at]?.step) };
-  });
-  const build = compileScenario(program, scenario, { knobs });
-  const goals = goalsOf(scenario.aims, build, precision);
-
-  /** Teams are formed before compiling, so values that change them need a build of their own. */
-  const buildWith = (values: number[]): typeof build => {
-    const tuned = withTuned(scenario, values);
-    return tuned.contest === scenario.contest ? build : compileScenario(program, tuned, { knobs });
-  };
-
-  const attemptAt = (point: Point): Attempt => {
-    const values = valuesAt(axes, point);
-    const source = { sampler: samplerWith(values), seed, knobs: values };
-    const entry = attempts.get(point.join()) ?? {
-      values,
-      attempt: new Attempt(goals, { ...source, build: buildWith(values) }, budget),
-    };
-    attempts.set(point.join(), entry);
-    return entry.attempt;
-  };
+  const { precision } = request;
+  const { current, axes, goals, attemptAt } = prepareSearch(request, attempts);
   const assess: Assess = async (point, purpose) => {
     const standings = await attemptAt(point).sampleUntil(
       (soFar) =>
@@ -182,22 +136,18 @@ async function propose(
     : { kind: 'between', proposals: neighbours };
 }
 
-/** Compiles the values as the `set` lines that will be pasted, and plays them on dice the search never saw. */
 async function confirm(
-  { program, scenario, samplerWith, pause, seed, precision, budget }: TuneRequest,
+  request: TuneRequest,
   goals: Goal[],
   values: number[],
   isExactWanted: boolean,
 ): Promise<Proposal> {
+  const { program, scenario, pause, precision } = request;
   const tuned = withTuned(scenario, values);
   let standings = isExactWanted ? await solveGoals(program, tuned, goals, pause) : undefined;
   let battles: number | undefined;
   if (!standings) {
-    const source = onOtherDice(
-      { sampler: samplerWith(values), seed, build: compileScenario(program, tuned) },
-      'confirmation',
-    );
-    const attempt = new Attempt(goals, source, budget);
+    const attempt = freshAttempt(request, goals, values);
     // The size depends on the noise alone, not on the miss, so the plain 95% interval holds.
     standings = await attempt.sampleUntil((soFar) => hasErrorsWithin(soFar, CONFIRMING, precision));
     battles = attempt.battles;

@@ -4,6 +4,7 @@ export interface AimResult {
   /** As the `aim` line names it: `win_rate(Ana)`. */
   readonly outcome: string;
   readonly unit: 'rate' | 'number';
+  /** Under `aim highest` or `aim lowest`, it is the proposal's own worst figure, with no tolerance, and is met. */
   readonly aim: number;
   readonly tolerance: number;
   readonly value: number;
@@ -26,10 +27,17 @@ export interface Tuning {
   /**
    * `met`: the one proposal meets every aim. `between`: the outcome jumps over the aim between the two
    * proposals, which are neighbours. `missed`: the one proposal is the closest that was found, and is
-   * the present values unless others are clearly closer.
+   * the present values unless others are clearly closer. `best`: the one proposal is the highest or the lowest
+   * that was found, and is the present values unless others are clearly better.
    */
-  readonly kind: 'met' | 'between' | 'missed';
+  readonly kind: 'met' | 'between' | 'missed' | 'best';
   readonly proposals: readonly Proposal[];
+  /** Only under `aim highest` or `aim lowest`, as are `ties` and `present`. */
+  readonly seeks?: 'highest' | 'lowest';
+  /** The other settings tried that fresh dice cannot tell from the proposal, in order of their values. */
+  readonly ties?: readonly Proposal[];
+  /** What the present values give on the same fresh dice, if they are numbers and not the proposal. */
+  readonly present?: Proposal;
   /** How many sets of values the search tried, and in how many battles. */
   readonly tried: number;
   readonly battles: number;

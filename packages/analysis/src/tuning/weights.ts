@@ -1,3 +1,4 @@
+import type { Build } from '@fray/abi';
 import { compileScenario } from '@fray/compiler';
 import { explaining, inputError, programOf, selectScenarios, type Game, type Selected } from '@fray/game';
 import { suggest, writeText } from '@fray/parser';
@@ -8,10 +9,11 @@ import { comparePaired } from '../diff/paired.ts';
 import { AnalysisRun, withOverrides } from '../sampling/analysis-run.ts';
 import { nameOf } from '../sampling/quantities.ts';
 import { contendersOf, eachCombination } from '../sampling/variant-groups.ts';
-import { statsOf, stepped, type StatStep } from './stat-steps.ts';
+import { chooseStats, namesIn, weighableIn, type Weighable } from './stat-choice.ts';
+import { stepped, type StatStep } from './stat-steps.ts';
 
 export interface WeightsOptions extends ComparisonOptions {
-  /** Only these: `Soldier.power`, or all that have the part `Soldier` or `power`. */
+  /** Only these: `Soldier.power`, or all that have the part `Soldier` or `power`, or cells: `Cards.*.power`. */
   readonly stat?: string | readonly string[];
   /** An amount, or `{ share: 0.1 }` of each value. Unless given it is 1, or 0.01 for a fraction. */
   readonly step?: StatStep;
@@ -21,13 +23,8 @@ export interface WeightsOptions extends ComparisonOptions {
 const USUAL_RUNS = 100_000;
 
 const WHAT_IS_WEIGHED =
-  'the stats of the units that start the battle are weighed, unless they are swept;\n' +
-  'name anything else, such as a param or a table cell, in a `tune` line: tune Moves.Ember.power in 1..99';
-
-function isNamed(stat: string, wanted: string): boolean {
-  const [bare = '', part = ''] = [stat, wanted.normalize()].map((name) => name.replaceAll('"', ''));
-  return bare === part || bare.startsWith(`${part}.`) || bare.endsWith(`.${part}`);
-}
+  'the stats of the units in play are weighed, unless they are swept, and cells named like `Moves.*.power`;\n' +
+  'name anything else, such as a param, in a `tune` line: tune crit_chance in 0..1';
 
 /**
  * Measures what a step in each stat of each unit is worth in win rate, on shared dice.
@@ -39,17 +36,27 @@ export async function weights(game: Game, options: WeightsOptions = {}): Promise
   const size = typeof options.step === 'object' ? options.step.share : (options.step ?? 1);
   if (!Number.isFinite(size) || size === 0) throw inputError('`step` must be a number other than 0');
   const selected = selectScenarios([game], options.scenario);
-  const known = selected.flatMap(({ scenario }) => statsOf(scenario).map(({ name }) => name));
-  const unknown = [options.stat ?? []].flat().find((wanted) => !known.some((name) => isNamed(name, wanted)));
+  const program = programOf(game);
+  const wanted = [options.stat ?? []].flat();
+  const plans = selected.map((each) => {
+    const build = explaining(game, () => compileScenario(program, each.scenario));
+    return { ...each, build, weighable: weighableIn(program, each.scenario, build) };
+  });
+  const unknown = wanted.find((name) =>
+    plans.every(({ weighable, scenario }) => chooseStats(weighable, scenario, [name]).length === 0),
+  );
   if (unknown !== undefined) {
-    const nearest = suggest(unknown, known);
+    const nearest = suggest(
+      unknown,
+      plans.flatMap(({ weighable }) => namesIn(weighable)),
+    );
     const hint = nearest === undefined ? WHAT_IS_WEIGHED : `did you mean \`${nearest}\`?\n${WHAT_IS_WEIGHED}`;
     throw inputError(`there is no stat \`${unknown}\` to weigh`, hint);
   }
 
   const all = await AnalysisRun.run(options, async (analysis) => {
     const found: Weight[][] = [];
-    for (const each of selected) found.push(await weighScenario(each, analysis, options));
+    for (const each of plans) found.push(await weighScenario(each, analysis, options));
     return found.flat();
   });
   if (all.length > 0) return all;
@@ -58,19 +65,17 @@ export async function weights(game: Game, options: WeightsOptions = {}): Promise
 }
 
 async function weighScenario(
-  selected: Selected,
+  selected: Selected & { build: Build; weighable: Weighable },
   analysis: AnalysisRun,
   options: WeightsOptions,
 ): Promise<Weight[]> {
-  const { game, scenario } = selected;
+  const { game, scenario, build: before, weighable } = selected;
   const wanted = [options.stat ?? []].flat();
-  const before = explaining(game, () => compileScenario(programOf(game), scenario));
   const budget = pairedBudget(analysis, options, scenario, USUAL_RUNS);
   const found: Omit<Weight, 'distinguishable'>[] = [];
 
-  for (const each of statsOf(scenario)) {
-    const isWanted = wanted.length === 0 || wanted.some((part) => isNamed(each.name, part));
-    const stat = isWanted ? explaining(game, () => stepped(scenario, each, options.step)) : undefined;
+  for (const each of chooseStats(weighable, scenario, wanted)) {
+    const stat = explaining(game, () => stepped(scenario, each, options.step));
     if (!stat) continue;
     const { name, value, step } = stat;
     await analysis.begin(`${scenario.name}: ${name}`);

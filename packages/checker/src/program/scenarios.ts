@@ -103,7 +103,8 @@ export interface Aim {
   span: Span;
   text: string;
   statistic: Statistic;
-  value: number;
+  /** An aim for the highest or the lowest is its scenario's only one. */
+  value: number | 'highest' | 'lowest';
 }
 
 /** A set of rosters, formed under a trial's `set` and `sweep` lines. */

@@ -48,11 +48,12 @@ export function checkAim(outcomes: Outcomes, line: AimLine): Aim | undefined {
   const { context } = outcomes.draft;
   const statistic = checkStatistic(outcomes, line.statistic);
   if (!statistic) return undefined;
+  const text = textOf(context, { ...line.span, start: line.statistic.span.start });
+  if (typeof line.value === 'string') return { span: line.span, text, statistic, value: line.value };
   const value =
     'measure' in statistic
       ? checkNumber(context, line.value, 'an aim')
       : checkRate(context, line.value, 'a rate');
-  const text = textOf(context, { ...line.span, start: line.statistic.span.start });
   return value === undefined ? undefined : { span: line.span, text, statistic, value };
 }
 

@@ -17,7 +17,7 @@ import { checkSampling, checkSeedAndLength, checkTolerance } from './sampling.ts
 import { changesOf, draftTrial } from './settings.ts';
 import { newNameOf } from './stand-ins.ts';
 import { checkAim, checkExpectation } from './statistics.ts';
-import { checkTunes } from './tunes.ts';
+import { checkAimsAgree, checkTunes } from './tunes.ts';
 
 type TrialSyntax = ScenarioDeclaration | TestDeclaration;
 
@@ -73,6 +73,7 @@ function checkScenario(
     aims: linesOf(lines, 'aim').flatMap((line) => checkAim(outcomes, line) ?? []),
     tolerance: checkTolerance(context, lines),
   };
+  checkAimsAgree(context, linesOf(lines, 'aim'));
   if (!contest) return [];
   checkVariantCount(draft, contest, syntax.name.span);
   return [{ ...shared, contest, ...rest }];

@@ -1,5 +1,5 @@
-import type { TuneLine } from '@fray/parser';
-import { quote, report, reportDuplicate } from '../context/context.ts';
+import type { AimLine, TuneLine } from '@fray/parser';
+import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import type { Tune } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
 import { fits, NUMBER } from '../types/types.ts';
@@ -33,4 +33,15 @@ export function checkTunes(draft: Draft, lines: TuneLine[]): Tune[] {
     }
   }
   return tunes;
+}
+
+/** Nothing says how much of one aim the best of another is worth. */
+export function checkAimsAgree(context: Context, lines: AimLine[]): void {
+  const best = lines.find(({ value }) => typeof value === 'string');
+  const other = lines.find((line) => line !== best);
+  if (!best || !other) return;
+  report(context, best.span, `${quote(`aim ${String(best.value)}`)} must be the only aim of its scenario`, {
+    related: [{ span: other.span, label: 'this is another' }],
+    hint: 'To weigh several things at once, put them in one `measure`, and aim for the best mean of that.',
+  });
 }

@@ -20,9 +20,10 @@ function step(text: string): WeightsOptions['step'] {
 export const command: Subcommand<Options> = {
   arguments: [['<file>', 'a .fray file']],
   options: () => [
-    new Option('--stat <name>', 'only this stat, or the stats of this unit; may be repeated').argParser(
-      repeatable(String),
-    ),
+    new Option(
+      '--stat <name>',
+      "only this stat, unit or cells, such as 'Cards.*.power'; may be repeated",
+    ).argParser(repeatable(String)),
     new Option('--step <size>', 'how much to raise each stat, such as 5 or 10% (default: 1)').argParser(step),
     ...sharedOptions('scenario', 'runs', 'precision', 'maxRuns', 'seed', 'set', 'workers'),
     formatOption(),

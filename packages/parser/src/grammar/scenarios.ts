@@ -119,11 +119,15 @@ const scenarioForms: Form<Syntax.ScenarioLine>[] = [
     statistic: climb(Binding.sum),
     bound: bound(),
   })),
-  form<Syntax.AimLine>('aim', () => ({
-    kind: 'aim',
-    statistic: climb(Binding.sum),
-    value: behind('=', continued),
-  })),
+  form<Syntax.AimLine>('aim', () => {
+    const order = after('highest', () => 'highest' as const) ?? after('lowest', () => 'lowest' as const);
+    const statistic = climb(Binding.sum);
+    if (!order) return { kind: 'aim', statistic, value: behind('=', continued) };
+    if (at('=')) {
+      expected('the end of the line', { hint: `\`aim ${order}\` seeks the best value, so it takes none` });
+    }
+    return { kind: 'aim', statistic, value: order };
+  }),
   form<Syntax.ToleranceLine>('tolerance', () => ({
     kind: 'tolerance',
     value: expression(),

@@ -143,7 +143,7 @@ export interface ExpectLine extends Node {
 export interface AimLine extends Node {
   kind: 'aim';
   statistic: Expression;
-  value: Expression;
+  value: Expression | 'highest' | 'lowest';
 }
 
 /** `tolerance 2%`, or `tolerance 5% of mean`. */

@@ -44,21 +44,26 @@ function worthPlaying({ entrants, size }: Equilibrium): string {
     const isSure = first.share_low === 1;
     return `Best play is always ${first.team}${isSure ? '' : ', though other dice might mix others in'}.`;
   }
-  const count = played.length === size ? `all ${withCommas(size)}` : `${played.length} of the ${withCommas(size)}`;
+  const count =
+    played.length === size ? `all ${withCommas(size)}` : `${played.length} of the ${withCommas(size)}`;
   return `Best play mixes ${count} entrants: ${listed(played.map(({ team, share }) => `${team} (${percent(share, 0)})`))}.`;
 }
 
-function leftOut({ entrants }: Equilibrium): string[] {
+function leftOut({ entrants, kind }: Equilibrium): string[] {
   const others = entrants.filter(({ share }) => share === 0);
   const near = others.filter(({ distance }) => distance <= NEAR);
   const [next] = others;
   if (!next) return [];
   if (near.length === 0) {
     const doubt = next.distance_low === 0 ? ', which may be chance' : '';
-    return [`The nearest of the others is ${next.team}, ${pointsApart(next.distance)} points short of 50% against that${doubt}.`];
+    return [
+      `The nearest ${kind === 'full' ? 'of the others' : 'other that was found'} is ${next.team}, ${pointsApart(next.distance)} points short of 50% against that${doubt}.`,
+    ];
   }
   const verb = near.length === 1 ? 'is' : 'are';
-  return [`${listed(near.map(({ team }) => team))} ${verb} nearly as good, within 2 points of 50% against that.`];
+  return [
+    `${listed(near.map(({ team }) => team))} ${verb} nearly as good, within 2 points of 50% against that.`,
+  ];
 }
 
 function twins({ entrants }: Equilibrium): string[] {
@@ -73,13 +78,18 @@ function twins({ entrants }: Equilibrium): string[] {
   }
   const said = groups
     .slice(0, 2)
-    .map((group) => `${listed(group)} cannot be told apart in these battles, and count as one with an even split.`);
-  return groups.length > 2 ? [...said, `The same goes for ${counted(groups.length - 2, 'more group')}.`] : said;
+    .map(
+      (group) =>
+        `${listed(group)} cannot be told apart in these battles, and count as one with an even split.`,
+    );
+  return groups.length > 2
+    ? [...said, `The same goes for ${counted(groups.length - 2, 'more group')}.`]
+    : said;
 }
 
-function flattered({ entrants }: Equilibrium): string[] {
+function flattered({ entrants, kind }: Equilibrium): string[] {
   const top = entrants.reduce((best, each) => (each.win_rate > best.win_rate ? each : best));
-  if (top.distance_low === 0) return [];
+  if (kind !== 'full' || top.distance_low === 0 || top.distance <= NEAR) return [];
   return [
     `${top.team} has the highest win rate, ${percent(top.win_rate)}, but scores only ${percent(top.win_rate_vs_mix)} against best play.`,
   ];
@@ -91,7 +101,9 @@ function dominated({ entrants, kind }: Equilibrium): string[] {
   if (!first || kind !== 'full') return [];
   return beaten.length === 1
     ? [`${first.team} is never the better choice: ${first.dominated_by} does as well against everyone.`]
-    : [`${counted(beaten.length, 'entrant')} are never the better choice: another does as well against everyone.`];
+    : [
+        `${counted(beaten.length, 'entrant')} are never the better choice: another does as well against everyone.`,
+      ];
 }
 
 /** What the equilibrium shows, the most telling first. */
@@ -109,7 +121,7 @@ export function metaCaveats(found: Equilibrium): string[] {
   ];
   return [
     kind === 'grown' &&
-      `The league was grown to ${taken}. A search of the rest found none that beats the mix, though it can miss one. Counters and dominance are among those taken in.`,
+      `The league was grown to ${taken}. A search of the rest found none that clearly beats the mix, though it can miss one. Counters and dominance are among those taken in.`,
     kind === 'unfinished' &&
       `The league stopped growing at ${taken} while better teams were still turning up, so some may beat this mix.`,
     undecided.length > 0 && `Except in the plain win rate, ${undecided.join(' and ')} count as half a win.`,

@@ -4,7 +4,14 @@ import { printable } from '@fray/parser';
 import { percent } from '@fray/tables';
 import { left, right, tableOf, type Styles } from '../overview/style.ts';
 import { indented } from './figures.ts';
-import { counterText, distanceRange, distanceText, metaCaveats, metaFindings, shareRange } from './meta-findings.ts';
+import {
+  counterText,
+  distanceRange,
+  distanceText,
+  metaCaveats,
+  metaFindings,
+  shareRange,
+} from './meta-findings.ts';
 import { tenDigits, type Records } from './records.ts';
 
 const COLUMNS = [
@@ -18,7 +25,9 @@ export function metaRecords(metagames: readonly Metagame[]): Records {
     entrants.map((entrant) => [
       scenario,
       variant,
-      ...COLUMNS.map((column) => entrant[column]).map((cell) => (typeof cell === 'number' ? tenDigits(cell) : cell)),
+      ...COLUMNS.map((column) => entrant[column]).map((cell) =>
+        typeof cell === 'number' ? tenDigits(cell) : cell,
+      ),
     ]),
   );
   return [['scenario', 'variant', ...COLUMNS], ...rows];
@@ -30,14 +39,24 @@ function titleOf({ scenario, variant }: Metagame): string {
 
 /** What rows alone would not tell: that they are only part of a league. */
 export function metaNotes(metagames: readonly Metagame[]): string[] {
-  return metagames.flatMap((each) => (each.kind === 'full' ? [] : `${titleOf(each)}: ${metaCaveats(each)[0]}`));
+  return metagames.flatMap((each) =>
+    each.kind === 'full' ? [] : `${titleOf(each)}: ${metaCaveats(each)[0]}`,
+  );
 }
 
 function metagameText(metagame: Metagame, styles: Styles): string {
   const { entrants, size, battles } = metagame;
   const shown = entrants.filter(({ share }, at) => share > 0 || at < MOST_LINES);
-  const optional = (title: string, cell: (entrant: MetaEntrant) => string, align = left): ReturnType<typeof left<MetaEntrant>> =>
-    align<MetaEntrant>(title, (entrant) => printable(cell(entrant)), (entrant) => cell(entrant) !== '');
+  const optional = (
+    title: string,
+    cell: (entrant: MetaEntrant) => string,
+    align = left,
+  ): ReturnType<typeof left<MetaEntrant>> =>
+    align<MetaEntrant>(
+      title,
+      (entrant) => printable(cell(entrant)),
+      (entrant) => cell(entrant) !== '',
+    );
   const table = tableOf(
     shown,
     [

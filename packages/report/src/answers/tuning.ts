@@ -2,6 +2,7 @@ import { counted } from '@fray/abi';
 import type { AimResult, Proposal, Tuning, UnfinishedTuning } from '@fray/analysis';
 import { printable } from '@fray/parser';
 import { textTable } from '@fray/tables';
+import { bestParagraphs } from './best-tuning.ts';
 import { amount, indented, withInterval, type AnswerStyles } from './figures.ts';
 
 function aimOf({ unit, aim }: AimResult): string {
@@ -45,7 +46,8 @@ function neighbourLine(proposal: Proposal): string {
   return printable(`set ${values}  # gives ${results}, ${evidenceOf(proposal)}`);
 }
 
-function paragraphsOf({ kind, proposals }: Tuning | UnfinishedTuning, styles: AnswerStyles): string[] {
+function paragraphsOf(tuning: Tuning | UnfinishedTuning, styles: AnswerStyles): string[] {
+  const { kind, proposals } = tuning;
   const [proposal] = proposals;
   const [aim] = proposal?.aims ?? [];
   if (!proposal || !aim) return [];
@@ -58,6 +60,7 @@ function paragraphsOf({ kind, proposals }: Tuning | UnfinishedTuning, styles: An
     ];
   }
   const lines = linesToPaste(proposal, styles);
+  if (tuning.seeks) return bestParagraphs(tuning, proposal, lines, styles);
   if (kind === 'unfinished') {
     return [
       `${styles.yellow('Not finished.')} ${lines === '' ? 'The present values are the best so far.' : 'The best so far:'}`,
