@@ -5,9 +5,10 @@ import type { MetaEntrant } from './metagame.ts';
 import { counterOf, dominatorOf } from './rivals.ts';
 import { areCopies, groupedEquilibrium, pooled } from './twins.ts';
 
-const RESAMPLES = 199;
-/** A range runs from the fifth lowest resample to the fifth highest, and so holds another 95 times in 100. */
-const LEFT_OUT = 4;
+/** A solve takes time by the cube of the mix's size, so a large mix gets fewer. */
+const RESAMPLES = { usual: 199, few: 39 };
+const LARGE_MIX = 24;
+const FIRST_RESAMPLES = 4;
 const RESAMPLE_COLDEST = 1e-5;
 
 interface Places {
@@ -43,7 +44,9 @@ function tidy(value: number): number {
 
 function rangeOf(value: number, resamples: number[]): [low: number, high: number] {
   const sorted = resamples.toSorted((a, b) => a - b);
-  const [low, high] = [required(sorted[LEFT_OUT]), required(sorted.at(-1 - LEFT_OUT))];
+  // Of 39, the lowest and the highest hold a further one 95 times in 100. Of 199, the fifth from each end do.
+  const outside = (sorted.length + 1) / 40 - 1;
+  const [low, high] = [required(sorted[outside]), required(sorted.at(-1 - outside))];
   return [tidy(Math.min(low, value)), tidy(Math.max(high, value))];
 }
 
@@ -59,12 +62,13 @@ export function* placeEntrants(
   const normal = normalsFrom(1);
   const resamples: Places[] = [];
   const likely = new Set(mix.members);
-  while (resamples.length < RESAMPLES) {
+  const wanted = mix.members.length > LARGE_MIX ? RESAMPLES.few : RESAMPLES.usual;
+  while (resamples.length < wanted) {
     yield;
     const noisy = matchups.resampled(normal);
     const again = equilibriumOf(groups.length, pooled(groups, noisy), [...likely], RESAMPLE_COLDEST);
     // Starting from those that often have a share saves solving twice.
-    if (resamples.length < LEFT_OUT) for (const member of again.members) likely.add(member);
+    if (resamples.length < FIRST_RESAMPLES) for (const member of again.members) likely.add(member);
     resamples.push(placesOf(size, groups, again, noisy));
   }
 

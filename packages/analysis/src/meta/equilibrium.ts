@@ -1,5 +1,5 @@
 import { required } from '@fray/abi';
-import { exp, square } from '@fray/stats';
+import { exp, ln, square } from '@fray/stats';
 import { LuDecomposition, Matrix } from 'ml-matrix';
 import { sumOf, upTo, type Edge } from './matchups.ts';
 
@@ -8,7 +8,10 @@ import { sumOf, upTo, type Edge } from './matchups.ts';
 
 const COLDEST = 1e-8;
 const COOLING = 8;
-const MOST_STEPS = 60;
+const MOST_STEPS = 25;
+const MOST_COOLINGS = 200;
+/** How far below the top logit an entrant comes back in from nothing. */
+const RETURNING = 20;
 /** An entrant with less than this has no effect on a step. */
 const NEGLIGIBLE = 1e-13;
 /** A share or an edge under this is what the last of the temperature leaves. */
@@ -33,21 +36,19 @@ interface Guess {
   shares: number[];
   /** Each entrant's edge over the mix. */
   edges: number[];
-  /** How far each logit is from what its edge asks, but for a constant, which moves no share. */
+  /** How far each logit is from what its edge asks. */
   misses: number[];
   error: number;
 }
 
-function guessAt(rows: number[][], raw: number[], temperature: number): Guess {
-  const shares = sharesOf(raw);
+function guessAt(rows: number[][], logits: number[], temperature: number): Guess {
+  const shares = sharesOf(logits);
   const edges = rows.map((row) => dot(row, shares));
-  const level = dot(raw, shares);
-  const logits = raw.map((logit) => logit - level);
   const misses = logits.map((logit, at) => required(edges[at]) - temperature * logit);
   return { logits, shares, edges, misses, error: Math.sqrt(sumOf(misses, square)) };
 }
 
-function newtonStep(rows: number[][], { shares, edges, misses }: Guess, temperature: number): number[] {
+function newtonStep(rows: number[][], { shares, edges, misses }: Guess, temperature: number): number[] | undefined {
   const played = upTo(rows.length).filter((at) => required(shares[at]) > NEGLIGIBLE);
   const pulls = rows.map((row, one) =>
     played.map((other) => (required(row[other]) - required(edges[one])) * required(shares[other])),
@@ -55,25 +56,36 @@ function newtonStep(rows: number[][], { shares, edges, misses }: Guess, temperat
   const slopes = played.map((one, row) =>
     required(pulls[one]).map((pull, column) => (row === column ? temperature : 0) - pull),
   );
-  const moves = new LuDecomposition(slopes)
-    .solve(Matrix.columnVector(played.map((one) => required(misses[one]))))
-    .to1DArray();
+  const factors = new LuDecomposition(slopes);
+  if (factors.isSingular()) return undefined;
+  const moves = factors.solve(Matrix.columnVector(played.map((one) => required(misses[one])))).to1DArray();
   const step = pulls.map((pull, one) => (required(misses[one]) + dot(pull, moves)) / temperature);
   played.forEach((one, at) => (step[one] = required(moves[at])));
   return step;
 }
 
+/**
+ * Edges are linear in the shares, so a step is taken in those as far as it can be. Taken in the logits, it would be
+ * thrown off by its own curvature wherever entrants are nearly alike.
+ */
+function logitsAfter({ logits, shares }: Guess, step: number[]): number[] {
+  const common = dot(step, shares);
+  const top = Math.max(...logits) + common;
+  return logits.map((logit, at) => {
+    const growth = required(step[at]) - common;
+    if (required(shares[at]) <= NEGLIGIBLE) return Math.min(logit + common + growth, top - RETURNING);
+    return logit + common + (growth > -0.9 ? ln(1 + growth) : ln(0.1) + growth + 0.9);
+  });
+}
+
 /** Undefined if Newton's method does not get there from these logits. */
 function settle(rows: number[][], logits: number[], temperature: number): Guess | undefined {
   let guess = guessAt(rows, logits, temperature);
-  for (let count = 0; count < MOST_STEPS; count++) {
+  for (let count = 0; count < MOST_STEPS && Number.isFinite(guess.error); count++) {
     if (guess.error <= 1e-3 * temperature) return guess;
-    const [from, step] = [guess, newtonStep(rows, guess, temperature)];
-    for (let length = 1; !(guess.error < from.error); length /= 2) {
-      if (length < 1e-4) return undefined;
-      const moved = from.logits.map((logit, at) => logit + length * required(step[at]));
-      guess = guessAt(rows, moved, temperature);
-    }
+    const step = newtonStep(rows, guess, temperature);
+    if (!step) return undefined;
+    guess = guessAt(rows, logitsAfter(guess, step), temperature);
   }
   return undefined;
 }
@@ -82,11 +94,13 @@ function solveAmong(members: number[], edge: Edge, coldest: number): number[] {
   const rows = members.map((one) => members.map((other) => edge(one, other)));
   let [temperature, cooling] = [COOLING, COOLING];
   let guess = guessAt(rows, Array<number>(rows.length).fill(0), temperature);
-  while (temperature > coldest) {
+  for (let tries = 0; temperature > coldest && tries < MOST_COOLINGS; tries++) {
     const next = settle(rows, guess.logits, temperature / cooling);
-    if (next) [guess, temperature, cooling] = [next, temperature / cooling, Math.min(COOLING, 2 * cooling)];
-    else if ((cooling = Math.sqrt(cooling)) < 1.001) throw new RangeError('No equilibrium was found.');
+    if (next) [guess, temperature] = [next, temperature / cooling];
+    cooling = next ? Math.min(COOLING, cooling * Math.sqrt(cooling)) : Math.sqrt(cooling);
   }
+  // No entrant beats a settled mix by more than a few times its temperature.
+  if (temperature > Math.max(coldest, TRACE)) throw new RangeError('No equilibrium was found.');
   return guess.shares;
 }
 

@@ -1,1 +1,2 @@
 export { coin, duel, squads } from './games.ts';
+export { hands } from './hands.ts';

@@ -120,7 +120,8 @@ const scenarioForms: Form<Syntax.ScenarioLine>[] = [
     bound: bound(),
   })),
   form<Syntax.AimLine>('aim', () => {
-    const order = after('highest', () => 'highest' as const) ?? after('lowest', () => 'lowest' as const);
+    const order = (['highest', 'lowest'] as const).find(at);
+    if (order) skip();
     const statistic = climb(Binding.sum);
     if (!order) return { kind: 'aim', statistic, value: behind('=', continued) };
     if (at('=')) {
