@@ -62,8 +62,15 @@ test('the ranges hold the true shares about 95 times in 100', async () => {
 });
 
 test('too few battles to tell anyone apart claim nothing', async () => {
-  const [{ entrants }] = await solved(THREE, { runs: 1 });
+  const found = await solved(THREE, { runs: 1 });
+  const [{ entrants }] = found;
+  expect(metaText(found, plain)).not.toMatch(/Best play mixes|is always \w+\.|first seat/);
   for (const each of entrants) expect(each).toMatchObject({ share_low: 0, share_high: 1, counter: undefined });
+});
+
+test('entrants that are far apart are not taken for twins because battles are few', async () => {
+  const [found] = await solved('league Rock, Paper, Scissors', { runs: 20 });
+  expect(found.entrants.map(({ same_as }) => same_as)).toEqual([undefined, undefined, undefined]);
 });
 
 test('draws count half and seats cancel, in each variant of a sweep, and it says so', async () => {

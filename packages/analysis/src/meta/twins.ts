@@ -10,6 +10,8 @@ import { remembered, sumOf, upTo, type Edge, type Matchups, type Term } from './
 const RISK = 0.001;
 /** Errors are estimates themselves, which makes for heavier tails than the normal ones. */
 const TAILS = 1.15;
+/** With few battles nothing passes a test, and entrants this far apart against anyone are no twins all the same. */
+const MOST_APART = 0.1;
 const ROUNDING = 1e-12;
 
 /** What `one` does better than `other` against an opponent, which may be either of them. */
@@ -37,6 +39,9 @@ function areTwins(matchups: Matchups, one: number, other: number): boolean {
     const lead = Math.abs(valueOf(terms, edge));
     return lead < ROUNDING || lead <= TAILS * errors * matchups.errorOf(terms);
   };
+  for (let opponent = 0; opponent < size; opponent++) {
+    if (Math.abs(edge(one, opponent) - edge(other, opponent)) > MOST_APART) return false;
+  }
   const errors = zScore(RISK / size);
   for (let opponent = 0; opponent < size; opponent++) {
     if (!isNoise(leadTerms(one, other, opponent), errors)) return false;

@@ -8,6 +8,8 @@ export type Equilibrium = Omit<Metagame, 'scenario' | 'variant'>;
 const MOST_NAMED = 4;
 /** An entrant this near to 50% against the mix loses little by being played. */
 const NEAR = 0.02;
+/** A share whose range is wider than this is not to be relied on. */
+const ROUGH = 0.2;
 /** A seat that takes this much more than half of the wins is worth a remark. */
 const SEAT_EDGE = 0.05;
 
@@ -46,7 +48,11 @@ function worthPlaying({ entrants, size }: Equilibrium): string {
   }
   const count =
     played.length === size ? `all ${withCommas(size)}` : `${played.length} of the ${withCommas(size)}`;
-  return `Best play mixes ${count} entrants: ${listed(played.map(({ team, share }) => `${team} (${percent(share, 0)})`))}.`;
+  const isRough = entrants.some(
+    ({ share_low, share_high, same_as }) => same_as === undefined && share_high - share_low > ROUGH,
+  );
+  const lead = isRough ? 'Roughly, since more battles may change it much, best play' : 'Best play';
+  return `${lead} mixes ${count} entrants: ${listed(played.map(({ team, share }) => `${team} (${percent(share, 0)})`))}.`;
 }
 
 function leftOut({ entrants, kind }: Equilibrium): string[] {
@@ -69,8 +75,8 @@ function leftOut({ entrants, kind }: Equilibrium): string[] {
 function twins({ entrants }: Equilibrium): string[] {
   const groups: string[][] = [];
   const names = new Map<string, string[]>();
-  for (const { team, same_as } of entrants) {
-    if (same_as === undefined) continue;
+  for (const { team, share, same_as } of entrants) {
+    if (same_as === undefined || share === 0) continue;
     const group = names.get(team) ?? names.get(same_as) ?? [];
     if (group.length === 0) groups.push(group);
     group.push(team);
@@ -115,6 +121,7 @@ export function metaFindings(found: Equilibrium): string[] {
 export function metaCaveats(found: Equilibrium): string[] {
   const { kind, entrants, size, draw_rate, timeout_rate, first_seat_share = 0.5 } = found;
   const taken = `${withCommas(entrants.length)} of the ${withCommas(size)} entrants`;
+  const seatLuck = 1.5 / Math.sqrt(found.battles / entrants.length);
   const undecided = [
     ...(draw_rate > 0 ? [`draws (${percent(draw_rate)})`] : []),
     ...(timeout_rate > 0 ? [`timeouts (${percent(timeout_rate)})`] : []),
@@ -125,7 +132,7 @@ export function metaCaveats(found: Equilibrium): string[] {
     kind === 'unfinished' &&
       `The league stopped growing at ${taken} while better teams were still turning up, so some may beat this mix.`,
     undecided.length > 0 && `Except in the plain win rate, ${undecided.join(' and ')} count as half a win.`,
-    Math.abs(first_seat_share - 0.5) >= SEAT_EDGE &&
+    Math.abs(first_seat_share - 0.5) >= Math.max(SEAT_EDGE, seatLuck) &&
       `The first seat takes ${percent(first_seat_share, 0)} of the wins. Every figure is over both seats, as if a coin chose.`,
   ].filter((caveat) => caveat !== false);
 }

@@ -12,9 +12,14 @@ import {
 import { card, table } from '../blocks.ts';
 import { intervalChart } from '../charts/intervals.ts';
 import { rate, rateDifference } from '../charts/quantities.ts';
-import type { Content } from '../markup.ts';
+import { markup, type Content } from '../markup.ts';
 
 const mostBars = 12;
+
+/** Three columns of teams' names are too wide for one line. */
+function wrapped(name: string): Content {
+  return markup`<span style="white-space: normal; overflow-wrap: normal">${name}</span>`;
+}
 
 function pairingOf({ seats: [first, second], battles, timeouts }: Result): PlayedPairing[] {
   if (!second) return [];
@@ -81,14 +86,14 @@ export function equilibriumCards(study: Study, shown: Case): Content {
         wide: true,
       },
       table(entrants, [
-        { title: 'Entrant', text: true, cell: ({ team }) => team },
+        { title: 'Entrant', text: true, cell: ({ team }) => wrapped(team) },
         { title: 'Points short', cell: distanceText },
         { title: 'Range', cell: (entrant) => distanceRange(entrant) || '–' },
         { title: 'Share', cell: ({ share }) => (share > 0 ? percent(share) : '–') },
         { title: 'Range', cell: (entrant) => shareRange(entrant) || '–' },
         { title: 'Against the mix', cell: ({ win_rate_vs_mix }) => percent(win_rate_vs_mix) },
-        { title: 'Best counter', text: true, cell: (entrant) => counterText(entrant) || '–' },
-        { title: 'Dominated by', text: true, cell: ({ dominated_by = '–' }) => dominated_by },
+        { title: 'Best counter', text: true, cell: (entrant) => wrapped(counterText(entrant) || '–') },
+        { title: 'Dominated by', text: true, cell: ({ dominated_by = '–' }) => wrapped(dominated_by) },
       ]),
     ),
   ];
