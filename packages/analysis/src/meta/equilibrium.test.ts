@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { edgeOver, equilibriumOf } from './equilibrium.ts';
 import { pairAt, upTo } from './matchups.ts';
 
-const edgesFrom = (numbers) => (one, other) => (one === other ? 0 : Math.sign(other - one) * numbers[pairAt(one, other)]);
+const edgesFrom = (numbers) => (one, other) =>
+  one === other ? 0 : Math.sign(other - one) * numbers[pairAt(one, other)];
 
 function sharesOf(size, edge) {
   const { members, shares } = equilibriumOf(size, edge);
@@ -15,7 +16,10 @@ const leagues = fc
   .tuple(fc.integer({ min: 2, max: 14 }), fc.constantFrom(1, 3, 10_000))
   .chain(([size, steps]) =>
     fc
-      .array(fc.noBias(fc.integer({ min: -steps, max: steps })), { minLength: pairAt(size, 0), maxLength: pairAt(size, 0) })
+      .array(fc.noBias(fc.integer({ min: -steps, max: steps })), {
+        minLength: pairAt(size, 0),
+        maxLength: pairAt(size, 0),
+      })
       .map((numbers) => ({ size, numbers: numbers.map((number) => number / steps / 2) })),
   );
 

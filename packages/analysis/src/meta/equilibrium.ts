@@ -48,7 +48,11 @@ function guessAt(rows: number[][], logits: number[], temperature: number): Guess
   return { logits, shares, edges, misses, error: Math.sqrt(sumOf(misses, square)) };
 }
 
-function newtonStep(rows: number[][], { shares, edges, misses }: Guess, temperature: number): number[] | undefined {
+function newtonStep(
+  rows: number[][],
+  { shares, edges, misses }: Guess,
+  temperature: number,
+): number[] | undefined {
   const played = upTo(rows.length).filter((at) => required(shares[at]) > NEGLIGIBLE);
   const pulls = rows.map((row, one) =>
     played.map((other) => (required(row[other]) - required(edges[one])) * required(shares[other])),

@@ -6,7 +6,8 @@ import { plain } from '../testing/words.ts';
 const THREE = 'league Rock, Paper, Scissors';
 const TRUTH = { Rock: 1 / 3, Paper: 1 / 2, Scissors: 1 / 6 };
 
-const solved = (lines, options) => meta(load({ text: hands(lines) }), { workers: 1, runs: 20_000, ...options });
+const solved = (lines, options) =>
+  meta(load({ text: hands(lines) }), { workers: 1, runs: 20_000, ...options });
 const byTeam = ([{ entrants }]) => Object.fromEntries(entrants.map((entrant) => [entrant.team, entrant]));
 
 test('weighted rock, paper, scissors has its known equilibrium within a point', async () => {
@@ -15,7 +16,11 @@ test('weighted rock, paper, scissors has its known equilibrium within a point', 
     expect(Math.abs(found[team].share - share)).toBeLessThan(0.01);
     expect(found[team]).toMatchObject({ distance: 0, win_rate_vs_mix: 0.5, dominated_by: undefined });
   }
-  expect([found.Rock.counter, found.Paper.counter, found.Scissors.counter]).toEqual(['Paper', 'Scissors', 'Rock']);
+  expect([found.Rock.counter, found.Paper.counter, found.Scissors.counter]).toEqual([
+    'Paper',
+    'Scissors',
+    'Rock',
+  ]);
 });
 
 test('a copy splits its share and moves no other', async () => {
@@ -25,12 +30,20 @@ test('a copy splits its share and moves no other', async () => {
   expect(after.Stone.share_low).toBeGreaterThan(0.15);
 });
 
-test.each([1, 2, 3])('so does one that rolls other dice, though its split is unsure, on seed %d', async (seed) => {
-  const { Rock, Boulder, Paper } = byTeam(await solved(`${THREE}, Boulder`, { seed }));
-  expect(Boulder).toMatchObject({ share: Rock.share, share_low: 0, same_as: 'Rock', dominated_by: undefined });
-  expect(Math.abs(Rock.share - 1 / 6)).toBeLessThan(0.01);
-  expect(Math.abs(Paper.share - 1 / 2)).toBeLessThan(0.015);
-});
+test.each([1, 2, 3])(
+  'so does one that rolls other dice, though its split is unsure, on seed %d',
+  async (seed) => {
+    const { Rock, Boulder, Paper } = byTeam(await solved(`${THREE}, Boulder`, { seed }));
+    expect(Boulder).toMatchObject({
+      share: Rock.share,
+      share_low: 0,
+      same_as: 'Rock',
+      dominated_by: undefined,
+    });
+    expect(Math.abs(Rock.share - 1 / 6)).toBeLessThan(0.01);
+    expect(Math.abs(Paper.share - 1 / 2)).toBeLessThan(0.015);
+  },
+);
 
 test('a copy moves no other where there are many equilibria', async () => {
   // A beats C, and all else is drawn. Taken as a third entrant, Twin would bring B down from a half to a third.
@@ -41,7 +54,9 @@ rules { round { if let a = units[1] { if let b = units[2] {
 } } } }
 scenario S { league A, Twin, B, C }`;
   const { A, Twin, B, C } = byTeam(await meta(load({ text }), { workers: 1, runs: 20 }));
-  expect([A.share, Twin.share, B.share, C.share]).toEqual([0.25, 0.25, 0.5, 0].map((x) => expect.closeTo(x, 4)));
+  expect([A.share, Twin.share, B.share, C.share]).toEqual(
+    [0.25, 0.25, 0.5, 0].map((x) => expect.closeTo(x, 4)),
+  );
 });
 
 test('a slightly worse entrant gets its distance and what dominates it', async () => {
@@ -56,7 +71,9 @@ test('the ranges hold the true shares about 95 times in 100', async () => {
   let held = 0;
   for (let seed = 1; seed <= 20; seed++) {
     const [{ entrants }] = await meta(game, { workers: 1, runs: 500, seed });
-    held += entrants.filter((each) => each.share_low <= TRUTH[each.team] && TRUTH[each.team] <= each.share_high).length;
+    held += entrants.filter(
+      (each) => each.share_low <= TRUTH[each.team] && TRUTH[each.team] <= each.share_high,
+    ).length;
   }
   expect(held).toBeGreaterThanOrEqual(52);
 });
@@ -65,7 +82,8 @@ test('too few battles to tell anyone apart claim nothing', async () => {
   const found = await solved(THREE, { runs: 1 });
   const [{ entrants }] = found;
   expect(metaText(found, plain)).not.toMatch(/Best play mixes|is always \w+\.|first seat/);
-  for (const each of entrants) expect(each).toMatchObject({ share_low: 0, share_high: 1, counter: undefined });
+  for (const each of entrants)
+    expect(each).toMatchObject({ share_low: 0, share_high: 1, counter: undefined });
 });
 
 test('entrants that are far apart are not taken for twins because battles are few', async () => {
@@ -79,7 +97,9 @@ test('draws count half and seats cancel, in each variant of a sweep, and it says
   const { Rock } = byTeam(found.slice(1));
   expect(Math.abs(Rock.share - 1 / 3)).toBeLessThan(0.02);
   expect([Rock.win_rate, Rock.counter_win_rate]).toEqual([expect.closeTo(0.3, 2), expect.closeTo(0.55, 2)]);
-  expect(metaText(found, plain)).toMatch(/draws \((49|50)\.\d%\) count as half a win.\n.*first seat takes 65%/);
+  expect(metaText(found, plain)).toMatch(
+    /draws \((49|50)\.\d%\) count as half a win.\n.*first seat takes 65%/,
+  );
 });
 
 test('win rates are those of the standings', async () => {

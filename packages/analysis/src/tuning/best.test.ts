@@ -18,7 +18,9 @@ const valuesOf = ({ values }) => values.map(({ value }) => value);
 test('it finds a peak, and says what the present values give', async () => {
   const found = await tuned(hill('0.8 - abs(x - 13) / 20', 'tune x in 0..20; aim highest win_rate(Heads)'));
   expect([found.kind, valuesOf(found.proposals[0]), found.ties]).toEqual(['best', [13], []]);
-  expect(tuningText(found, plain)).toMatch(/set x = 13 {2}# was 2[^]*fresh dice[^]*\b(79|80)\.\d+% .* 2[45]\.\d+% /);
+  expect(tuningText(found, plain)).toMatch(
+    /set x = 13 {2}# was 2[^]*fresh dice[^]*\b(79|80)\.\d+% .* 2[45]\.\d+% /,
+  );
 });
 
 test('a plateau is given as values that cannot be told apart', async () => {
@@ -26,11 +28,14 @@ test('a plateau is given as values that cannot be told apart', async () => {
   expect([...found.proposals, ...found.ties].flatMap(valuesOf).sort()).toEqual([6, 7, 8, 9]);
 });
 
-test.each([1, 2, 3, 4, 5])('luck is no reason to change a value that does nothing, on seed %d', async (seed) => {
-  const found = await tuned(hill('50%', 'tune x in 0..12; aim highest win_rate(Heads)'), { seed });
-  expect(valuesOf(found.proposals[0])).toEqual([2]);
-  expect(found.ties.length).toBeGreaterThanOrEqual(10);
-});
+test.each([1, 2, 3, 4, 5])(
+  'luck is no reason to change a value that does nothing, on seed %d',
+  async (seed) => {
+    const found = await tuned(hill('50%', 'tune x in 0..12; aim highest win_rate(Heads)'), { seed });
+    expect(valuesOf(found.proposals[0])).toEqual([2]);
+    expect(found.ties.length).toBeGreaterThanOrEqual(10);
+  },
+);
 
 test('the figure of a lucky winner is not flattered', async () => {
   let excess = 0;
@@ -44,7 +49,8 @@ test('the figure of a lucky winner is not flattered', async () => {
 });
 
 test('several lines are tuned together, for any statistic', async () => {
-  const lines = 'measure cost = abs(x - 7) + 10 * abs(y - 0.63); tune x in 0..9; tune y in 0..1; aim lowest mean(cost)';
+  const lines =
+    'measure cost = abs(x - 7) + 10 * abs(y - 0.63); tune x in 0..9; tune y in 0..1; aim lowest mean(cost)';
   const found = await tuned(hill('50%', lines), { precision: 0.1 });
   expect(found.ties.concat(found.proposals).map(valuesOf)).toContainEqual([7, 0.63]);
   expect(found.proposals[0].aims[0].value).toBeLessThan(0.001);

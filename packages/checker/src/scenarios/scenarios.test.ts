@@ -272,7 +272,8 @@ describe('mistakes', () => {
   });
 
   test('too many pairings or teams', () => {
-    expect(messagesOf(`${crowd(1001)}scenario S { league All }\nrosters R = 3 of All`)).toMatchSnapshot();
+    const league = 'scenario S { league All; sweep n in 1..2 }';
+    expect(messagesOf(`${crowd(1000)}${league}\nrosters R = 3 of All\nparam n = 1`)).toMatchSnapshot();
   });
 
   test.each(['sides', 'side=3', 'Ana.atack=3', 'sides=3,00', 'sides=fire'])(

@@ -44,5 +44,8 @@ test('Ctrl-C stops it', async () => {
     if (++checks > 10) stop.abort();
     AbortSignal.prototype.throwIfAborted.call(stop.signal);
   };
-  expect(await meta(LEAGUE, ['--runs', '1e9'], { signal: stop.signal })).toMatchObject({ code: 130, stdout: '' });
+  expect(await meta(LEAGUE, ['--runs', '1e9'], { signal: stop.signal })).toMatchObject({
+    code: 130,
+    stdout: '',
+  });
 });
