@@ -10,6 +10,8 @@ const MOST_NAMED = 4;
 const NEAR = 0.02;
 /** A share whose range is wider than this is not to be relied on. */
 const ROUGH = 0.2;
+/** In each pairing. */
+const FEW_BATTLES = 200;
 /** A seat that takes this much more than half of the wins is worth a remark. */
 const SEAT_EDGE = 0.05;
 
@@ -39,7 +41,7 @@ export function counterText({ counter, counter_win_rate = 0 }: MetaEntrant): str
   return counter === undefined ? '' : `${counter} (${percent(counter_win_rate, 0)})`;
 }
 
-function worthPlaying({ entrants, size }: Equilibrium): string {
+function worthPlaying({ entrants, size, battles }: Equilibrium): string {
   const played = entrants.filter(({ share }) => share > 0);
   const [first] = played;
   if (first && played.length === 1) {
@@ -48,8 +50,11 @@ function worthPlaying({ entrants, size }: Equilibrium): string {
   }
   const count =
     played.length === size ? `all ${withCommas(size)}` : `${played.length} of the ${withCommas(size)}`;
+  // Twins have wide ranges however many battles are played.
+  const hasFewBattles = battles < FEW_BATTLES * entrants.length * (entrants.length - 1);
   const isRough = entrants.some(
-    ({ share_low, share_high, same_as }) => same_as === undefined && share_high - share_low > ROUGH,
+    ({ share_low, share_high, same_as }) =>
+      (hasFewBattles || same_as === undefined) && share_high - share_low > ROUGH,
   );
   const lead = isRough ? 'Roughly, since more battles may change it much, best play' : 'Best play';
   return `${lead} mixes ${count} entrants: ${listed(played.map(({ team, share }) => `${team} (${percent(share, 0)})`))}.`;
