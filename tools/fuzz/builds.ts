@@ -2,11 +2,12 @@ import type { Build, Code } from '@fray/abi';
 import type { Program, Scenario, Trial } from '@fray/checker';
 import { compileRollCall, compileScenario, compileTest, compileWorkbench } from '@fray/compiler';
 import {
+  askedAt,
   createSimulator,
-  createStepper,
   createWorkbenchMachine,
   rollCall,
   runTest,
+  Stepper,
   variantCount,
 } from '@fray/engine';
 import { checkInvariants } from '@fray/engine/testing';
@@ -19,6 +20,7 @@ export interface Way {
 
 const BATTLES = 3;
 const MAX_ROUNDS = 12;
+const MAX_STOPS = 500;
 
 function shortened<T extends Trial>(trial: T): T {
   return { ...trial, maxRounds: Math.min(trial.maxRounds, MAX_ROUNDS) };
@@ -31,13 +33,15 @@ function playBatch(build: Build): void {
 }
 
 function playSteps(build: Build): void {
-  let draws = 0;
-  const stepper = createStepper(build, 0, {
-    below: (count) => draws++ % count,
-    chance: () => draws++ % 2 === 0,
-  });
-  let outcome = stepper.begin();
-  for (let round = 0; outcome === undefined && round < MAX_ROUNDS; round++) outcome = stepper.playRound();
+  const stepper = new Stepper(build, 0);
+  let stop = stepper.begin();
+  for (let [stops, rounds] = [0, 0]; stop !== 'end' && stops < MAX_STOPS; stops++) {
+    const words = stepper.words.slice(0, stepper.length);
+    stop =
+      stop === 'round'
+        ? stepper.playRound(words, rounds++)
+        : stepper.answer(words, stops % Math.max(2, askedAt(words)));
+  }
 }
 
 function holdToInvariants(program: Program, scenario: Scenario): void {

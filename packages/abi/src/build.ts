@@ -108,6 +108,8 @@ export interface Catalogue {
   levels: LevelMap[];
   /** Whether what happens next can depend on how many rounds have been played. */
   readsRounds: boolean;
+  /** Whether anything reacts to a battle's end, which may turn a timeout into another outcome. */
+  reactsToEnd: boolean;
   looksAhead: boolean;
   /** Whether a step that is lost may be tried again. */
   retries: boolean;
@@ -196,6 +198,7 @@ export interface Addresses {
   board: BoardLayout;
   /** Only where decisions are the caller's. */
   suspension: SuspensionLayout | undefined;
+  stepping: StepLayout | undefined;
 }
 
 /** Who makes a team's decisions. An advised caller hears first what the team's tactics would do, with their dice. */
@@ -211,7 +214,27 @@ export interface SuspensionLayout {
   answer: number;
   /** What a stopped battle holds beside the state that `save` gives. A stack's size is in a word of a fixed part. */
   fixedParts: { start: number; end: number }[];
-  stacks: { start: number; sizeAt: number }[];
+  stacks: StackLayout[];
+}
+
+/** What the engine needs to stop a battle at each chance and before each round, and to tell such stops apart. */
+export interface StepLayout extends Pick<SuspensionLayout, 'suspended' | 'answer'> {
+  /** A float: 0 before a round, below 1 the probability of answering 1, and else how many equal answers there are. */
+  asked: number;
+  /** A word that counts loop steps and calls. */
+  steps: number;
+  /** The words outside the state that `save` gives on which the future depends. The stacks' sizes are among them. */
+  words: number[];
+  spills: StackLayout;
+  snapshots: StackLayout;
+  choices: StackLayout & { stride: number };
+  /** Each block follows eight bytes that start with its size. */
+  scratch: StackLayout;
+}
+
+export interface StackLayout {
+  start: number;
+  sizeAt: number;
 }
 
 /** The names that a workbench offers, each with the number that the code knows it by. */

@@ -17,9 +17,6 @@ export const IMPORTS = {
   nearestFree: { takes: ['i32'], gives: 'i32' },
   /** A test's scripted roll: its two ends, and its site. */
   roll: { takes: ['i32', 'i32', 'i32'], gives: 'i32' },
-  /** Where the dice are asked for: one of so many, and whether something of this probability happens. */
-  below: { takes: ['i32'], gives: 'i32' },
-  chance: { takes: ['f64'], gives: 'i32' },
 } as const satisfies Record<string, Signature>;
 
 /** What the code offers the engine. A build has those that it was compiled for. Units are addresses. */
@@ -30,9 +27,8 @@ export const EXPORTS = {
   enter: { takes: ['f64'] },
   /** A seed and a battle's number, whose dice take over from here. */
   seed: { takes: ['f64', 'f64'] },
-  /** A battle a round at a time. Both give the outcome so far. */
-  begin: { takes: [], gives: 'i32' },
-  advance: { takes: [], gives: 'i32' },
+  /** A battle up to its next stop: see `StepLayout`. If it comes to the end instead, this gives the outcome. */
+  step: { takes: [], gives: 'i32' },
   /** The state's size, at `Addresses.saved`. */
   save: { takes: [], gives: 'i32' },
   load: { takes: ['i32'] },

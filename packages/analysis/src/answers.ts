@@ -19,6 +19,37 @@ export interface ExactRow {
   readonly swept: ReadonlyMap<string, number | string>;
 }
 
+/** One measure in one variant, over the battles that give a sample. The figures are undefined if none does. */
+export interface ExactMeasureRow extends Pick<ExactRow, 'scenario' | 'variant' | 'left_over' | 'swept'> {
+  readonly measure: string;
+  readonly mean: number | undefined;
+  /** The probability that a battle gives a sample. */
+  readonly sample_rate: number;
+  readonly sd: number | undefined;
+  /** A percentile is the lowest value with at least that share at or below it. */
+  readonly p5: number | undefined;
+  readonly p25: number | undefined;
+  readonly p50: number | undefined;
+  readonly p75: number | undefined;
+  readonly p95: number | undefined;
+}
+
+/** How likely one value of a measure is, among the battles that give a sample. */
+export interface ExactDistributionRow extends Pick<ExactRow, 'scenario' | 'variant' | 'swept'> {
+  readonly measure: string;
+  readonly value: number;
+  readonly probability: number;
+  /** The probability of this value or a higher one. */
+  readonly at_least: number;
+}
+
+/** The row of each table that `solve` gives. */
+export interface ExactTables {
+  summary: ExactRow;
+  measures: ExactMeasureRow;
+  distribution: ExactDistributionRow;
+}
+
 /** How one outcome of a scenario changed. */
 export interface Change extends Shift, Judged {
   readonly scenario: string;

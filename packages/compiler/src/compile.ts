@@ -16,7 +16,7 @@ import { roundUp } from './layout/cells.ts';
 import { Facts } from './layout/facts.ts';
 import { assumeAllMentioned } from './lower/foresight.ts';
 import { runPasses, type PassOptions } from './passes/pipeline.ts';
-import type { Plan } from './plan.ts';
+import { suspends, type Plan } from './plan.ts';
 import { assemble } from './wasm/assemble.ts';
 
 /** Addresses are signed 32-bit numbers, and the passes take a little more. */
@@ -74,7 +74,8 @@ function moduleOf(c: Context): Module {
       used: frames,
       overflow: c.sites.push({ message, span: c.plan.trial?.span }) - 1,
     },
-    spills: c.plan.decisions === 'caller' ? { ...c.map.spills, used: spills, suspended } : undefined,
+    spills: suspends(c.plan) ? { ...c.map.spills, used: spills, suspended } : undefined,
+    comparesStops: c.plan.dice === 'asked',
     trails: { start: 0, end: 0 },
     control: { halted, steps, depth, scratch, dice },
   };

@@ -35,6 +35,7 @@ import { tacticsId } from './battle/tactics.ts';
 import { sharedRowCount } from './battle/tallies.ts';
 import type { Context } from './emit/context.ts';
 import { idInput, valueInput } from './emit/inputs.ts';
+import { stepLayout } from './entry/exact.ts';
 import type { Module } from './ir/ir.ts';
 import { CONTROL_START } from './layout/cells.ts';
 import { isJourney, playingTeamsOf, sidesOf } from './plan.ts';
@@ -201,7 +202,8 @@ export function catalogueOf(c: Context): Catalogue {
     entrants: contest?.kind === 'league' ? contest.entrants.map(({ name }) => name) : [],
     randomSides,
     levels: c.facts.levels.all().map((level) => mapOf(c.program, level)),
-    readsRounds: c.facts.features.has('rounds') || isJourney(contest),
+    readsRounds: c.facts.features.has('rounds'),
+    reactsToEnd: c.facts.features.has('on end'),
     retries: c.facts.features.has('retries'),
     looksAhead: c.facts.features.has('lookahead'),
   };
@@ -253,6 +255,7 @@ export function addressesOf(c: Context, module: Module): Addresses {
     unitTemplate: cells.unit.template.offset,
     saved: map.saved.start,
     board: boardLayout(c),
-    suspension: module.spills && suspensionLayout(c, module),
+    suspension: c.plan.decisions === 'caller' ? suspensionLayout(c, module) : undefined,
+    stepping: c.plan.dice === 'asked' ? stepLayout(c) : undefined,
   };
 }

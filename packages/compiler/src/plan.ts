@@ -24,7 +24,7 @@ export interface Knob {
 /** What to compile. Every build runs the same rules; builds differ in the answers to three questions. */
 export interface Plan {
   program: Program;
-  /** Where dice come from: the battle's seed, or the engine, which is asked for every chance. */
+  /** Where dice come from: the battle's seed, or the solver, for which the battle stops at every chance. */
   dice: 'seeded' | 'asked';
   /** Where decisions come from: the teams' tactics, or the engine's caller, for whom the battle stops. */
   decisions: 'tactics' | 'caller';
@@ -40,6 +40,10 @@ export interface Plan {
   specialise: boolean;
   /** Whether the engine may give an entering unit other stats than its template's. */
   overridesStats: boolean;
+}
+
+export function suspends({ dice, decisions }: Plan): boolean {
+  return dice === 'asked' || decisions === 'caller';
 }
 
 /** Every value that something fixed or swept can take. */

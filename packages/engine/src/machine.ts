@@ -13,14 +13,14 @@ import type { Reader } from './notes.ts';
 import { instantiate, loadModule } from './platform.ts';
 import { axisValue, derivedValue, describeVariant, pairingOf } from './variants.ts';
 
-type Supplied = 'roll' | 'below' | 'chance';
+type Supplied = 'roll';
 
 export interface MachineOptions {
   code?: Code;
   module?: WebAssembly.Module;
   /** The array of numbers is the listener's to keep. */
   onNote?: (layout: NoteLayout, numbers: number[]) => void;
-  /** What this way of running supplies: scripted rolls, or chances. */
+  /** What this way of running supplies: scripted rolls. */
   imports?: Partial<Pick<Imports, Supplied>>;
 }
 

@@ -16,6 +16,8 @@ export {
   weights,
   type Check,
   type Difference,
+  type ExactDistributionRow,
+  type ExactMeasureRow,
   type ExactRow,
   type MetaEntrant,
   type Metagame,

@@ -1,132 +1,114 @@
-import { DRAW, TIMEOUT } from '@fray/abi';
-import type { Chooser, Stepper } from '@fray/engine';
-import { grown } from './grown.ts';
-import { TooLarge, type SolverLimits } from './limits.ts';
-import { addAt, Sum } from './sum.ts';
-import { nodeOfOutcome, Transitions, UNFOLLOWED } from './transitions.ts';
+import { required, TIMEOUT } from '@fray/abi';
+import { endingAt, type Ending, type Stepper } from '@fray/engine';
+import { COSTS, type Budget } from './budget.ts';
+import { RoundFlow, Spread } from './round-flow.ts';
+import { Sum } from './sum.ts';
+import { isEnding, numberOfRest, Transitions } from './transitions.ts';
 
 /** The solver stops when this little probability is still in play. */
 const SETTLED = 1e-14;
 /** A state this unlikely is left over, which keeps a counter that can grow for ever from doing so. */
 const UNLIKELY = 1e-21;
-
-/** A path costs about this much, and so many moves take about a tenth of a second. */
-const MOVES_PER_PATH = 50;
-const MOVES_BETWEEN_PAUSES = 1e7;
-
-/** Called now and then with the number of states so far, to show progress and let an interruption in. */
-export type Pause = (states: number) => Promise<void>;
+/** For the far ends of the measures' distributions. */
+const SPARE_CHANCES = 20_000;
 
 export interface Chain {
-  open(chooser: Chooser): Stepper;
-  teams: number;
-  maxRounds: number;
-  /** Whether what follows a state depends on the round, too. */
-  readsRounds: boolean;
+  stepper: Stepper;
+  measures: number;
+  /**
+   * So many rounds are alike: what follows a state does not depend on which of them it is. They are all played as the
+   * first, once for each state.
+   */
+  alikeRounds: number;
+  /** What comes after those: rounds that are each played afresh, a timeout, or nothing that can be told. */
+  then: 'afresh' | 'timeout' | 'unknown';
 }
 
-export interface Odds {
-  /** By seat. */
-  wins: number[];
-  draw: number;
-  timeout: number;
+export interface Outcomes {
+  endings: (Ending & { probability: number })[];
+  /** By number of rounds, the probability of ending after just so many. */
+  lengths: number[];
   meanRounds: number;
   /** The probability that was not followed to an outcome. No rate is short by more. */
   leftOver: number;
   states: number;
 }
 
-/** Probability by node, and the states that hold any. */
-class Spread {
-  mass = new Float64Array(256);
-  nodes = new Int32Array(256);
-  count = 0;
-  private excesses = new Float64Array(256);
-
-  /** Shares `mass` out along a run of edges. */
-  receive(graph: Transitions, start: number, end: number, mass: number): void {
-    if (graph.nodeCount > this.mass.length) {
-      this.mass = grown(this.mass, graph.nodeCount);
-      this.nodes = grown(this.nodes, this.mass.length);
-      this.excesses = grown(this.excesses, this.mass.length);
-    }
-    const { targets, probabilities, firstState } = graph;
-    const { mass: held, excesses } = this;
-    for (let edge = start; edge < end; edge++) {
-      const node = targets[edge] ?? 0;
-      if (held[node] === 0 && node >= firstState) this.nodes[this.count++] = node;
-      addAt(held, excesses, node, mass * (probabilities[edge] ?? 0));
-    }
+/**
+ * Pushes probability forward over the distinct states, a round at a time. Yields how many it has seen when a pause is
+ * due. Gives nothing if the battle comes to rounds that are `unknown`. Throws `TooLarge`.
+ */
+export function* pushForward(chain: Chain, budget: Budget): Generator<number, Outcomes | undefined> {
+  const graph = new Transitions(chain.stepper, budget);
+  const rounds = playRounds(chain, graph, budget);
+  for (let step = rounds.next(); ; step = rounds.next()) {
+    if (step.done) return step.value;
+    yield graph.seen;
   }
 }
 
-/** Pushes probability forward over the distinct states, a round at a time. Throws `TooLarge`. */
-export async function pushForward(chain: Chain, limits: SolverLimits, pause: Pause): Promise<Odds> {
-  const graph = new Transitions(chain.open, chain.teams, limits);
-  const ended = new Float64Array(graph.firstState);
+function* playRounds(chain: Chain, graph: Transitions, budget: Budget): Generator<void, Outcomes | undefined> {
+  const flow = new RoundFlow(graph, budget, chain.measures > 0 ? SPARE_CHANCES : 0);
+  const ended = new Spread();
+  const lengths: number[] = [];
+  const meanRounds = new Sum();
   let now = new Spread();
-  let next = new Spread();
-  now.receive(graph, 0, graph.expandOpening(), 1);
-  let meanRounds = graph.openingRounds;
-  let dropped = 0;
-  let moves = 0;
-  let nextPause = 0;
+  const opening = graph.opening();
+  if (!flow.isExplored(opening)) yield* flow.explore(opening, 1);
+  flow.add(opening, 1);
 
   for (let round = 0; ; round++) {
-    ended.forEach((before, node) => (ended[node] = before + (now.mass[node] ?? 0)));
-    now.mass.fill(0, 0, graph.firstState);
-    const nodes = now.nodes.subarray(0, now.count);
-    if (chain.readsRounds) graph.forget(nodes);
-    const playing = new Sum();
-    let waiting = 0;
-    for (let at = 0; at < nodes.length; at++) {
-      const node = nodes[at] ?? 0;
-      const mass = now.mass[node] ?? 0;
-      playing.add(mass);
-      if (mass >= UNLIKELY && graph.ends[node] === 0) waiting++;
-    }
-
-    const inPlay = playing.value;
-    const outOfRounds = !chain.readsRounds && round === chain.maxRounds;
-    if (outOfRounds || inPlay < SETTLED) {
-      const total = (outcome: number): number => Math.min(1, ended[nodeOfOutcome(outcome)] ?? 0);
+    yield* flow.drain();
+    [now, flow.arrived] = [flow.arrived, now];
+    const [over, inPlay] = takeEndings(now, ended);
+    const isPast = round >= chain.alikeRounds;
+    const timedOut = isPast && chain.then === 'timeout' ? inPlay : 0;
+    lengths.push(over + timedOut);
+    if (timedOut > 0 || inPlay < SETTLED) {
+      const endings = Array.from(ended.rests.subarray(0, ended.count), (rest) => ({
+        ...endingAt(graph.endings.get(numberOfRest(rest)), chain.measures),
+        probability: required(ended.mass[rest]),
+      }));
       return {
-        wins: Array.from({ length: chain.teams }, (_, seat) => total(seat)),
-        draw: total(DRAW),
-        timeout: Math.min(1, total(TIMEOUT) + (outOfRounds ? inPlay : 0)),
-        meanRounds,
-        leftOver: total(UNFOLLOWED) + dropped + (outOfRounds ? 0 : inPlay),
-        states: graph.stateCount,
+        endings: [...endings, { outcome: TIMEOUT, samples: [], probability: timedOut }],
+        lengths,
+        meanRounds: meanRounds.value,
+        leftOver: flow.dropped + (inPlay - timedOut),
+        states: graph.states.size,
       };
     }
-
-    meanRounds += inPlay;
-    for (let at = 0; at < nodes.length; at++) {
-      const node = nodes[at] ?? 0;
-      const mass = now.mass[node] ?? 0;
-      now.mass[node] = 0;
+    if (isPast && chain.then === 'unknown') return undefined;
+    if (isPast) flow.forget();
+    meanRounds.add(inPlay);
+    graph.round = round + 1;
+    graph.spend(COSTS.round + COSTS.state * now.count);
+    for (let at = 0; at < now.count; at++) {
+      const rest = now.rests[at] ?? 0;
+      const mass = now.mass[rest] ?? 0;
+      now.mass[rest] = 0;
       if (mass < UNLIKELY) {
-        dropped += mass;
+        flow.dropped += mass;
         continue;
       }
-      if (graph.ends[node] === 0) {
-        // Edges that are kept are made as in the first round, where no timeout can get into them.
-        graph.expand(node, chain.readsRounds ? round : 0);
-        graph.foresee(--waiting);
-      }
-      const start = graph.starts[node] ?? 0;
-      const end = graph.ends[node] ?? 0;
-      next.receive(graph, start, end, mass);
-      moves += end - start;
-      if (moves + MOVES_PER_PATH * graph.walked > nextPause) {
-        nextPause = moves + MOVES_PER_PATH * graph.walked + MOVES_BETWEEN_PAUSES;
-        await pause(graph.stateCount);
-      }
-    }
-    if (moves > limits.moves) {
-      throw new TooLarge(`it is still going after ${round + 1} rounds, in ${nodes.length} states`);
+      const entry = graph.entryOf(numberOfRest(rest), isPast ? round : 0);
+      if (!flow.isExplored(entry)) yield* flow.explore(entry, 1);
+      flow.add(entry, mass);
+      if (budget.isPauseDue()) yield;
     }
     now.count = 0;
-    [now, next] = [next, now];
   }
+}
+
+/** Moves the endings from one spread to the other. Gives their probability, and that of the states that stay. */
+function takeEndings(now: Spread, ended: Spread): [over: number, inPlay: number] {
+  const [over, inPlay] = [new Sum(), new Sum()];
+  for (let at = 0; at < now.count; at++) {
+    const rest = now.rests[at] ?? 0;
+    const mass = now.mass[rest] ?? 0;
+    (isEnding(rest) ? over : inPlay).add(mass);
+    if (!isEnding(rest)) continue;
+    ended.add(rest, mass);
+    now.mass[rest] = 0;
+  }
+  return [over.value, inPlay.value];
 }

@@ -1,84 +1,103 @@
 import { grown } from './grown.ts';
 
 const { imul } = Math;
+const GROUP = 32;
 
 /**
- * Numbers the distinct states of a battle. Most words of a state never change, so each is kept as the
- * places and values where it differs from the first one seen.
+ * Numbers the distinct states of a battle. Most words of a state never change, so each is kept as the words in which it
+ * differs from the first one seen.
  */
 export class StateTable {
   size = 0;
-  private reference: Int32Array | undefined;
-  /** For each state: its length, then pairs of place and value. */
+  /** The first state, and zeros as far as any other has reached. */
+  private reference = new Int32Array(0);
+  /** For each state: its length, then for each group of its words a mask of those that differ, and those words. */
   private words = new Int32Array(1024);
   private starts = new Int32Array(256);
-  private hashes = new Int32Array(256);
-  /** Open addressing; a slot holds a state's number plus one. */
+  /** Open addressing. A slot is a state's number plus one, and its hash. */
   private slots = new Int32Array(512);
   private unpacked = new Int32Array(0);
 
   get bytes(): number {
-    return 4 * (this.starts[this.size] ?? 0);
+    return 4 * ((this.starts[this.size] ?? 0) + this.size + this.slots.length);
   }
 
-  /** The state's number, which is new if the state is. */
-  add(state: Int32Array): number {
-    const reference = (this.reference ??= state.slice());
+  /** The number of the state in the first `length` words, which is new if the state is. */
+  add(state: Int32Array, length: number): number {
+    if (this.size === 0) this.reference = state.slice(0, length);
+    const reference = (this.reference = grown(this.reference, length));
     const start = this.starts[this.size] ?? 0;
-    const words = (this.words = grown(this.words, start + 2 * state.length + 1));
+    const words = (this.words = grown(this.words, start + 2 * length + 1));
     let end = start;
-    let hash = (words[end++] = state.length);
-    for (let place = 0; place < state.length; place++) {
-      const word = state[place] ?? 0;
-      if (place < reference.length && word === reference[place]) continue;
-      words[end++] = place;
-      words[end++] = word;
-      hash = imul(hash ^ place, 0x9e3779b1);
-      hash = imul(hash ^ (hash >>> 15) ^ word, 0x85ebca6b);
-      hash ^= hash >>> 13;
+    let hash = (words[end++] = length);
+    for (let group = 0; group < length; group += GROUP) {
+      const maskAt = end++;
+      const last = Math.min(length, group + GROUP);
+      let mask = 0;
+      for (let place = group; place < last; place++) {
+        const word = state[place] ?? 0;
+        if (word === reference[place]) continue;
+        mask |= 1 << place;
+        words[end++] = word;
+        hash = imul(hash ^ word, 0x85ebca6b) + place;
+        hash = imul(hash ^ (hash >>> 15), 0x9e3779b1);
+        hash ^= hash >>> 13;
+      }
+      words[maskAt] = mask;
     }
+    return this.numberOf(hash, start, end);
+  }
 
-    const mask = this.slots.length - 1;
+  /** Words that begin with the state, and are valid until the next `get`. */
+  get(id: number): Int32Array {
+    const { words, reference } = this;
+    const end = this.starts[id + 1] ?? 0;
+    let at = this.starts[id] ?? 0;
+    const length = words[at++] ?? 0;
+    const unpacked = (this.unpacked = grown(this.unpacked, reference.length));
+    unpacked.set(reference.length > 4 * length ? reference.subarray(0, length) : reference);
+    for (let group = 0; at < end; group += GROUP) {
+      for (let mask = words[at++] ?? 0; mask !== 0; mask &= mask - 1)
+        unpacked[group + 31 - Math.clz32(mask & -mask)] = words[at++] ?? 0;
+    }
+    return unpacked;
+  }
+
+  private numberOf(hash: number, start: number, end: number): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
     let slot = hash & mask;
-    for (let held = this.slots[slot]; held; held = this.slots[(slot = (slot + 1) & mask)]) {
-      if (this.hashes[held - 1] === hash && this.matches(held - 1, start, end)) return held - 1;
+    for (let held = slots[slot]; held; held = slots[(slot = (slot + 2) & mask)]) {
+      if (slots[slot + 1] === hash && this.matches(held - 1, start, end)) return held - 1;
     }
     const id = this.size++;
-    this.slots[slot] = id + 1;
-    this.hashes = grown(this.hashes, id + 1);
-    this.hashes[id] = hash;
+    slots[slot] = id + 1;
+    slots[slot + 1] = hash;
     this.starts = grown(this.starts, id + 2);
     this.starts[id + 1] = end;
-    if (2 * this.size > mask) this.spread();
+    if (3 * this.size > mask) this.spread();
     return id;
   }
 
-  /** A view that is valid until the next `get`. */
-  get(id: number): Int32Array {
-    const { words, reference = new Int32Array(0) } = this;
-    const start = this.starts[id] ?? 0;
-    const end = this.starts[id + 1] ?? 0;
-    const length = words[start] ?? 0;
-    if (this.unpacked.length !== length) this.unpacked = new Int32Array(length);
-    this.unpacked.set(length < reference.length ? reference.subarray(0, length) : reference);
-    for (let at = start + 1; at < end; at += 2) this.unpacked[words[at] ?? 0] = words[at + 1] ?? 0;
-    return this.unpacked;
-  }
-
   private matches(id: number, start: number, end: number): boolean {
+    const { words } = this;
     let other = this.starts[id] ?? 0;
     if ((this.starts[id + 1] ?? 0) - other !== end - start) return false;
-    for (let at = start; at < end; at++) if (this.words[at] !== this.words[other++]) return false;
+    for (let at = start; at < end; at++) if (words[at] !== words[other++]) return false;
     return true;
   }
 
   private spread(): void {
-    this.slots = new Int32Array(2 * this.slots.length);
-    const mask = this.slots.length - 1;
-    for (let id = 0; id < this.size; id++) {
-      let slot = (this.hashes[id] ?? 0) & mask;
-      while (this.slots[slot]) slot = (slot + 1) & mask;
-      this.slots[slot] = id + 1;
+    const before = this.slots;
+    const slots = (this.slots = new Int32Array(2 * before.length));
+    const mask = slots.length - 2;
+    for (let old = 0; old < before.length; old += 2) {
+      if (!before[old]) continue;
+      const hash = before[old + 1] ?? 0;
+      let slot = hash & mask;
+      while (slots[slot]) slot = (slot + 2) & mask;
+      slots[slot] = before[old] ?? 0;
+      slots[slot + 1] = hash;
     }
   }
 }

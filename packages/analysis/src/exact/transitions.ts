@@ -1,167 +1,145 @@
-import { TIMEOUT, withCommas } from '@fray/abi';
-import type { Chooser, Stepper } from '@fray/engine';
+import { withCommas } from '@fray/abi';
+import { askedAt, type Stepper, type Stop } from '@fray/engine';
+import { COSTS, TooLarge, type Budget } from './budget.ts';
 import { grown } from './grown.ts';
-import { roughly, TooLarge, type SolverLimits } from './limits.ts';
-import { Paths } from './paths.ts';
 import { StateTable } from './state-table.ts';
-import { addAt, Sum } from './sum.ts';
 
-/** A round with this many paths is sized up before the rest are walked. */
-const PATHS_BEFORE_ESTIMATE = 10_000;
-const PROBES = 100;
+// A node is where a battle can stop. A chance is its number, from 0 up. A round leads through chances to a rest, which
+// is a state before the next round or an ending. The node of a rest is the complement of its number.
 
-/** Where a path ends when it was too unlikely to follow. It stands beside the engine's outcomes. */
-export const UNFOLLOWED = TIMEOUT - 1;
+/** Up to so many edges from one chance are searched in turn. */
+const FEW_EDGES = 24;
+/** What the solver's other arrays hold for each chance, state and edge. */
+const BYTES = { chance: 40, state: 80, edge: 12 };
 
-/** Outcomes take the first nodes, and states the rest, so that one loop moves probability to both. */
-export function nodeOfOutcome(outcome: number): number {
-  return outcome - UNFOLLOWED;
+export function isEnding(rest: number): boolean {
+  return (rest & 1) === 1;
 }
 
-/** Where one round leads from each state, and how likely that is. */
+/** Its number among the states, or among the endings. */
+export function numberOfRest(rest: number): number {
+  return rest >> 1;
+}
+
+/** Where each chance leads, and how likely that is. Equal stops are one node. */
 export class Transitions {
-  readonly firstState: number;
-  /** The edges of a node run from its `starts` to its `ends`, which is 0 until it has been expanded. */
+  readonly states = new StateTable();
+  readonly endings = new StateTable();
+  /** The edges of a chance run from its `starts` to its `ends`, once it has been expanded. */
   starts = new Int32Array(256);
   ends = new Int32Array(256);
   targets = new Int32Array(1024);
   probabilities = new Float64Array(1024);
-  /** The mean number of rounds played within the opening: a mission runs whole there. */
-  openingRounds = 0;
-  walked = 0;
+  /** For saying how far the solver came. */
+  round = 0;
 
-  private readonly states = new StateTable();
-  private readonly paths = new Paths();
-  private readonly stepper: Stepper;
-  private readonly limits: SolverLimits;
+  private chances = new StateTable();
   private edges = 0;
-  /** By node, the last edge made to it, so that paths with one end share one edge. */
-  private lastEdge = new Int32Array(256);
-  /** By node, the probability of the paths to it in the walk under way. */
-  private sums = new Float64Array(256);
-  private excesses = new Float64Array(256);
-  private walkedInRounds = 0;
-  private expanded = 0;
+  private forgotten = 0;
+  /** By state, the node that its round comes to first, and the `era` in which that was found. */
+  private entries = new Int32Array(256);
+  private eras = new Int32Array(256);
+  private era = 1;
 
-  constructor(open: (chooser: Chooser) => Stepper, teams: number, limits: SolverLimits) {
-    this.stepper = open(this.paths);
-    this.firstState = nodeOfOutcome(teams);
-    this.limits = limits;
+  constructor(
+    private readonly stepper: Stepper,
+    private readonly budget: Budget,
+  ) {}
+
+  get chanceCount(): number {
+    return this.chances.size;
   }
 
-  get stateCount(): number {
-    return this.states.size;
+  /** How many different stops there have been. */
+  get seen(): number {
+    return this.states.size + this.chances.size + this.forgotten;
   }
 
-  get nodeCount(): number {
-    return this.firstState + this.states.size;
+  opening(): number {
+    return this.nodeAt(this.stepper.begin());
   }
 
-  /** Makes the edges from before the battle, and returns how many they are. They come first. */
-  expandOpening(): number {
-    const { stepper, paths } = this;
-    const [rounds, whole] = [new Sum(), new Sum()];
-    this.walk(
-      'the start of the battle',
-      () => stepper.begin(),
-      () => {
-        rounds.add(paths.probability * stepper.rounds());
-        whole.add(paths.probability);
-      },
-    );
-    this.openingRounds = rounds.value / whole.value;
-    return this.edges;
+  /** The first node of a state's round. */
+  entryOf(state: number, rounds: number): number {
+    if (this.eras[state] === this.era) return this.entries[state] ?? 0;
+    const node = this.nodeAt(this.stepper.playRound(this.states.get(state), rounds));
+    this.entries = grown(this.entries, state + 1);
+    this.eras = grown(this.eras, state + 1);
+    this.eras[state] = this.era;
+    return (this.entries[state] = node);
   }
 
-  expand(node: number, rounds: number): void {
-    const { stepper } = this;
-    const state = this.states.get(node - this.firstState);
-    const first = this.edges;
-    this.walkedInRounds += this.walk('one round', () => {
-      stepper.load(state, rounds);
-      return stepper.playRound();
-    });
-    this.expanded++;
-    this.starts[node] = first;
-    this.ends[node] = this.edges;
-  }
-
-  /** For rules that read the round count, whose edges hold for one round only. */
-  forget(nodes: Int32Array): void {
-    for (const node of nodes) this.ends[node] = 0;
+  /** Drops every chance, for when what was found holds for one round only. */
+  forget(): void {
+    this.forgotten += this.chances.size;
+    this.chances = new StateTable();
     this.edges = 0;
+    this.era++;
+    this.budget.spend(10 * COSTS.play);
   }
 
-  /** Refuses now what would pass the limit once `waiting` more states had been expanded. */
-  foresee(waiting: number): void {
-    const pathsEach = this.walkedInRounds / this.expanded;
-    if (this.walked + waiting * pathsEach > this.limits.paths) {
-      const reached = withCommas(this.states.size);
-      throw new TooLarge(
-        `it has reached ${reached} states, and a round can go ${roughly(pathsEach)} ways from each`,
-      );
-    }
-  }
-
-  private walk(what: string, play: () => number | undefined, onPath?: () => void): number {
-    const { paths, limits } = this;
+  expand(chance: number): void {
+    const stop = this.chances.get(chance);
+    const asked = askedAt(stop);
+    const count = asked < 1 ? 2 : asked;
+    if (count > FEW_EDGES && !this.budget.allows(count * COSTS.play))
+      this.refuse(`a chance can go ${withCommas(count)} ways`);
     const first = this.edges;
-    let count = 0;
-    paths.start();
-    do {
-      if (++count === PATHS_BEFORE_ESTIMATE) {
-        const estimate = paths.estimateCount(play, PROBES);
-        if (estimate > limits.paths) throw new TooLarge(`${what} alone can go ${roughly(estimate)} ways`);
-      }
-      if (++this.walked > limits.paths) {
-        throw new TooLarge(`its chances can fall more than ${withCommas(limits.paths)} ways`);
-      }
-      const outcome = play();
-      onPath?.();
-      const ending = paths.exact ? outcome : UNFOLLOWED;
-      this.link(first, ending === undefined ? this.currentNode() : nodeOfOutcome(ending), paths.probability);
-    } while (paths.advance());
-    this.settle(first);
-    return count;
+    const known = count > FEW_EDGES ? new Map<number, number>() : undefined;
+    for (let answer = 0; answer < count; answer++) {
+      const node = this.nodeAt(this.stepper.answer(stop, answer));
+      const edge = this.edgeTo(node, first, known);
+      const weight = asked >= 1 ? 1 : answer === 1 ? asked : 1 - asked;
+      this.probabilities[edge] = (this.probabilities[edge] ?? 0) + weight;
+    }
+    // Counting first and dividing once spares the rounding of 1/6 and the like.
+    for (let edge = first; edge < this.edges && asked >= 1; edge++)
+      this.probabilities[edge] = (this.probabilities[edge] ?? 0) / count;
+    this.starts = grown(this.starts, chance + 1);
+    this.ends = grown(this.ends, chance + 1);
+    this.starts[chance] = first;
+    this.ends[chance] = this.edges;
   }
 
-  /** Gives the edges from `first` on their probabilities. Dividing by their total undoes the rounding of 1/6 and the like. */
-  private settle(first: number): void {
-    const { sums, targets } = this;
-    const whole = new Sum();
-    for (let edge = first; edge < this.edges; edge++) whole.add(sums[targets[edge] ?? 0] ?? 0);
-    for (let edge = first; edge < this.edges; edge++) {
-      const node = targets[edge] ?? 0;
-      this.probabilities[edge] = (sums[node] ?? 0) / whole.value;
-      sums[node] = 0;
-    }
+  /** Counts work, and throws `TooLarge` once there has been too much. */
+  spend(work: number): void {
+    this.budget.spend(work);
+    if (!this.budget.allows(0)) this.refuse();
   }
 
-  private currentNode(): number {
-    const { states, limits } = this;
-    const node = this.firstState + states.add(this.stepper.state());
-    if (states.size > limits.states || states.bytes + 12 * this.edges > limits.bytes) {
-      throw new TooLarge(`it has more than ${withCommas(states.size - 1)} states`);
-    }
-    return node;
+  private refuse(reason = `it has reached ${withCommas(this.seen)} states`): never {
+    const when = this.round === 0 ? 'before the first round' : `by round ${withCommas(this.round)}`;
+    throw new TooLarge(`${reason} ${when}`);
   }
 
-  private link(first: number, node: number, probability: number): void {
-    if (node >= this.lastEdge.length) {
-      this.lastEdge = grown(this.lastEdge, node + 1);
-      this.starts = grown(this.starts, this.lastEdge.length);
-      this.ends = grown(this.ends, this.lastEdge.length);
-      this.sums = grown(this.sums, this.lastEdge.length);
-      this.excesses = grown(this.excesses, this.lastEdge.length);
-    }
-    addAt(this.sums, this.excesses, node, probability);
-    const last = this.lastEdge[node] ?? 0;
-    if (last >= first && last < this.edges && this.targets[last] === node) return;
-    const edge = (this.lastEdge[node] = this.edges++);
+  private edgeTo(node: number, first: number, known: Map<number, number> | undefined): number {
+    const found = known?.get(node);
+    if (found !== undefined) return found;
+    if (known) known.set(node, this.edges);
+    else for (let edge = first; edge < this.edges; edge++) if (this.targets[edge] === node) return edge;
+    const edge = this.edges++;
     if (edge === this.targets.length) {
       this.targets = grown(this.targets, edge + 1);
       this.probabilities = grown(this.probabilities, edge + 1);
     }
     this.targets[edge] = node;
+    this.probabilities[edge] = 0;
+    return edge;
+  }
+
+  private nodeAt(stop: Stop): number {
+    const { words, length, steps } = this.stepper;
+    const table = stop === 'chance' ? this.chances : stop === 'round' ? this.states : this.endings;
+    const { size } = table;
+    const id = table.add(words, length);
+    this.spend(COSTS.play + COSTS.word * length + COSTS.step * steps + (id === size ? COSTS.newStop : 0));
+    if (id === size && this.bytes() > this.budget.bytes) this.refuse();
+    return stop === 'chance' ? id : ~(2 * id + Number(stop === 'end'));
+  }
+
+  private bytes(): number {
+    const { chances, states, endings } = this;
+    const beside = BYTES.chance * chances.size + BYTES.state * (states.size + endings.size);
+    return chances.bytes + states.bytes + endings.bytes + beside + BYTES.edge * this.edges;
   }
 }

@@ -2,9 +2,7 @@ import { required } from '@fray/abi';
 import type { Program, Scenario } from '@fray/checker';
 import { compileScenario } from '@fray/compiler';
 import { square } from '@fray/stats';
-import { SOLVER_LIMITS } from '../exact/limits.ts';
-import type { Pause } from '../exact/push-forward.ts';
-import { solveVariant } from '../exact/solve.ts';
+import { compileForOdds, solveVariant, type Pause } from '../exact/solve.ts';
 import { aimsOf, bestSoFar, effortOf, settingsOf, type Attempts } from './attempts.ts';
 import { originOf, valuesAt } from './axes.ts';
 import { closestPoint, distanceOf, type Measure } from './closest.ts';
@@ -20,7 +18,7 @@ const CONFIRMING = 7;
 const SLOPE_TRIALS = 4096;
 const MOST_CONFIRMATIONS = 3;
 /** Exact odds are a bonus here, so they get about a second. */
-const QUICK_SOLVE = { ...SOLVER_LIMITS, states: 1e5, paths: 3e6, moves: 1e8 };
+const QUICK_SOLVE = 0.3;
 
 /** A point far from its aims needs only a rough figure. The last clause ends a percentile that will not settle. */
 function isKnown(standings: Standing[], errors: number, precision: number): boolean {
@@ -169,7 +167,7 @@ async function solveGoals(
     return undefined;
   }
   const odds = await solveVariant(
-    compileScenario(program, scenario, { dice: 'asked' }),
+    compileForOdds(program, scenario),
     variant.index,
     pause,
     QUICK_SOLVE,

@@ -1,7 +1,7 @@
 import { MAX_CHOICES, withCommas } from '@fray/abi';
 import type { Span } from '@fray/parser';
 import type { Context } from '../emit/context.ts';
-import { forEach } from '../emit/lists/list.ts';
+import { forEach, wipe } from '../emit/lists/list.ts';
 import { areEqual, kindOf } from '../emit/representation.ts';
 import { bearerOf, bind, type Scope, type Unit } from '../emit/scope.ts';
 import type { Kind, Value } from '../ir/ir.ts';
@@ -24,7 +24,9 @@ export function newChoice(c: Context, span: Span | undefined): Value {
   c.failIf(v.gt(used, end - start), span, [
     `one round has more than ${withCommas(MAX_CHOICES)} choices to weigh`,
   ]);
-  return c.keep(v.add(used, start - stride));
+  const choice = c.keep(v.add(used, start - stride));
+  if (c.plan.dice === 'asked') wipe(c, choice, v.add(choice, stride));
+  return choice;
 }
 
 /** Keeps an action and its targets for later. */

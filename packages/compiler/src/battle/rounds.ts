@@ -1,6 +1,6 @@
 import { DRAW, TIMEOUT } from '@fray/abi';
 import type { Context } from '../emit/context.ts';
-import { requireWhole } from '../emit/dice.ts';
+import { ask, requireWhole } from '../emit/dice.ts';
 import { forEach, settle } from '../emit/lists/list.ts';
 import { asNumber, trace } from '../emit/notes.ts';
 import { anyUnit, scopeOf } from '../emit/scope.ts';
@@ -8,7 +8,7 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerBody } from '../lower/calls.ts';
 import { lower } from '../lower/expressions.ts';
-import { collectPiecesIfMany } from '../vars/piece-collector.ts';
+import { collectEverything, collectPiecesIfMany } from '../vars/piece-collector.ts';
 import { compactAttachments } from './attachments.ts';
 import { untilBattleEnds } from './death.ts';
 import { markRoundStart } from './lookahead.ts';
@@ -108,14 +108,21 @@ export function playRound(c: Context): void {
 export function playToTheEnd(c: Context): void {
   c.loop({}, (end) => {
     c.jumpIf(c.load(c.cells.battle.outcome), end);
+    if (c.plan.dice === 'asked') stopBeforeRound(c);
     playRound(c);
   });
+}
+
+/** Where the solver compares states that are a whole number of rounds old. */
+export function stopBeforeRound(c: Context): void {
+  collectEverything(c);
+  ask(c, v.float(0));
 }
 
 export function closeBattle(c: Context): void {
   enterPhase(c, 'none');
   untilBattleEnds(c, () => {
     battleChanged(c);
-    fireEverywhere(c, 'end');
+    if (fireEverywhere(c, 'end')) c.facts.features.add('on end');
   });
 }

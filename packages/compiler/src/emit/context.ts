@@ -28,7 +28,7 @@ import { memoryMap, type MemoryMap } from '../layout/memory-map.ts';
 import { seatsOf, type Seat } from '../layout/seating.ts';
 import { Settings } from '../layout/settings.ts';
 import { StaticData } from '../layout/static-data.ts';
-import { teamCountOf, type Plan } from '../plan.ts';
+import { suspends, teamCountOf, type Plan } from '../plan.ts';
 
 /** How many copies of one routine may be made for particular units. */
 const MAX_COPIES = 6;
@@ -107,7 +107,7 @@ export class Context extends Builder {
       distances: facts.features.has('distances'),
       pieces: facts.written.has(facts.cells.battle.pieceBytes),
       heap: facts.written.has(facts.cells.battle.heapBytes),
-      suspends: plan.decisions === 'caller',
+      suspends: suspends(plan),
     });
     this.data = new StaticData(this.map.data);
   }

@@ -36,12 +36,19 @@ export function drawBelow(b: Builder, stream: Cell, count: Value): Value {
   return b.keep(v.convert(v.shrUnsigned(v.get(wide), 32), 'i32'));
 }
 
+/** Stops for the solver, and gives its answer. `StepLayout` says what the question means. */
+export function ask(c: Context, question: Value): Value {
+  c.store(c.cells.control.asked, v.convert(question, 'f64'));
+  c.suspend();
+  return c.load(c.cells.control.answer);
+}
+
 function below(c: Context, count: Value): Value {
   if (c.plan.dice === 'asked')
     return c.either(
       v.gt(count, 1),
       'i32',
-      () => c.host('below', count),
+      () => ask(c, count),
       () => 0,
     );
   const fixed = v.known(count);
@@ -86,7 +93,7 @@ function numeratorReaching(point: number, total: number): Value {
   return v.long(BigInt(low));
 }
 
-function happens(c: Context, probability: Value): Value {
+export function happens(c: Context, probability: Value): Value {
   if (c.plan.dice === 'seeded') {
     const fixed = c.plan.specialise ? v.known(probability) : undefined;
     return c.keep(
@@ -97,7 +104,7 @@ function happens(c: Context, probability: Value): Value {
   return c.either(
     isOpen,
     'i32',
-    () => c.host('chance', probability),
+    () => v.ne(ask(c, probability), 0),
     () => v.gt(probability, 0),
   );
 }
@@ -179,7 +186,8 @@ function rollChecked(c: Context, low: Value, high: Value, span: Span): Value {
   return rolled;
 }
 
-export function roll(c: Context, from: Value, to: Value, span: Span): Value {
+/** The lowest and the highest face of a roll. */
+export function rangeOfRoll(c: Context, from: Value, to: Value, span: Span): [Value, Value] {
   const low = requireWhole(c, from, 'the low end of a roll', span);
   const high = requireWhole(c, to, 'the high end of a roll', span);
   c.failIf(v.gt(low, high), span, [
@@ -188,17 +196,27 @@ export function roll(c: Context, from: Value, to: Value, span: Span): Value {
     '..',
     asNumber(high),
   ]);
-  return rollChecked(c, low, high, span);
+  return [low, high];
+}
+
+export function roll(c: Context, from: Value, to: Value, span: Span): Value {
+  return rollChecked(c, ...rangeOfRoll(c, from, to, span), span);
+}
+
+export function requireSides(c: Context, faces: Value, span: Span): Value {
+  const sides = requireWhole(c, faces, 'the number of sides', span);
+  c.failIf(v.lt(sides, 1), span, ['a die cannot have ', asNumber(sides), ' sides']);
+  return sides;
 }
 
 export function rollDice(c: Context, howMany: Value, faces: Value, span: Span): Value {
   const count = requireWhole(c, howMany, 'the number of dice', span);
-  const sides = requireWhole(c, faces, 'the number of sides', span);
+  const sides = requireSides(c, faces, span);
   c.failIf(v.lt(count, 0), span, ['cannot roll ', asNumber(count), ' dice']);
-  c.failIf(v.lt(sides, 1), span, ['a die cannot have ', asNumber(sides), ' sides']);
   const one = (): Value => rollChecked(c, v.number(1), sides, span);
   const length = v.known(count) ?? Infinity;
-  if (length <= WRITTEN_OUT_DICE)
+  // The solver would keep apart the faces of dice that wait to be added up.
+  if (length <= (c.plan.dice === 'asked' ? 1 : WRITTEN_OUT_DICE))
     return Array.from({ length }, one).reduce((sum, die) => v.add(sum, die), v.number(0));
   const sum = c.variable(v.number(0));
   c.count(v.ZERO, v.convert(count, 'i32'), 1, c.counted(span, length), () => {

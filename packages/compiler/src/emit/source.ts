@@ -38,6 +38,17 @@ const ALSO_ACTIVE = new Set<Code['kind']>([
 
 /** Whether an expression neither rolls nor changes anything, so that when it is worked out cannot matter. */
 export function isInert(program: Program, expression: Expression): boolean {
+  return doesNothingBut(program, expression, () => false);
+}
+
+/** Whether it is inert apart from rolling dice. */
+export function onlyRolls(program: Program, expression: Expression): boolean {
+  return doesNothingBut(program, expression, (node) => node.kind === 'built-in' && DICE.has(node.name));
+}
+
+const DICE = new Set(['roll', 'dice', 'chance']);
+
+function doesNothingBut(program: Program, expression: Expression, isAllowed: (node: Code) => boolean): boolean {
   const visited = new Set<Fn>();
   const callActs = (fn: Fn): boolean => {
     if (visited.has(fn)) return false;
@@ -45,6 +56,7 @@ export function isInert(program: Program, expression: Expression): boolean {
     return fn.body.some((statement) => contains(statement, acts));
   };
   const acts = (node: Code): boolean => {
+    if (isAllowed(node)) return false;
     if (node.kind === 'field') return node.field.role === 'formula';
     if (node.kind !== 'call') return directEffect(node) !== undefined || ALSO_ACTIVE.has(node.kind);
     return overridesOf(program, node.fn).some(callActs);

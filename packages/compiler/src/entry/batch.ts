@@ -14,7 +14,7 @@ import { lower } from '../lower/expressions.ts';
 const COUNT = looseCell('i32', 0, true);
 const SAMPLE = looseCell('f64', 0, true);
 
-function sampleOf(c: Context, { value, when }: Measure): Value {
+export function sampleOf(c: Context, { value, when }: Measure): Value {
   const s = scopeOf(c);
   const take = (): Value => {
     const sample = c.keep(lower(s, value));

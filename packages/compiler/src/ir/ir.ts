@@ -151,6 +151,8 @@ export interface Module {
   frames: { used: Cell; start: number; end: number; overflow: number };
   /** Where code suspends: the stack for what is live across that, and the flag that the engine shares. */
   spills: { used: Cell; suspended: Cell; start: number; end: number } | undefined;
+  /** Whether its stops are told apart by their bytes, which must then keep nothing of how they were reached. */
+  comparesStops: boolean;
   /** Where calls note their callers. */
   trails: { start: number; end: number };
   /** The cells that passes keep their own books in. */

@@ -112,6 +112,8 @@ const CONTROL = {
   suspended: 'i32',
   answer: 'i32',
   spills: 'i32',
+  /** Stopping at a chance: see `StepLayout`. */
+  asked: 'f64',
   /** While a policy runs only to say what it would do. */
   advising: 'i32',
   // Looking ahead.
@@ -246,7 +248,7 @@ export function createCells(): Cells {
   const control = group(new Record('control', CONTROL_START, true), CONTROL);
   for (const cell of Object.values<Member | Record>(control))
     if (!(cell instanceof Record)) control.record.place(cell);
-  const setByEngine = [control.verbosity, control.suspended, control.answer];
+  const setByEngine = [control.verbosity, control.suspended, control.answer, control.asked];
   for (const cell of [control.battleIndex, control.rounds, control.roundStartSize, ...setByEngine])
     cell.visible = true;
   for (const cell of setByEngine) cell.safe = false;

@@ -61,6 +61,7 @@ export type Feature =
   | 'revival'
   | 'retries'
   | 'guessing'
+  | 'on end'
 
   /** A mission's stages cannot be put in order beforehand. */
   | 'stage depths'

@@ -27,6 +27,7 @@ import { makePiece } from '../vars/pieces.ts';
 import { builtInValue } from './built-ins/dispatch.ts';
 import { lowerCall } from './calls.ts';
 import { rollCell } from './dice-cells.ts';
+import { compareWithDie } from './exact-dice.ts';
 import { lowerFieldRead } from './fields.ts';
 import { lowerListChange } from './lists/changes.ts';
 import { lowerList, lowerQuery } from './lists/expressions.ts';
@@ -69,7 +70,10 @@ function unchecked(s: Scope, e: Expression): Value {
   return arithmetic(s.c, e.operator, unchecked(s, e.left), unchecked(s, e.right), e.span);
 }
 
-function compare(s: Scope, { operator, left, right }: Expression & { kind: 'compare' }): Value {
+function compare(s: Scope, e: Expression & { kind: 'compare' }): Value {
+  const { operator, left, right } = e;
+  const asked = s.c.plan.dice === 'asked' ? compareWithDie(s, e) : undefined;
+  if (asked) return asked;
   const [a, b] = [lower(s, left), lower(s, right)];
   if (operator !== '==' && operator !== '!=') return ORDERINGS[operator](a, b);
   const same = a.kind === 'f64' ? areEqual(s.c.keep(a), s.c.keep(b)) : v.eq(a, b);

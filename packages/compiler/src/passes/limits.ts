@@ -39,7 +39,8 @@ export function enforceLimits(module: Module): void {
     const cost = step.trips * (1 + costOf(step.body));
     if (step.site === undefined) return 0;
     if (cost <= UNCOUNTED) return cost;
-    step.body.unshift(...(step.isSuspect ? tickSuspect(step, step.site) : tick(steps, LAST_STEP, step.site)));
+    const takesBlame = step.isSuspect && !module.comparesStops;
+    step.body.unshift(...(takesBlame ? tickSuspect(step, step.site) : tick(steps, LAST_STEP, step.site)));
     return 0;
   };
 

@@ -54,9 +54,10 @@ export function runPasses(
   afterPass?.('lowering', module);
   pass('scratch', releaseScratch);
   pass('limits', enforceLimits);
-  pass('trails', leaveTrails);
+  if (!module.comparesStops) pass('trails', leaveTrails);
   if (optimise) pass('inline', () => inlineCalls(module, tidy));
   pass('halts', lowerHalts);
+  if (module.comparesStops) pass('stale-values', () => overRoutines(module, clearStaleValues));
   if (module.spills) pass('suspensions', lowerSuspensions);
   pass('arguments', spillArguments);
   pass('split', splitLongRoutines);

@@ -3,6 +3,7 @@ import type { Field } from '@fray/checker';
 import { Context } from '../emit/context.ts';
 import { blockCellOf, cellOf, elementCellOf } from '../emit/field-cells.ts';
 import { moveList, type ChangingList } from '../emit/lists/changing.ts';
+import { wipe } from '../emit/lists/list.ts';
 import { elementOf, kindOf } from '../emit/representation.ts';
 import type { Cell, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
@@ -103,7 +104,9 @@ export function allocate(c: Context, count: Value, field: Field, mayCollect: boo
       requireRoom(MAX_KEPT_BYTES);
     });
   } else requireRoom(2 * MAX_KEPT_BYTES);
-  return c.keep(v.sub(v.add(c.increase(heapBytes, size), c.map.heap.start), size));
+  const block = c.keep(v.sub(v.add(c.increase(heapBytes, size), c.map.heap.start), size));
+  if (c.plan.dice === 'asked') wipe(c, block, v.add(block, size));
+  return block;
 }
 
 export function listInVar(c: Context, field: Field, base: Value, mayCollect = true): ChangingList {

@@ -2,6 +2,7 @@ import type { Span } from '@fray/parser';
 import type { LoopOptions } from '../../ir/builder.ts';
 import type { Kind, Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
+import { looseCell } from '../../layout/cells.ts';
 import type { Context } from '../context.ts';
 import type { Scope } from '../scope.ts';
 import { unitInSeat } from '../seats.ts';
@@ -140,15 +141,28 @@ export function mostOf(list: List): Value {
     : v.int(list.form === 'mask' ? list.seats.length : list.items.length);
 }
 
+const BLOCK_SIZE = looseCell('i32', 0, true);
+const BLANK = looseCell('i64', 0, true);
+
+/** For the solver, to which what lay in new room before would make like states differ. */
+export function wipe(c: Context, from: Value, to: Value): void {
+  c.count(from, to, 8, { releases: false }, (at) => c.store(BLANK, 0, at));
+}
+
 /** Takes room on the scratch stack for `count` things of a size, and eight bytes more. */
 export function reserve(c: Context, count: Value, size: number, span: Span | undefined): Value {
   const { scratch } = c.cells.control;
   const { start, end } = c.map.scratch;
-  const used = c.load(scratch);
+  const isExact = c.plan.dice === 'asked';
+  const used = c.keep(v.add(c.load(scratch), isExact ? 8 : 0));
   const after = c.keep(v.add(used, v.add(v.mul(v.min(count, Math.ceil((end - start) / size)), size), 8)));
   const message = `the lists in use here need more than the ${(end - start) / 2 ** 20} MB set aside for them`;
   c.failIf(v.gt(after, end - start), span, [message]);
   c.store(scratch, after);
+  if (isExact) {
+    wipe(c, v.add(used, start - 8), v.add(after, start));
+    c.store(BLOCK_SIZE, v.sub(after, used), v.add(used, start - 8));
+  }
   return c.keep(v.add(used, start));
 }
 

@@ -25,11 +25,12 @@ import {
   wrap,
 } from '../../emit/representation.ts';
 import { bind, unitOf, type Scope } from '../../emit/scope.ts';
-import { isInert } from '../../emit/source.ts';
+import { isInert, onlyRolls } from '../../emit/source.ts';
 import type { Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
 import { builtInList } from '../built-ins/dispatch.ts';
 import { inlinedList } from '../calls.ts';
+import { walkedOnce } from '../exact-dice.ts';
 import { lower, lowerAll } from '../expressions.ts';
 import { lowerWeight } from '../randomly.ts';
 import { lowerStatements } from '../statements.ts';
@@ -38,7 +39,7 @@ import { nearestByWalking } from './nearest.ts';
 
 type Operation = Expression & { kind: 'list-operation' };
 
-function stepOf(s: Scope, { parameter, body }: Lambda): ElementFunction {
+export function stepOf(s: Scope, { parameter, body }: Lambda): ElementFunction {
   const apply = (element: Value, within: Scope): Value => {
     bind(within, parameter, element);
     return lower(within, body);
@@ -211,17 +212,19 @@ function contains(s: Scope, e: Operation, argument: Expression): Value {
 export function lowerQuery(s: Scope, e: Operation): Value {
   switch (e.operation) {
     case 'count':
-      return queries.count(s, lowerList(s, e.list));
+      return queries.count(s, walkedOnce(s, e.list));
     case 'any':
-      return queries.any(s, lowerList(s, e.list), e.span);
+      return queries.any(s, walkedOnce(s, e.list), e.span);
     case 'sum':
-      return queries.sum(s, lowerList(s, e.list), e.span);
+      return queries.sum(s, walkedOnce(s, e.list), e.span);
     case 'contains':
       return contains(s, e, e.argument);
     case 'all': {
       const test = stepOf(s, e.lambda);
-      const failing = where(s, lowerList(s, e.list), {
+      const inert = s.c.plan.dice === 'asked' ? onlyRolls(s.c.program, e.lambda.body) : test.inert;
+      const failing = where(s, inert ? walkedOnce(s, e.list) : lowerList(s, e.list), {
         ...test,
+        inert,
         apply: (x, within) => v.not(test.apply(x, within)),
       });
       return v.not(queries.any(s, failing, e.span));
