@@ -2,7 +2,6 @@ import type { Build, Code } from '@fray/abi';
 import type { Program, Scenario, Trial } from '@fray/checker';
 import { compileRollCall, compileScenario, compileTest, compileWorkbench } from '@fray/compiler';
 import {
-  askedAt,
   createSimulator,
   createWorkbenchMachine,
   rollCall,
@@ -36,11 +35,8 @@ function playSteps(build: Build): void {
   const stepper = new Stepper(build, 0);
   let stop = stepper.begin();
   for (let [stops, rounds] = [0, 0]; stop !== 'end' && stops < MAX_STOPS; stops++) {
-    const words = stepper.words.slice(0, stepper.length);
-    stop =
-      stop === 'round'
-        ? stepper.playRound(words, rounds++)
-        : stepper.answer(words, stops % Math.max(2, askedAt(words)));
+    stepper.memory.copyWithin(stepper.loaded, stepper.latest, stepper.latest + stepper.length);
+    stop = stop === 'round' ? stepper.playRound(rounds++) : stepper.answer(stops % Math.max(2, stepper.asked()));
   }
 }
 

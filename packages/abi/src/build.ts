@@ -217,16 +217,22 @@ export interface SuspensionLayout {
   stacks: StackLayout[];
 }
 
+/**
+ * Where things lie in a stop that has been saved. `asked` is a float: 0 before a round, below 1 the probability of the
+ * answer 1 rather than 0, and else how many equally likely answers there are. Before a round, `rounds` is left as 0.
+ */
+export const STOP_HEADER = { asked: 0, rounds: 8, size: 12 } as const;
+
 /** What the engine needs to stop a battle at each chance and before each round, and to tell such stops apart. */
 export interface StepLayout extends Pick<SuspensionLayout, 'suspended' | 'answer'> {
-  /** A float: 0 before a round, below 1 the probability of answering 1, and else how many equal answers there are. */
-  asked: number;
+  /** Where `saveStop` puts all that the future depends on, and where `loadStop` takes it from. */
+  saved: number;
+  loaded: number;
+  /** Where a battle that ends leaves its outcome and its measures, as floats. */
+  ending: number;
   /** A word that counts loop steps and calls. */
   steps: number;
-  /** The words outside the state that `save` gives on which the future depends. The stacks' sizes are among them. */
-  words: number[];
   spills: StackLayout;
-  snapshots: StackLayout;
   choices: StackLayout & { stride: number };
   /** Each block follows eight bytes that start with its size. */
   scratch: StackLayout;

@@ -27,8 +27,11 @@ export const EXPORTS = {
   enter: { takes: ['f64'] },
   /** A seed and a battle's number, whose dice take over from here. */
   seed: { takes: ['f64', 'f64'] },
-  /** A battle up to its next stop: see `StepLayout`. If it comes to the end instead, this gives the outcome. */
-  step: { takes: [], gives: 'i32' },
+  /** A battle up to its next stop: see `StepLayout`. */
+  step: { takes: [] },
+  /** The stop's size. */
+  saveStop: { takes: [], gives: 'i32' },
+  loadStop: { takes: [] },
   /** The state's size, at `Addresses.saved`. */
   save: { takes: [], gives: 'i32' },
   load: { takes: ['i32'] },

@@ -35,7 +35,7 @@ import { tacticsId } from './battle/tactics.ts';
 import { sharedRowCount } from './battle/tallies.ts';
 import type { Context } from './emit/context.ts';
 import { idInput, valueInput } from './emit/inputs.ts';
-import { stepLayout } from './entry/exact.ts';
+import { stepLayout } from './entry/stops.ts';
 import type { Module } from './ir/ir.ts';
 import { CONTROL_START } from './layout/cells.ts';
 import { isJourney, playingTeamsOf, sidesOf } from './plan.ts';

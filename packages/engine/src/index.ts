@@ -8,7 +8,7 @@ export type { Question } from './questions.ts';
 export type { Batch, StageTally, Tallies, UnitTally, Variant } from './results.ts';
 export { createSimulator, type BatchRequest, type Simulator } from './simulator.ts';
 export { keyOfStage, nameOfStage, tooManyStageNames } from './stage-tallies.ts';
-export { askedAt, endingAt, Stepper, type Ending, type Stop } from './stepper.ts';
+export { Stepper, type Ending, type Stop } from './stepper.ts';
 export { runTest } from './tests.ts';
 export { createTracer, type BattleResult } from './tracer.ts';
 export { axisValue, describeVariant, pairingVariant, variantCount } from './variants.ts';

@@ -59,6 +59,8 @@ export class Machine implements Reader {
   readonly floats: Float64Array;
   /** Those that the build was compiled with. */
   readonly exports: Exports;
+  /** The same, for a caller that makes millions of calls and puts what they throw through `asFault` itself. */
+  readonly bareExports: Exports;
   variant = 0;
   private readonly code: Code;
   private isSelected = false;
@@ -91,6 +93,7 @@ export class Machine implements Reader {
     };
     this.code = code;
     const { memory, ...functions } = instantiate(module, { engine }).exports;
+    this.bareExports = functions as Record<keyof Exports, Exported>;
     this.exports = Object.fromEntries(
       Object.entries(functions).map(([name, exported]) => [
         name,

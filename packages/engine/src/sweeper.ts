@@ -19,17 +19,15 @@ export class Sweeper {
     private readonly layout: StepLayout,
   ) {}
 
-  /** The battle's state is at `state`. */
-  sweep(state: number, size: number): void {
+  /** The battle's state outlasts both stacks, so only the variables of the open routines can lead into them. */
+  sweep(): void {
     const { memory, unscanned, blocks } = this;
-    const { scratch, choices, spills, snapshots } = this.layout;
+    const { scratch, choices, spills } = this.layout;
     if (this.word(scratch.sizeAt) === 0 && this.word(choices.sizeAt) === 0) return;
     this.findBlocks();
     this.choicesEnd = choices.start + this.word(choices.sizeAt);
     this.choicesReached = choices.start;
-    this.scan(state, state + size);
     this.scan(spills.start, spills.start + this.word(spills.sizeAt));
-    this.scan(snapshots.start, snapshots.start + this.word(snapshots.sizeAt));
     while (unscanned.length > 0) {
       const end = unscanned.pop() ?? 0;
       this.scan(unscanned.pop() ?? 0, end);

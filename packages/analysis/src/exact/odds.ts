@@ -6,7 +6,7 @@ import {
   explainFailure,
   explaining,
   hostOf,
-  InputError,
+  inputError,
   programOf,
   selectScenarios,
   shellWord,
@@ -56,8 +56,8 @@ export function solveScenario<Table extends keyof ExactTables = 'summary'>(
   const { table = 'summary', effort = 1 } = options;
   return AnalysisRun.run({ ...options, workers: 1 }, async (analysis) => {
     if (!EXACT_TABLES.includes(table))
-      throw new InputError(`\`table\` must be one of ${EXACT_TABLES.join(', ')}`);
-    if (!Number.isFinite(effort) || effort <= 0) throw new InputError('`effort` must be a number above 0');
+      throw inputError(`\`table\` must be one of ${EXACT_TABLES.join(', ')}`);
+    if (!Number.isFinite(effort) || effort <= 0) throw inputError('`effort` must be a number above 0');
     await analysis.begin(scenario.name);
     const program = programOf(game);
     const build = explaining(game, () =>

@@ -1,5 +1,5 @@
 import { required, TIMEOUT } from '@fray/abi';
-import { endingAt, type Ending, type Stepper } from '@fray/engine';
+import type { Ending, Stepper } from '@fray/engine';
 import { COSTS, type Budget } from './budget.ts';
 import { RoundFlow, Spread } from './round-flow.ts';
 import { Sum } from './sum.ts';
@@ -66,7 +66,7 @@ function* playRounds(chain: Chain, graph: Transitions, budget: Budget): Generato
     lengths.push(over + timedOut);
     if (timedOut > 0 || inPlay < SETTLED) {
       const endings = Array.from(ended.rests.subarray(0, ended.count), (rest) => ({
-        ...endingAt(graph.endings.get(numberOfRest(rest)), chain.measures),
+        ...graph.ending(numberOfRest(rest)),
         probability: required(ended.mass[rest]),
       }));
       return {

@@ -16,18 +16,18 @@ export class StateTable {
   private starts = new Int32Array(256);
   /** Open addressing. A slot is a state's number plus one, and its hash. */
   private slots = new Int32Array(512);
-  private unpacked = new Int32Array(0);
 
   get bytes(): number {
     return 4 * ((this.starts[this.size] ?? 0) + this.size + this.slots.length);
   }
 
-  /** The number of the state in the first `length` words, which is new if the state is. */
-  add(state: Int32Array, length: number): number {
-    if (this.size === 0) this.reference = state.slice(0, length);
-    const reference = (this.reference = grown(this.reference, length));
+  /** The number of the state in `length` words from `from`, which is new if the state is. */
+  add(state: Int32Array, from: number, length: number): number {
+    if (this.size === 0) this.reference = state.slice(from, from + length);
+    if (length > this.reference.length) this.reference = grown(this.reference, length);
     const start = this.starts[this.size] ?? 0;
-    const words = (this.words = grown(this.words, start + 2 * length + 1));
+    if (start + 2 * length >= this.words.length) this.words = grown(this.words, start + 2 * length + 1);
+    const { reference, words } = this;
     let end = start;
     let hash = (words[end++] = length);
     for (let group = 0; group < length; group += GROUP) {
@@ -35,7 +35,7 @@ export class StateTable {
       const last = Math.min(length, group + GROUP);
       let mask = 0;
       for (let place = group; place < last; place++) {
-        const word = state[place] ?? 0;
+        const word = state[from + place] ?? 0;
         if (word === reference[place]) continue;
         mask |= 1 << place;
         words[end++] = word;
@@ -48,19 +48,17 @@ export class StateTable {
     return this.numberOf(hash, start, end);
   }
 
-  /** Words that begin with the state, and are valid until the next `get`. */
-  get(id: number): Int32Array {
+  /** Writes a state into `to`, from `place` on. It may write a few words more. */
+  write(id: number, to: Int32Array, place: number): void {
     const { words, reference } = this;
     const end = this.starts[id + 1] ?? 0;
     let at = this.starts[id] ?? 0;
     const length = words[at++] ?? 0;
-    const unpacked = (this.unpacked = grown(this.unpacked, reference.length));
-    unpacked.set(reference.length > 4 * length ? reference.subarray(0, length) : reference);
-    for (let group = 0; at < end; group += GROUP) {
+    to.set(reference.length > length + GROUP ? reference.subarray(0, length) : reference, place);
+    for (let group = place; at < end; group += GROUP) {
       for (let mask = words[at++] ?? 0; mask !== 0; mask &= mask - 1)
-        unpacked[group + 31 - Math.clz32(mask & -mask)] = words[at++] ?? 0;
+        to[group + 31 - Math.clz32(mask & -mask)] = words[at++] ?? 0;
     }
-    return unpacked;
   }
 
   private numberOf(hash: number, start: number, end: number): number {

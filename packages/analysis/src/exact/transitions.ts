@@ -1,5 +1,5 @@
 import { withCommas } from '@fray/abi';
-import { askedAt, type Stepper, type Stop } from '@fray/engine';
+import type { Ending, Stepper, Stop } from '@fray/engine';
 import { COSTS, TooLarge, type Budget } from './budget.ts';
 import { grown } from './grown.ts';
 import { StateTable } from './state-table.ts';
@@ -24,7 +24,6 @@ export function numberOfRest(rest: number): number {
 /** Where each chance leads, and how likely that is. Equal stops are one node. */
 export class Transitions {
   readonly states = new StateTable();
-  readonly endings = new StateTable();
   /** The edges of a chance run from its `starts` to its `ends`, once it has been expanded. */
   starts = new Int32Array(256);
   ends = new Int32Array(256);
@@ -33,6 +32,7 @@ export class Transitions {
   /** For saying how far the solver came. */
   round = 0;
 
+  private readonly endings = new StateTable();
   private chances = new StateTable();
   private edges = 0;
   private forgotten = 0;
@@ -62,11 +62,17 @@ export class Transitions {
   /** The first node of a state's round. */
   entryOf(state: number, rounds: number): number {
     if (this.eras[state] === this.era) return this.entries[state] ?? 0;
-    const node = this.nodeAt(this.stepper.playRound(this.states.get(state), rounds));
+    this.load(this.states, state);
+    const node = this.nodeAt(this.stepper.playRound(rounds));
     this.entries = grown(this.entries, state + 1);
     this.eras = grown(this.eras, state + 1);
     this.eras[state] = this.era;
     return (this.entries[state] = node);
+  }
+
+  ending(number: number): Ending {
+    this.load(this.endings, number);
+    return this.stepper.ending();
   }
 
   /** Drops every chance, for when what was found holds for one round only. */
@@ -79,15 +85,15 @@ export class Transitions {
   }
 
   expand(chance: number): void {
-    const stop = this.chances.get(chance);
-    const asked = askedAt(stop);
+    this.load(this.chances, chance);
+    const asked = this.stepper.asked();
     const count = asked < 1 ? 2 : asked;
     if (count > FEW_EDGES && !this.budget.allows(count * COSTS.play))
       this.refuse(`a chance can go ${withCommas(count)} ways`);
     const first = this.edges;
     const known = count > FEW_EDGES ? new Map<number, number>() : undefined;
     for (let answer = 0; answer < count; answer++) {
-      const node = this.nodeAt(this.stepper.answer(stop, answer));
+      const node = this.nodeAt(this.stepper.answer(answer));
       const edge = this.edgeTo(node, first, known);
       const weight = asked >= 1 ? 1 : answer === 1 ? asked : 1 - asked;
       this.probabilities[edge] = (this.probabilities[edge] ?? 0) + weight;
@@ -105,6 +111,10 @@ export class Transitions {
   spend(work: number): void {
     this.budget.spend(work);
     if (!this.budget.allows(0)) this.refuse();
+  }
+
+  private load(table: StateTable, id: number): void {
+    table.write(id, this.stepper.memory, this.stepper.loaded);
   }
 
   private refuse(reason = `it has reached ${withCommas(this.seen)} states`): never {
@@ -128,10 +138,10 @@ export class Transitions {
   }
 
   private nodeAt(stop: Stop): number {
-    const { words, length, steps } = this.stepper;
+    const { memory, latest, length, steps } = this.stepper;
     const table = stop === 'chance' ? this.chances : stop === 'round' ? this.states : this.endings;
     const { size } = table;
-    const id = table.add(words, length);
+    const id = table.add(memory, latest, length);
     this.spend(COSTS.play + COSTS.word * length + COSTS.step * steps + (id === size ? COSTS.newStop : 0));
     if (id === size && this.bytes() > this.budget.bytes) this.refuse();
     return stop === 'chance' ? id : ~(2 * id + Number(stop === 'end'));

@@ -108,6 +108,7 @@ export class Context extends Builder {
       pieces: facts.written.has(facts.cells.battle.pieceBytes),
       heap: facts.written.has(facts.cells.battle.heapBytes),
       suspends: suspends(plan),
+      stops: plan.dice === 'asked',
     });
     this.data = new StaticData(this.map.data);
   }

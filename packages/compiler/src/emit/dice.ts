@@ -36,7 +36,7 @@ export function drawBelow(b: Builder, stream: Cell, count: Value): Value {
   return b.keep(v.convert(v.shrUnsigned(v.get(wide), 32), 'i32'));
 }
 
-/** Stops for the solver, and gives its answer. `StepLayout` says what the question means. */
+/** Stops for the solver, and gives its answer. `STOP_HEADER` says what the question means. */
 export function ask(c: Context, question: Value): Value {
   c.store(c.cells.control.asked, v.convert(question, 'f64'));
   c.suspend();

@@ -1,16 +1,13 @@
-import type { StackLayout, StepLayout } from '@fray/abi';
 import type { Trial } from '@fray/checker';
 import { advance, begin, enterTeams } from '../battle/contests.ts';
 import { stopBeforeRound } from '../battle/rounds.ts';
 import type { Context } from '../emit/context.ts';
-import type { Cell } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { looseCell, Record, type Member } from '../layout/cells.ts';
-import type { Region } from '../layout/memory-map.ts';
+import { looseCell } from '../layout/cells.ts';
 import { sampleOf } from './batch.ts';
-import { exportSaveAndLoad } from './state.ts';
+import { exportStops } from './stops.ts';
 
-const SAMPLE = looseCell('f64', 0, true);
+const FLOAT = looseCell('f64', 0, true);
 
 function playRounds(c: Context, trial: Trial): void {
   c.loop({ releases: false }, (end) => {
@@ -21,7 +18,7 @@ function playRounds(c: Context, trial: Trial): void {
   });
 }
 
-/** A battle that stops at each chance and before each round. It leaves its measures side by side. */
+/** A battle that stops at each chance and before each round. */
 export function exportSteps(c: Context, trial: Trial): void {
   const { kind } = trial.contest;
   c.export('step', () => {
@@ -32,31 +29,7 @@ export function exportSteps(c: Context, trial: Trial): void {
     else playRounds(c, trial);
     const outcome = c.load(c.cells.battle.outcome);
     const samples = c.plan.measures.map((measure) => c.keep(sampleOf(c, measure)));
-    samples.forEach((sample, at) => c.store(SAMPLE, sample, v.int(c.map.measures.start + 8 * at)));
-    return outcome;
+    [v.convert(outcome, 'f64'), ...samples].forEach((value, at) => c.store(FLOAT, value, v.int(c.map.ending.start + 8 * at)));
   });
-  exportSaveAndLoad(c);
-}
-
-export function stepLayout(c: Context): StepLayout {
-  const { control } = c.cells;
-  const { suspended, answer, asked, steps, rounds, scratch, spills, snapshots, choices } = control;
-  const apart = [suspended, answer, asked, steps, rounds];
-  const stack = ({ start }: Region, size: Cell): StackLayout => ({ start, sizeAt: size.offset });
-  return {
-    suspended: suspended.offset,
-    answer: answer.offset,
-    asked: asked.offset,
-    steps: steps.offset,
-    // The wider cells hold dice, which such a build does not use.
-    words: Object.values<Member | Record>(control).flatMap((cell) =>
-      !(cell instanceof Record) && cell.kind === 'i32' && c.facts.written.has(cell) && !apart.includes(cell)
-        ? [cell.offset]
-        : [],
-    ),
-    spills: stack(c.map.spills, spills),
-    snapshots: stack(c.map.snapshots, snapshots),
-    choices: { ...stack(c.map.choices, choices), stride: c.map.choices.stride },
-    scratch: stack(c.map.scratch, scratch),
-  };
+  exportStops(c);
 }

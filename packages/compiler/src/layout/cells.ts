@@ -112,7 +112,7 @@ const CONTROL = {
   suspended: 'i32',
   answer: 'i32',
   spills: 'i32',
-  /** Stopping at a chance: see `StepLayout`. */
+  /** Stopping at a chance: see `STOP_HEADER`. */
   asked: 'f64',
   /** While a policy runs only to say what it would do. */
   advising: 'i32',
@@ -248,7 +248,7 @@ export function createCells(): Cells {
   const control = group(new Record('control', CONTROL_START, true), CONTROL);
   for (const cell of Object.values<Member | Record>(control))
     if (!(cell instanceof Record)) control.record.place(cell);
-  const setByEngine = [control.verbosity, control.suspended, control.answer, control.asked];
+  const setByEngine = [control.verbosity, control.suspended, control.answer];
   for (const cell of [control.battleIndex, control.rounds, control.roundStartSize, ...setByEngine])
     cell.visible = true;
   for (const cell of setByEngine) cell.safe = false;

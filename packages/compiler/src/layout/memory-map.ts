@@ -47,6 +47,10 @@ export interface MemoryMap {
   restart: Region;
   roundStart: Region;
   saved: Region;
+  /** Room for a state and the stacks: see `StepLayout`. */
+  savedStop: Region;
+  loadedStop: Region;
+  ending: Region;
   /** The deliberate decisions of the round so far: see `lookahead.ts`. */
   script: Pool;
   distances: Region;
@@ -63,6 +67,7 @@ export interface Demands {
   pieces: boolean;
   heap: boolean;
   suspends: boolean;
+  stops: boolean;
 }
 
 /** The regions are roomy because a page that is never touched costs nothing. */
@@ -79,6 +84,7 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
   const pieces = pool(demands.pieces ? MAX_PIECES : 0, cells.piece.record.size);
   const heap = region(demands.heap ? 2 * MAX_KEPT_BYTES : 0);
   const stateSize = end - STATE + 16;
+  const stopSize = demands.stops ? 64 * MEGABYTE + 4 * stateSize + MAX_CHOICES * cells.choice.record.size : 0;
   return {
     teams,
     units,
@@ -101,6 +107,9 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
     restart: region(stateSize),
     roundStart: region(stateSize),
     saved: region(2 * stateSize),
+    savedStop: region(stopSize),
+    loadedStop: region(stopSize),
+    ending: region(demands.stops ? 8 + 8 * demands.measures : 0),
     script: pool(MAX_CHOICES, demands.suspends ? 32 : 16),
     distances: region(demands.distances ? 64 * MEGABYTE : 0),
     data: roundUp(end, 8192),

@@ -51,7 +51,7 @@ export function compareWithDie(s: Scope, { operator, left, right }: Comparison):
 }
 
 /** Whether it is a `where` or a `map` that does nothing but roll. */
-function isRollingStep({ c }: Scope, e: Expression): e is Expression & { operation: 'where' | 'map' } {
+function isRollingStep({ c }: Scope, e: Expression): e is Expression & { kind: 'list-operation'; operation: 'where' | 'map' } {
   return (
     e.kind === 'list-operation' &&
     (e.operation === 'where' || e.operation === 'map') &&
