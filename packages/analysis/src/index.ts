@@ -9,7 +9,7 @@ export { diffFolders } from './diff/folders.ts';
 export { diffGames } from './diff/games.ts';
 export type { ComparisonOptions } from './diff/paired-budget.ts';
 export { comparePaired } from './diff/paired.ts';
-export { EXACT_TABLES, solve, solveScenario, type SolveOptions } from './exact/odds.ts';
+export { solve, solveScenario, type SolveOptions } from './exact/odds.ts';
 export { solveVariant } from './exact/solve.ts';
 export { equilibriumOfPairings, type PlayedPairing } from './meta/from-pairings.ts';
 export { meta, type MetaOptions } from './meta/meta.ts';

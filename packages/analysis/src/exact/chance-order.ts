@@ -1,3 +1,4 @@
+import { COSTS } from './budget.ts';
 import { grown } from './grown.ts';
 import type { Transitions } from './transitions.ts';
 
@@ -14,7 +15,7 @@ const FAINT = 1e-100;
 export class ChanceOrder {
   /** By rank. */
   chances = new Int32Array(256);
-  /** By chance: 0 until it is expanded, then its rank plus one, or that of the last in its loop. */
+  /** By chance: 0 until it is met, then its rank plus one, or that of the last in its loop. */
   ranks = new Int32Array(256);
   /** By the rank of the last in a loop, how many are in it. Otherwise 0. */
   loops = new Int32Array(256);
@@ -34,6 +35,7 @@ export class ChanceOrder {
     return (this.ranks[chance] ?? 0) !== 0;
   }
 
+  /** Drops the ranks. What has been expanded is ranked again as it is met. */
   forget(): void {
     this.ranks.fill(0, 0, this.graph.chanceCount);
     this.ranked = 0;
@@ -42,7 +44,8 @@ export class ChanceOrder {
   /** Starts from a chance that it does not have. `advance` does the rest. */
   enter(chance: number, probability: number): void {
     const { graph } = this;
-    graph.expand(chance);
+    if (!graph.isExpanded(chance)) graph.expand(chance);
+    graph.spend(COSTS.rank);
     this.ranks = grown(this.ranks, graph.chanceCount);
     this.ranks[chance] = ~this.open.length;
     this.open.push(chance);
@@ -62,7 +65,7 @@ export class ChanceOrder {
       if (rank < 0) top.lowest = Math.min(top.lowest, ~rank);
       if (rank !== 0) continue;
       const probability = top.probability * (graph.probabilities[edge] ?? 0);
-      if (probability < NEGLIGIBLE && (probability < FAINT || this.spare-- <= 0)) continue;
+      if (!graph.isExpanded(target) && !this.isWorthExpanding(probability)) continue;
       this.enter(target, probability);
       return true;
     }
@@ -72,6 +75,10 @@ export class ChanceOrder {
     if (below && top.lowest < place) below.lowest = Math.min(below.lowest, top.lowest);
     else this.close(place, top.lowest === place);
     return below !== undefined;
+  }
+
+  private isWorthExpanding(probability: number): boolean {
+    return probability >= NEGLIGIBLE || (probability >= FAINT && this.spare-- > 0);
   }
 
   private close(place: number, isLoop: boolean): void {

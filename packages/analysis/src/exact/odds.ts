@@ -20,7 +20,7 @@ import { eachVariant } from '../sampling/variant-groups.ts';
 import { distributionRows, distributionsOf, measureRow } from './measures.ts';
 import { compileForOdds, solveVariant, type Odds } from './solve.ts';
 
-export const EXACT_TABLES = ['summary', 'measures', 'distribution'] as const;
+const EXACT_TABLES = ['summary', 'measures', 'distribution'] as const;
 
 export interface SolveOptions<Table extends keyof ExactTables = 'summary'>
   extends Pick<AnalysisOptions, 'scenario' | 'signal' | 'onProgress'> {

@@ -79,8 +79,9 @@ export class RoundFlow {
 
   /** Moves on all that was added, until it has come to rest. */
   *drain(): Generator<void> {
+    let isInOrder = true;
     for (let least = 0; this.waiting + this.unordered.length > 0; least = SPENT) {
-      yield* this.orderTheRest();
+      if (yield* this.orderTheRest()) isInOrder = false;
       let end = this.top;
       this.top = 0;
       while (end > 0 && this.waiting > 0) {
@@ -91,6 +92,8 @@ export class RoundFlow {
       }
       if (this.waiting === 0) this.top = 0;
     }
+    // Chances that were expanded late lie above those that lead to them, which would cost every round more passes.
+    if (!isInOrder) this.order.forget();
   }
 
   private wait(rank: number): void {
@@ -98,8 +101,9 @@ export class RoundFlow {
     if (rank > this.top) this.top = rank;
   }
 
-  /** A chance that no single path makes likely may be made so by many. */
-  private *orderTheRest(): Generator<void> {
+  /** A chance that no single path makes likely may be made so by many. Gives whether there was one. */
+  private *orderTheRest(): Generator<void, boolean> {
+    const { waiting } = this;
     const massOf = (chance: number): number => this.mass[chance] ?? 0;
     const chances = this.unordered.sort((one, other) => massOf(other) - massOf(one));
     this.unordered = [];
@@ -111,6 +115,7 @@ export class RoundFlow {
         this.mass[chance] = 0;
       }
     }
+    return this.waiting > waiting;
   }
 
   /** Goes down a stretch of the ranks below `from`, and gives where to go on. It stays at a loop until that is empty. */

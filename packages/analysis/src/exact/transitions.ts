@@ -24,7 +24,7 @@ export function numberOfRest(rest: number): number {
 /** Where each chance leads, and how likely that is. Equal stops are one node. */
 export class Transitions {
   readonly states = new StateTable();
-  /** The edges of a chance run from its `starts` to its `ends`, once it has been expanded. */
+  /** The edges of a chance run from its `starts` to its `ends`, which is 0 until it has been expanded. */
   starts = new Int32Array(256);
   ends = new Int32Array(256);
   targets = new Int32Array(1024);
@@ -77,11 +77,16 @@ export class Transitions {
 
   /** Drops every chance, for when what was found holds for one round only. */
   forget(): void {
+    this.ends.fill(0, 0, this.chances.size);
     this.forgotten += this.chances.size;
     this.chances = new StateTable();
     this.edges = 0;
     this.era++;
     this.budget.spend(10 * COSTS.play);
+  }
+
+  isExpanded(chance: number): boolean {
+    return chance < this.ends.length && this.ends[chance] !== 0;
   }
 
   expand(chance: number): void {

@@ -126,6 +126,8 @@ export interface Trial extends Named {
   /** The largest, if `roundLimit` says what it is in each variant. */
   maxRounds: number;
   roundLimit?: Expression;
+  /** Its battles are meant to stop at that round, so a timeout is no sign of a stalemate. */
+  stopsOnPurpose?: true;
 }
 
 export interface Scenario extends Trial {

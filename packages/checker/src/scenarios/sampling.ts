@@ -3,7 +3,7 @@ import type { Expression as Syntax, ScenarioLine, SettingLine, TestLine } from '
 import { contains } from '../analysis/walk.ts';
 import { checkFixed } from '../constants/check.ts';
 import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
-import type { Scenario, Trial } from '../program/index.ts';
+import type { Contest, Scenario, Trial } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';
 import { linesOf, onlyOne, ROUND_LIMIT, settingScope, type Draft } from './draft.ts';
 import { checkNumber, checkRate, checkWhole } from './numbers.ts';
@@ -19,27 +19,39 @@ type Line = ScenarioLine | TestLine;
 export function checkSeedAndLength(
   draft: Draft,
   lines: Line[],
-): Pick<Trial, 'seed' | 'maxRounds' | 'roundLimit'> {
+  contest: Contest | undefined,
+): Pick<Trial, 'seed' | 'maxRounds' | 'roundLimit' | 'stopsOnPurpose'> {
   const { context } = draft;
   const seed = setting(context, lines, 'seed');
+  const limit = setting(context, lines, 'max_rounds');
+  const play = onlyOne(context, linesOf(lines, 'play-rounds'), '`play` is given twice');
+  if (play && (limit || draft.limitsRounds))
+    report(context, play.span, 'a scenario takes `play` or `max_rounds`, not both');
+  else if (play && contest && contest.kind !== 'battle' && contest.kind !== 'league') {
+    report(context, play.span, 'only a `battle` or a `league` can stop after so many rounds', {
+      hint: 'To limit each battle on the way, use `max_rounds`.',
+    });
+  }
   return {
     seed: (seed && checkWhole(context, seed.value, 'a seed', 0, Number.MAX_SAFE_INTEGER)) ?? DEFAULT_SEED,
-    ...checkLength(draft, setting(context, lines, 'max_rounds')?.value),
+    ...(play && !limit && !draft.limitsRounds
+      ? { ...checkLength(draft, play.value, 'the number of rounds'), stopsOnPurpose: true }
+      : checkLength(draft, limit?.value, '`max_rounds`')),
   };
 }
 
-function checkLength(draft: Draft, written: Syntax | undefined): Pick<Trial, 'maxRounds' | 'roundLimit'> {
+function checkLength(draft: Draft, written: Syntax | undefined, what: string): Pick<Trial, 'maxRounds' | 'roundLimit'> {
   const { context } = draft;
   const swept = draft.limitsRounds ? draft.standIns.get(ROUND_LIMIT) : undefined;
   if (swept && written) reportDuplicate(context, '`max_rounds` is given twice', written.span, swept.span);
   const syntax: Syntax | undefined = swept
     ? { kind: 'name', name: { text: swept.name, quoted: false, span: swept.span }, span: swept.span }
     : written;
-  const limit = syntax && checkFixed(settingScope(draft), syntax, NUMBER, '`max_rounds`');
+  const limit = syntax && checkFixed(settingScope(draft), syntax, NUMBER, what);
   const largest = limit && largestValue(draft, limit);
   if (!limit || largest === undefined) return { maxRounds: DEFAULT_MAX_ROUNDS };
   if (!decimal.isWhole(largest) || largest < 1 || largest > MAX_ROUNDS)
-    report(context, limit.span, `\`max_rounds\` must be a whole number from 1 to ${withCommas(MAX_ROUNDS)}`);
+    report(context, limit.span, `${what} must be a whole number from 1 to ${withCommas(MAX_ROUNDS)}`);
   return {
     maxRounds: Math.round(largest),
     ...(contains(limit, ({ kind }) => kind === 'param') && { roundLimit: limit }),

@@ -127,7 +127,7 @@ function checkShared(context: Context, syntax: TrialSyntax, overrides: SetLine[]
     sets: [...draft.sets.values()],
     setup,
   };
-  return { draft, contest, scope, shared: { ...shared, ...checkSeedAndLength(draft, lines) } };
+  return { draft, contest, scope, shared: { ...shared, ...checkSeedAndLength(draft, lines, contest) } };
 }
 
 /** A test of functions alone needs no units, and gets an empty team. */

@@ -106,6 +106,11 @@ const scenarioForms: Form<Syntax.ScenarioLine>[] = [
   ...sharedForms,
   setting('runs'),
   setting('precision'),
+  form<Syntax.PlayLine>('play', () => {
+    const value = expression();
+    takeEither(['round', 'rounds'], '`round` or `rounds`');
+    return { kind: 'play-rounds', value };
+  }),
   varied('sweep'),
   varied('tune'),
   form<Syntax.MeasureLine>('measure', () => ({

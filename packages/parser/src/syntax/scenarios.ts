@@ -28,7 +28,8 @@ export type ScenarioLine =
   | ExpectLine
   | TuneLine
   | AimLine
-  | ToleranceLine;
+  | ToleranceLine
+  | PlayLine;
 
 /** Of the settings, a test has only `seed` and `max_rounds`. */
 export type TestLine = ContestLine | TeamLine | SettingLine | SetLine | SetupLine | RollsLine;
@@ -82,6 +83,12 @@ export interface TrainLine extends Node {
 export interface TeamLine extends Node {
   kind: 'team';
   side: Side;
+}
+
+/** `play 1 round`: the battles are meant to stop there. */
+export interface PlayLine extends Node {
+  kind: 'play-rounds';
+  value: Expression;
 }
 
 export interface SettingLine extends Node {

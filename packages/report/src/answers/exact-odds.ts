@@ -1,38 +1,48 @@
 import { counted } from '@fray/abi';
 import type { ExactRow } from '@fray/analysis';
 import { printable } from '@fray/parser';
-import { percent } from '@fray/tables';
+import { percent, type CellValue } from '@fray/tables';
 import { left, right, tableOf, type Styles } from '../overview/style.ts';
 import { indented } from './figures.ts';
 import type { Records } from './records.ts';
 
 const RATES = ['win_rate', 'loss_rate', 'draw_rate', 'timeout_rate'] as const;
 
-function toPlaces(value: number): number {
+export function toPlaces(value: number): number {
   return Number(value.toFixed(10));
 }
 
-export function exactRecords(rows: readonly ExactRow[]): Records {
+/** The columns of each row, between `variant` and the swept names. */
+export function placedRecords<Row extends Pick<ExactRow, 'scenario' | 'variant' | 'swept'>>(
+  rows: readonly Row[],
+  names: string[],
+  cells: (row: Row) => CellValue[],
+): Records {
   const swept = [...new Set(rows.flatMap((row) => [...row.swept.keys()]))];
-  const own = ['scenario', 'variant', 'team', 'opponent', ...RATES, 'mean_rounds', 'left_over', 'states'];
+  const own = ['scenario', 'variant', ...names];
   return [
     [...own, ...swept.map((name) => (own.includes(name) ? `${name} (swept)` : name))],
-    ...rows.map((row) => [
-      row.scenario,
-      row.variant,
-      row.team,
-      row.opponent,
-      ...RATES.map((rate) => toPlaces(row[rate])),
-      toPlaces(row.mean_rounds),
-      Number(row.left_over.toPrecision(2)),
-      row.states,
-      ...swept.map((name) => row.swept.get(name)),
-    ]),
+    ...rows.map((row) => [row.scenario, row.variant, ...cells(row), ...swept.map((name) => row.swept.get(name))]),
   ];
 }
 
+export function exactRecords(rows: readonly ExactRow[]): Records {
+  return placedRecords(rows, ['team', 'opponent', ...RATES, 'mean_rounds', 'left_over', 'states'], (row) => [
+    row.team,
+    row.opponent,
+    ...RATES.map((rate) => toPlaces(row[rate])),
+    toPlaces(row.mean_rounds),
+    Number(row.left_over.toPrecision(2)),
+    row.states,
+  ]);
+}
+
+export function leftOverText(probability: number): string {
+  return `with ${probability === 0 ? 'nothing' : `a probability of ${probability.toExponential(0)}`} left over`;
+}
+
 /** The rows of one scenario. */
-export function exactText(rows: readonly ExactRow[], styles: Styles): string {
+export function exactText(rows: readonly ExactRow[], styles: Styles, stopsOnPurpose = false): string {
   const [first] = rows;
   if (!first) return '';
   const exactly = (rate: number): string => percent(rate, 8);
@@ -58,7 +68,7 @@ export function exactText(rows: readonly ExactRow[], styles: Styles): string {
         (row) => row.draw_rate > 0,
       ),
       right(
-        'Timeouts',
+        stopsOnPurpose ? 'Undecided' : 'Timeouts',
         (row) => exactly(row.timeout_rate),
         (row) => row.timeout_rate > 0,
       ),
@@ -72,9 +82,7 @@ export function exactText(rows: readonly ExactRow[], styles: Styles): string {
   );
   const most = (key: 'states' | 'left_over'): number => rows.reduce((top, row) => Math.max(top, row[key]), 0);
   const upTo = rows.some((row) => row.states !== first.states) ? 'up to ' : '';
-  const leftOver =
-    most('left_over') === 0 ? 'nothing' : `a probability of ${most('left_over').toExponential(0)}`;
   const states = most('states') === 0 ? '' : ` over ${upTo}${counted(most('states'), 'state')},`;
-  const footer = `Exact,${states} with ${leftOver} left over.`;
+  const footer = `Exact,${states} ${leftOverText(most('left_over'))}.`;
   return [styles.bold(printable(first.scenario)), indented(table), indented(styles.dim(footer))].join('\n');
 }

@@ -18,7 +18,7 @@ export function manyTimeouts(tabulated: TabulatedScenario): Inspector {
       if (!worst || shareOf(result) > shareOf(worst)) worst = result;
     },
     findings() {
-      if (!worst) return [];
+      if (!worst || tabulated.scenario.stopsOnPurpose) return [];
       const noun = trialNoun(tabulated.scenario.contest.kind);
       const share = shareOf(worst) === 1 ? `Every ${noun}` : `${percent(shareOf(worst))} of ${noun}s`;
       const { maxRounds, roundLimit } = tabulated.scenario;
