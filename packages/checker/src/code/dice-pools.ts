@@ -2,7 +2,7 @@ import type * as S from '@fray/parser';
 import { didYouMean, listed, quote, report } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
 import { offer, type SymbolInfo } from '../context/symbols.ts';
-import type { Expression, ListChange, Statement } from '../program/index.ts';
+import type { Expression, Local, Statement } from '../program/index.ts';
 import { BOOL, listOf, NUMBER, VOID } from '../types/types.ts';
 import { skipArguments } from './arguments.ts';
 import { globalNatives, memberNatives } from './built-ins.ts';
@@ -165,16 +165,18 @@ function reshape(
 
 /** Each highest face brings another roll, which is a die of its own or is added to the one that brought it. */
 function exploded({ faces, sides }: Pool, compounds: boolean, span: S.Span): Expression {
-  const all = { ...unnamedLocal(NUMBERS, span, true), isChanged: true };
+  const all = { ...unnamedLocal(NUMBERS, span, true), isChanged: true, isGathered: true };
   const [first, latest] = [unnamedLocal(NUMBER, span), unnamedLocal(NUMBER, span, true)];
   const list = read(all, span);
-  const change = (how: ListChange, ...args: Expression[]): Statement => ({
+  const total = unnamedLocal(NUMBER, span, true);
+  const set = (local: Local, value: Expression): Statement => ({ kind: 'set-local', local, value, span });
+  const add = (face: Local): Statement => ({
     kind: 'expression',
-    value: { kind: 'list-change', list, ...how, args, type: VOID, span },
+    value: { kind: 'list-change', list, change: 'add', args: [read(face, span)], type: VOID, span },
     span,
   });
-  const add = change({ change: 'add' }, read(latest, span));
-  const last = listOperation(list, { operation: 'count' }, NUMBER);
+  const [left, right] = [read(total, span), read(latest, span)];
+  const sum: Expression = { kind: 'arithmetic', operator: '+', left, right, type: NUMBER, span };
   const stops: Expression = {
     kind: 'compare',
     operator: '!=',
@@ -185,13 +187,14 @@ function exploded({ faces, sides }: Pool, compounds: boolean, span: S.Span): Exp
   };
   const again: Statement[] = [
     { kind: 'if', condition: stops, then: [{ kind: 'break', span }], otherwise: [], span },
-    { kind: 'set-local', local: latest, value: dieOf(sides, span), span },
-    compounds ? change({ change: 'set', operator: '+' }, last, read(latest, span)) : add,
+    set(latest, dieOf(sides, span)),
+    compounds ? set(total, sum) : add(latest),
   ];
   const body: Statement[] = [
-    { kind: 'set-local', local: latest, value: read(first, span), span },
-    add,
+    set(latest, read(first, span)),
+    compounds ? set(total, read(first, span)) : add(latest),
     { kind: 'repeat', times: numberAt(MAX_EXPLOSIONS, span), body: again, span },
+    ...(compounds ? [add(total)] : []),
   ];
   return after(
     [

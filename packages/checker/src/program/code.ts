@@ -22,6 +22,8 @@ export interface Local extends Named {
   mutable: boolean;
   /** A list that is changed in place. */
   isChanged?: boolean;
+  /** A list that a block declares empty, only adds to in one `for`, and then gives as its value. */
+  isGathered?: boolean;
 }
 
 /**

@@ -45,6 +45,8 @@ export interface Scope {
   isOutermost?: boolean;
   /** In a `modify`: each stat's value so far, one per key. */
   running?: Map<Cell, Variable[]>;
+  /** In the loop that fills a gathered list, where each value is used at once and not kept. */
+  gather?: (value: Value) => void;
   result?: Variable;
   return?: Exit;
   break?: Exit;

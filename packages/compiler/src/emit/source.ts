@@ -43,10 +43,16 @@ export function isInert(program: Program, expression: Expression): boolean {
 
 /** Whether it is inert apart from rolling dice. */
 export function onlyRolls(program: Program, expression: Expression): boolean {
-  return doesNothingBut(program, expression, (node) => node.kind === 'built-in' && DICE.has(node.name));
+  return doesNothingBut(program, expression, isRoll);
 }
 
-const DICE = new Set(['roll', 'dice', 'chance']);
+/** A decision counts as a roll for the checker, but runs a policy. */
+function isRoll(node: Code): boolean {
+  if (node.kind === 'list-change') return node.list.kind === 'local' && node.list.local.isGathered === true;
+  if (node.kind === 'field') return node.field.role === 'formula';
+  const isDecision = node.kind === 'pick' || (node.kind === 'built-in' && node.name === 'decide');
+  return directEffect(node) === 'roll' && !isDecision;
+}
 
 function doesNothingBut(program: Program, expression: Expression, isAllowed: (node: Code) => boolean): boolean {
   const visited = new Set<Fn>();
@@ -62,7 +68,7 @@ function doesNothingBut(program: Program, expression: Expression, isAllowed: (no
     return overridesOf(program, node.fn).some(callActs);
   };
   // The lists that a function changes are its own.
-  return !contains(expression, (node) => node.kind === 'list-change' || acts(node));
+  return !contains(expression, (node) => (node.kind === 'list-change' && !isAllowed(node)) || acts(node));
 }
 
 /** Whether working it out reads more of a `private var` than a list's length, which is public. */

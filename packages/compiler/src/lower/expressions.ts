@@ -27,7 +27,7 @@ import { makePiece } from '../vars/pieces.ts';
 import { builtInValue } from './built-ins/dispatch.ts';
 import { lowerCall } from './calls.ts';
 import { rollCell } from './dice-cells.ts';
-import { compareWithDie } from './exact-dice.ts';
+import { compareWithDie } from './die-comparisons.ts';
 import { lowerFieldRead } from './fields.ts';
 import { lowerListChange } from './lists/changes.ts';
 import { lowerList, lowerQuery } from './lists/expressions.ts';

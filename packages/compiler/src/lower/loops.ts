@@ -8,6 +8,7 @@ import * as v from '../ir/values.ts';
 import { forEachStep } from '../ir/walk.ts';
 import { lower } from './expressions.ts';
 import { lowerList } from './lists/expressions.ts';
+import { isPlainPool, walkedOnce } from './lists/walked-once.ts';
 import { lowerStatements } from './statements.ts';
 
 /** A loop over this few elements is written out, so that each pass knows its element. */
@@ -40,7 +41,8 @@ function keepingLists(s: Scope, write: () => void): void {
 }
 
 export function lowerFor(s: Scope, { local, list, body, span }: Statement & { kind: 'for' }): void {
-  const elements = settle(s.c, lowerList(s, list), list.span);
+  const isRolledOnTheWay = s.c.plan.dice === 'asked' && isPlainPool(list);
+  const elements = isRolledOnTheWay ? walkedOnce(s, list) : settle(s.c, lowerList(s, list), list.span);
   keepingLists(s, () =>
     s.c.block((end) =>
       forEach(s, elements, span, UNROLLED, (element, inner) => {

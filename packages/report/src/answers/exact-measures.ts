@@ -60,7 +60,7 @@ export function exactMeasureText(rows: readonly ExactMeasureRow[], styles: Style
       ),
       right(
         'Sampled',
-        (row) => percent(row.sample_rate, 4),
+        (row) => percent(toPlaces(row.sample_rate), 4),
         (row) => toPlaces(row.sample_rate) < 1,
       ),
     ],

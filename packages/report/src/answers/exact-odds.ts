@@ -69,7 +69,7 @@ export function exactText(rows: readonly ExactRow[], styles: Styles, stopsOnPurp
       ),
       right(
         stopsOnPurpose ? 'Undecided' : 'Timeouts',
-        (row) => exactly(row.timeout_rate),
+        (row) => exactly(toPlaces(row.timeout_rate) === 1 ? 1 : row.timeout_rate),
         (row) => row.timeout_rate > 0,
       ),
       right(

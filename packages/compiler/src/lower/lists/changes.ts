@@ -93,6 +93,10 @@ function change(s: Scope, e: Change, list: ChangingList): Value | void {
 }
 
 export function lowerListChange(s: Scope, e: Change): Value {
+  if (s.gather) {
+    s.gather(s.c.keep(lower(s, required(e.args[0]))));
+    return v.ZERO;
+  }
   const { list, place } = required(changingListOf(s, e.list));
   const result = s.c.keep(change(s, e, list) ?? v.ZERO);
   if (place) placeChanged(s, place);

@@ -30,12 +30,12 @@ import type { Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
 import { builtInList } from '../built-ins/dispatch.ts';
 import { inlinedList } from '../calls.ts';
-import { walkedOnce } from '../exact-dice.ts';
 import { lower, lowerAll } from '../expressions.ts';
 import { lowerWeight } from '../randomly.ts';
 import { lowerStatements } from '../statements.ts';
 import { changingListOf, positionOf } from './changes.ts';
 import { nearestByWalking } from './nearest.ts';
+import { walkedOnce } from './walked-once.ts';
 
 type Operation = Expression & { kind: 'list-operation' };
 
@@ -170,7 +170,7 @@ function find(s: Scope, e: Operation): queries.Found {
     const [list, position] = withArgument(s, e, e.argument);
     return queries.at(s, list, positionOf(c, position, e.argument.span), e.span);
   }
-  const list = lowerList(s, e.list);
+  const list = (e.operation === 'min' || e.operation === 'max' ? walkedOnce : lowerList)(s, e.list);
   switch (e.operation) {
     case 'min_by':
     case 'max_by': {
