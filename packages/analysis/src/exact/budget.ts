@@ -2,12 +2,12 @@
 export class TooLarge extends Error {}
 
 /** What each kind of work counts for. They are in proportion to the time that it takes. */
-export const COSTS = { play: 200, word: 4, step: 4, newStop: 400, rank: 60, move: 9, look: 3, state: 15, round: 1000 };
+export const COSTS = { play: 200, word: 4, step: 4, newStop: 400, rank: 60, move: 9, look: 3, state: 15, round: 500 };
 
-const WORK = 2.5e9;
+const WORK = 2.2e9;
 const BYTES = 256e6;
 /** Typed arrays and their indexes have limits of their own. */
-const MOST_BYTES = 2e9;
+const MOST_BYTES = 1.5e9;
 const WORK_BETWEEN_PAUSES = 1e8;
 
 /** How much the solver takes on. None of it depends on time, so a battle is solved everywhere or nowhere. */

@@ -85,8 +85,9 @@ export class RoundFlow {
       let end = this.top;
       this.top = 0;
       while (end > 0 && this.waiting > 0) {
-        end = this.sweep(end, least);
-        this.graph.spend(this.work);
+        const from = end;
+        end = this.sweep(from, least);
+        this.graph.spend(this.work, end === from ? 'a loop with a chance in it keeps going' : undefined);
         this.work = 0;
         if (this.budget.isPauseDue()) yield;
       }

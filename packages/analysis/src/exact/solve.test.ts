@@ -37,12 +37,20 @@ const effects = [
   'randomly { 1 { damage(self, 1) }; 3 { damage(foe, 2) } }',
   'if rounds mod 2 == 0 { damage(foe, 2) }',
   'if chance(5%) { draw() }',
+  'damage(foe, 3d3.highest(2) - 3)',
+  'damage(foe, d3.exploding() - 2)',
+  'damage(foe, 3d4.count(d => d > health - 1))',
+  'var r = d3; while r == 1 { r = d3 }; damage(foe, r - 1)',
+  'if let n = bag.remove_at(roll(1..2)) { damage(foe, n) } else { bag.add(d2) }',
+  'if let die = held { damage(foe, die.pips); held = none } else { held = Die(pips = d2) }',
+  'let choices = units.map(u => d2); if d2 == 1 { damage(foe, choices.sum() - 2) }',
 ];
 const rounds = [
   'for u in units { turn(u) }',
   'for u in units.shuffled() { turn(u) }',
   'together { for u in units { turn(u) } }',
   'if let u = units.random() { turn(u) }',
+  'for c in units.map(u => decide(u)).shuffled() { if let chosen = c { perform chosen } }',
 ];
 const smallGames = fc
   .record({
@@ -58,14 +66,17 @@ const smallGames = fc
   .map(
     ({ moves, healths, round, restarts, maxRounds }) => `status Dazed { lasts 1 turns; skips turn }
 status Poison { lasts 2 rounds; on round_end { damage(self, 1) } }
+piece Die { stat pips = 0 }
 class Imp {
   life health
+  var bag: [number] = [1, 2]
+  var held: Die? = none
   ${moves.map(([effect, weight], at) => `action move${at}(foe in enemies) weight ${weight} { ${effect} }`).join('\n')}
 }
 rules { round { ${round} }; ${restarts ? 'on draw { restart }' : ''} }
 unit A: Imp { health = ${healths[0]} }
 unit B: Imp { health = ${healths[1]} }
-scenario "S" { battle A vs B; max_rounds ${maxRounds}; runs 20_000 }`,
+scenario "S" { battle A vs B; max_rounds ${maxRounds}; runs 20_000; measure left = A.health when B.alive }`,
   );
 
 test('sampling agrees with solving on random small games', async () => {
@@ -86,8 +97,16 @@ test('sampling agrees with solving on random small games', async () => {
       });
       const [{ mean, sd }] = measures;
       expect(Math.abs(mean - exact.mean_rounds)).toBeLessThan((5 * sd) / Math.sqrt(battles) + 100 / battles);
+      const [rounds, left] = await solve(load({ text }), { table: 'measures' });
+      expect(rounds.mean).toBeCloseTo(exact.mean_rounds, 9);
+      const sampled = measures[1] ?? { samples: 0 };
+      const { low, high } = strictRateEstimate(sampled.samples, battles, 1e-6);
+      expect(left.sample_rate).toBeGreaterThanOrEqual(low - 1e-10);
+      expect(left.sample_rate).toBeLessThanOrEqual(high + 1e-10);
+      if (sampled.samples > 100)
+        expect(Math.abs(sampled.mean - left.mean)).toBeLessThan((5 * left.sd + 1) / Math.sqrt(sampled.samples));
     }),
-    { seed: 6, numRuns: 15 },
+    { seed: 6, numRuns: Number(process.env.FRAY_RANDOM_GAMES ?? 15) },
   );
 });
 
@@ -122,4 +141,79 @@ scenario S { battle P vs P }`;
     mean_rounds: 1,
     left_over: 0,
   });
+});
+
+test('`on end` can decide a battle that has run out of rounds', async () => {
+  const text = `class P { life hp = 50; action hit(foe in enemies) { damage(foe, d2) }; on end { if hp > 45 { win(team) } } }
+scenario S { battle P vs P; max_rounds 3 }`;
+  expect(await firstRow(text)).toMatchObject({ win_rate: 0.5, loss_rate: 0.25, timeout_rate: 0.25 });
+});
+
+const alone = (body) => `class P { life hp = 1; action go { ${body} } }\nscenario S { battle P vs P }`;
+
+test('a walk that can come back to where it was ends as the gambler is ruined', async () => {
+  const walk = 'var x = 5; while x > 0 and x < 20 { x += if d2 == 1 then 1 else -1 }';
+  const { win_rate, left_over } = await firstRow(alone(`${walk}; if x == 0 { draw() } else { win(team) }`));
+  expect(win_rate).toBeCloseTo(5 / 20, 13);
+  expect(left_over).toBeLessThan(1e-20);
+});
+
+test('states count though every single path to them is negligible', async () => {
+  const text = alone('if 201d2.count(d => d == 1) > 100 { win(team) } else { draw() }');
+  expect((await firstRow(text)).win_rate).toBeCloseTo(0.5, 13);
+});
+
+test('choices that have been performed do not keep states apart', async () => {
+  const text = `class Player {
+  life unused = 1; var score = 0; var pot = 0; var going = false
+  action throw when going {
+    let pips = d6
+    if pips == 1 { pot = 0; going = false } else { pot += pips }
+    if score + pot >= 30 { win(team) }
+  }
+  action hold when going { score += pot; pot = 0; going = false }
+  policy { if pot >= 12 { try hold }; try throw }
+}
+rules { round { for p in units { turn(p) { p.going = true; while let c = decide(p) { perform c } } } } }
+scenario S { battle Player vs Player }`;
+  // The chance that the one to throw wins, by value iteration.
+  const odds = Array.from({ length: 30 }, () => Array(30).fill(0.5));
+  for (let pass = 0; pass < 50; pass++) {
+    for (let own = 29; own >= 0; own--) {
+      for (let other = 29; other >= 0; other--) {
+        const byPot = [];
+        for (let pot = 17; pot >= 0; pot--) {
+          const thrown = () => [2, 3, 4, 5, 6].reduce((sum, pips) => sum + byPot[pot + pips], 1 - odds[other][own]) / 6;
+          byPot[pot] = own + pot >= 30 ? 1 : pot >= 12 ? 1 - odds[other][own + pot] : thrown();
+        }
+        odds[own][other] = byPot[0];
+      }
+    }
+  }
+  expect((await solve(load({ text }), { effort: 0.02 }))[0].win_rate).toBeCloseTo(odds[0][0], 11);
+});
+
+describe('a mission', () => {
+  const mission = (line) => `class Knight { life hp = 1; action hit(foe in enemies) { if d4 == 1 { damage(foe, 1) } } }
+class Post { life hp = 1 }
+mission Drill { repeat 6 { battle Post } }
+scenario S { send Knight on Drill; ${line} }`;
+
+  test('merges its states from battle to battle', async () => {
+    expect(await firstRow(mission(''))).toMatchObject({
+      win_rate: expect.closeTo(1, 12),
+      mean_rounds: expect.closeTo(6 * 4, 10),
+    });
+  });
+
+  test('counts `max_rounds` for each battle', async () => {
+    expect((await firstRow(mission('max_rounds 3'))).win_rate).toBeCloseTo((1 - 0.75 ** 3) ** 6, 13);
+  });
+});
+
+test.each([
+  ['while true { hp = d2 }', 'a loop with a chance in it keeps going in round 1'],
+  ['hp = roll(1..1_000_000_000)', 'a chance can go 1,000,000,000 ways in round 1'],
+])('it refuses `%s`', async (body, reason) => {
+  await expect(solve(load({ text: alone(body) }), { effort: 0.01 })).rejects.toThrow(reason);
 });

@@ -113,9 +113,9 @@ export class Transitions {
   }
 
   /** Counts work, and throws `TooLarge` once there has been too much. */
-  spend(work: number): void {
+  spend(work: number, reason?: string): void {
     this.budget.spend(work);
-    if (!this.budget.allows(0)) this.refuse();
+    if (!this.budget.allows(0)) this.refuse(reason);
   }
 
   private load(table: StateTable, id: number): void {
@@ -123,7 +123,7 @@ export class Transitions {
   }
 
   private refuse(reason = `it has reached ${withCommas(this.seen)} states`): never {
-    const when = this.round === 0 ? 'before the first round' : `by round ${withCommas(this.round)}`;
+    const when = this.round === 0 ? 'before the first round' : `in round ${withCommas(this.round)}`;
     throw new TooLarge(`${reason} ${when}`);
   }
 

@@ -116,7 +116,8 @@ export function playToTheEnd(c: Context): void {
 /** Where the solver compares states that are a whole number of rounds old. */
 export function stopBeforeRound(c: Context): void {
   collectEverything(c);
-  ask(c, v.float(0));
+  // The rounds of a mission that a tavern only weighs do not count.
+  c.unless(c.load(c.cells.control.imagining), () => ask(c, v.float(0)));
 }
 
 export function closeBattle(c: Context): void {

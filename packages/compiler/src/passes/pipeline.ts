@@ -18,6 +18,7 @@ import { splitLongRoutines } from './split.ts';
 import { clearStaleValues } from './stale-values.ts';
 import { lowerSuspensions } from './suspensions.ts';
 import { leaveTrails } from './trails.ts';
+import { clearUnsetValues } from './unset-values.ts';
 
 export interface PassOptions {
   optimise: boolean;
@@ -57,7 +58,7 @@ export function runPasses(
   if (!module.comparesStops) pass('trails', leaveTrails);
   if (optimise) pass('inline', () => inlineCalls(module, tidy));
   pass('halts', lowerHalts);
-  if (module.comparesStops) pass('stale-values', () => overRoutines(module, clearStaleValues));
+  if (module.comparesStops) pass('unset-values', () => overRoutines(module, clearUnsetValues));
   if (module.spills) pass('suspensions', lowerSuspensions);
   pass('arguments', spillArguments);
   pass('split', splitLongRoutines);
