@@ -36,7 +36,8 @@ function playSteps(build: Build): void {
   let stop = stepper.begin();
   for (let [stops, rounds] = [0, 0]; stop !== 'end' && stops < MAX_STOPS; stops++) {
     stepper.memory.copyWithin(stepper.loaded, stepper.latest, stepper.latest + stepper.length);
-    stop = stop === 'round' ? stepper.playRound(rounds++) : stepper.answer(stops % Math.max(2, stepper.asked()));
+    stop =
+      stop === 'round' ? stepper.playRound(rounds++) : stepper.answer(stops % Math.max(2, stepper.asked()));
   }
 }
 

@@ -1,4 +1,13 @@
-export type { Change, Difference, ExactDistributionRow, ExactMeasureRow, ExactRow, ExactTables, FlippedBattle, Weight } from './answers.ts';
+export type {
+  Change,
+  Difference,
+  ExactDistributionRow,
+  ExactMeasureRow,
+  ExactRow,
+  ExactTables,
+  FlippedBattle,
+  Weight,
+} from './answers.ts';
 export { toleranceOf } from './baselines/baseline.ts';
 export { compareWithBaseline } from './baselines/compare.ts';
 export { BASELINE_EXTENSION, baselinePath } from './baselines/files.ts';

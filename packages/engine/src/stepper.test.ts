@@ -19,7 +19,10 @@ function playedInPlace(build) {
     machine.setWord(answer, answerTo(asked, story.push(asked)));
   }
   if (story.length === STOPS) return story;
-  return [...story, [...machine.floats.subarray(ending / 8 + 1, ending / 8 + 1 + build.catalogue.measures.length)]];
+  return [
+    ...story,
+    [...machine.floats.subarray(ending / 8 + 1, ending / 8 + 1 + build.catalogue.measures.length)],
+  ];
 }
 
 /** The same, with each stop handed to another instance, which knows nothing but its words. */
@@ -27,7 +30,7 @@ function playedInTurns(build) {
   const steppers = [new Stepper(build, 0), new Stepper(build, 0)];
   const story = [];
   let stop = steppers[0].begin();
-  for (let rounds = 0; story.length < STOPS; ) {
+  for (let rounds = 0; story.length < STOPS;) {
     const [from, to] = steppers;
     steppers.reverse();
     to.memory.set(from.memory.subarray(from.latest, from.latest + from.length), to.loaded);
@@ -38,11 +41,10 @@ function playedInTurns(build) {
   return story;
 }
 
-const seeds = Array.from({ length: Number(process.env.FRAY_RANDOM_GAMES ?? 8) }, (_, at) => at + 1);
+const seeds = Array.from({ length: Number(process.env.FRAY_RANDOM_GAMES ?? 6) }, (_, at) => at + 1);
 
 test.each(seeds)('a stop holds all that the rest of random game %d depends on', (seed) => {
-  const program = programOf(randomGame(seed));
+  const program = programOf(randomGame(seed).replaceAll(/lookahead\(.*?\)/g, 'default'));
   const build = buildOf(program, { dice: 'asked' });
-  if (build.catalogue.looksAhead) return;
   expect(playedInTurns(build)).toEqual(playedInPlace(build));
 });

@@ -1,5 +1,10 @@
 export { differenceRecords, differenceText } from './answers/difference.ts';
-export { exactDistributionRecords, exactDistributionText, exactMeasureRecords, exactMeasureText } from './answers/exact-measures.ts';
+export {
+  exactDistributionRecords,
+  exactDistributionText,
+  exactMeasureRecords,
+  exactMeasureText,
+} from './answers/exact-measures.ts';
 export { exactRecords, exactText } from './answers/exact-odds.ts';
 export { changeCells, withInterval } from './answers/figures.ts';
 export { metaNotes, metaRecords, metaText } from './answers/meta.ts';

@@ -2,7 +2,17 @@
 export class TooLarge extends Error {}
 
 /** What each kind of work counts for. They are in proportion to the time that it takes. */
-export const COSTS = { play: 200, word: 4, step: 4, newStop: 400, rank: 60, move: 9, look: 3, state: 15, round: 500 };
+export const COSTS = {
+  play: 200,
+  word: 4,
+  step: 4,
+  newStop: 400,
+  rank: 60,
+  move: 9,
+  look: 3,
+  state: 15,
+  round: 500,
+};
 
 const WORK = 2.2e9;
 const BYTES = 256e6;

@@ -57,7 +57,7 @@ export class ChanceOrder {
     const { graph, path } = this;
     const top = path[path.length - 1];
     if (!top) return false;
-    for (const end = graph.ends[top.chance] ?? 0; top.edge < end; ) {
+    for (const end = graph.ends[top.chance] ?? 0; top.edge < end;) {
       const edge = top.edge++;
       const target = graph.targets[edge] ?? 0;
       if (target < 0) continue;

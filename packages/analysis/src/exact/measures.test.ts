@@ -50,10 +50,19 @@ const bursts = [
 const uses = [
   ['result = POOL', sum],
   ['result = POOL.count(d => d >= 2)', (faces) => faces.filter((face) => face >= 2).length],
-  ['result = POOL.count(d => d2 < d)', (faces, die) => faces.filter((face) => face > 2 || die(2) < face).length],
+  [
+    'result = POOL.count(d => d2 < d)',
+    (faces, die) => faces.filter((face) => face > 2 || die(2) < face).length,
+  ],
   ['result = if POOL.all(d => d > 1) then 1 else 0', (faces) => Number(faces.every((face) => face > 1))],
-  ['for d in POOL.faces() { result = result * 2 mod 7 + d }', (faces) => faces.reduce((x, d) => ((x * 2) % 7) + d, 0)],
-  ['let all = POOL.faces(); result = all.sum() * d2 + all.count()', (faces, die) => sum(faces) * die(2) + faces.length],
+  [
+    'for d in POOL.faces() { result = result * 2 mod 7 + d }',
+    (faces) => faces.reduce((x, d) => ((x * 2) % 7) + d, 0),
+  ],
+  [
+    'let all = POOL.faces(); result = all.sum() * d2 + all.count()',
+    (faces, die) => sum(faces) * die(2) + faces.length,
+  ],
 ];
 
 test('pools of dice have the distributions that brute force finds', async () => {
@@ -71,11 +80,24 @@ test('pools of dice have the distributions that brute force finds', async () => 
 });
 
 test('a comparison with one die counts the faces that pass', async () => {
-  const tests = { '<': (a, b) => a < b, '>=': (a, b) => a >= b, '==': (a, b) => a === b, '!=': (a, b) => a !== b };
+  const tests = {
+    '<': (a, b) => a < b,
+    '>=': (a, b) => a >= b,
+    '==': (a, b) => a === b,
+    '!=': (a, b) => a !== b,
+  };
   const limits = [-3, -2, 0.5, 1, 2.5, 3, 9];
-  const measures = Object.keys(tests).flatMap((operator) => [`roll(-2..3) ${operator} x`, `x ${operator} d3`]);
-  const lines = `sweep x in [${limits}]; ${measures.map((each) => `measure "${each}" = ${each}`).join('; ')}`;
-  const rows = await solve(load({ text: game('', lines) }), { table: 'measures' });
+  const measures = Object.keys(tests).flatMap((operator) => [
+    `roll(-2..3) ${operator} x`,
+    `x ${operator} d3`,
+  ]);
+  const text = `class Post { life hp = 1 }
+param x = 0
+rules { ${measures.map((each, at) => `var m${at} = false`).join('; ')}
+  round { ${measures.map((each, at) => `m${at} = ${each}`).join('; ')} } }
+scenario S { battle Post vs Post; play 1 round; sweep x in [${limits}]
+  ${measures.map((each, at) => `measure "${each}" = m${at}`).join('; ')} }`;
+  const rows = await solve(load({ text }), { table: 'measures' });
   const share = (faces, passes) => faces.filter(passes).length / faces.length;
   const wanted = limits.flatMap((x) =>
     Object.values(tests).flatMap((holds) => [

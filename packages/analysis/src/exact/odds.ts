@@ -22,8 +22,10 @@ import { compileForOdds, solveVariant, type Odds } from './solve.ts';
 
 const EXACT_TABLES = ['summary', 'measures', 'distribution'] as const;
 
-export interface SolveOptions<Table extends keyof ExactTables = 'summary'>
-  extends Pick<AnalysisOptions, 'scenario' | 'signal' | 'onProgress'> {
+export interface SolveOptions<Table extends keyof ExactTables = 'summary'> extends Pick<
+  AnalysisOptions,
+  'scenario' | 'signal' | 'onProgress'
+> {
   /** Which rows to give; the odds of `summary` unless given. */
   readonly table?: Table;
   /** How many times the usual work, which is a few seconds', to spend on a variant before refusing it. */
@@ -82,7 +84,9 @@ export function solveScenario<Table extends keyof ExactTables = 'summary'>(
         else {
           const distributions = distributionsOf(odds, measures);
           const summaries = distributions.map((each) => ({ ...measureRow(each), left_over: odds.leftOver }));
-          rows.push(table === 'measures' ? placed(summaries) : placed(distributions.flatMap(distributionRows)));
+          rows.push(
+            table === 'measures' ? placed(summaries) : placed(distributions.flatMap(distributionRows)),
+          );
         }
       }
     }

@@ -47,7 +47,11 @@ export function* pushForward(chain: Chain, budget: Budget): Generator<number, Ou
   }
 }
 
-function* playRounds(chain: Chain, graph: Transitions, budget: Budget): Generator<void, Outcomes | undefined> {
+function* playRounds(
+  chain: Chain,
+  graph: Transitions,
+  budget: Budget,
+): Generator<void, Outcomes | undefined> {
   const flow = new RoundFlow(graph, budget, chain.measures > 0 ? SPARE_CHANCES : 0);
   const ended = new Spread();
   const lengths: number[] = [];

@@ -123,7 +123,7 @@ export class RoundFlow {
   private sweep(from: number, least: number): number {
     const { chances, loops } = this.order;
     let end = from;
-    for (let looks = 0; looks < STRETCH && end > 0 && this.waiting > 0; ) {
+    for (let looks = 0; looks < STRETCH && end > 0 && this.waiting > 0;) {
       const size = loops[end - 1] ?? 0;
       let hasMoved = false;
       if (size === 0) this.moveOn(chances[--end] ?? 0, least);
@@ -148,7 +148,8 @@ export class RoundFlow {
     const { starts, ends, targets, probabilities } = this.graph;
     const start = starts[chance] ?? 0;
     const end = ends[chance] ?? 0;
-    for (let edge = start; edge < end; edge++) this.add(targets[edge] ?? 0, mass * (probabilities[edge] ?? 0));
+    for (let edge = start; edge < end; edge++)
+      this.add(targets[edge] ?? 0, mass * (probabilities[edge] ?? 0));
     this.work += COSTS.move * (end - start + 1);
     return true;
   }

@@ -42,7 +42,7 @@ const effects = [
   'damage(foe, 3d4.count(d => d > health - 1))',
   'var r = d3; while r == 1 { r = d3 }; damage(foe, r - 1)',
   'if let n = bag.remove_at(roll(1..2)) { damage(foe, n) } else { bag.add(d2) }',
-  'if let die = held { damage(foe, die.pips); held = none } else { held = Die(pips = d2) }',
+  'if let die = held { damage(foe, die.pips); held = none } else { held = Die(pips: d2) }',
   'let choices = units.map(u => d2); if d2 == 1 { damage(foe, choices.sum() - 2) }',
 ];
 const rounds = [
@@ -104,7 +104,9 @@ test('sampling agrees with solving on random small games', async () => {
       expect(left.sample_rate).toBeGreaterThanOrEqual(low - 1e-10);
       expect(left.sample_rate).toBeLessThanOrEqual(high + 1e-10);
       if (sampled.samples > 100)
-        expect(Math.abs(sampled.mean - left.mean)).toBeLessThan((5 * left.sd + 1) / Math.sqrt(sampled.samples));
+        expect(Math.abs(sampled.mean - left.mean)).toBeLessThan(
+          (5 * left.sd + 1) / Math.sqrt(sampled.samples),
+        );
     }),
     { seed: 6, numRuns: Number(process.env.FRAY_RANDOM_GAMES ?? 15) },
   );
@@ -183,7 +185,8 @@ scenario S { battle Player vs Player }`;
       for (let other = 29; other >= 0; other--) {
         const byPot = [];
         for (let pot = 17; pot >= 0; pot--) {
-          const thrown = () => [2, 3, 4, 5, 6].reduce((sum, pips) => sum + byPot[pot + pips], 1 - odds[other][own]) / 6;
+          const thrown = () =>
+            [2, 3, 4, 5, 6].reduce((sum, pips) => sum + byPot[pot + pips], 1 - odds[other][own]) / 6;
           byPot[pot] = own + pot >= 30 ? 1 : pot >= 12 ? 1 - odds[other][own + pot] : thrown();
         }
         odds[own][other] = byPot[0];
@@ -194,7 +197,9 @@ scenario S { battle Player vs Player }`;
 });
 
 describe('a mission', () => {
-  const mission = (line) => `class Knight { life hp = 1; action hit(foe in enemies) { if d4 == 1 { damage(foe, 1) } } }
+  const mission = (
+    line,
+  ) => `class Knight { life hp = 1; action hit(foe in enemies) { if d4 == 1 { damage(foe, 1) } } }
 class Post { life hp = 1 }
 mission Drill { repeat 6 { battle Post } }
 scenario S { send Knight on Drill; ${line} }`;
@@ -203,6 +208,16 @@ scenario S { send Knight on Drill; ${line} }`;
     expect(await firstRow(mission(''))).toMatchObject({
       win_rate: expect.closeTo(1, 12),
       mean_rounds: expect.closeTo(6 * 4, 10),
+    });
+  });
+
+  test('that a tavern only weighs adds no rounds', async () => {
+    const text = mission('')
+      .replace('repeat 6 { battle Post }', 'battle Post')
+      .replace('send Knight on Drill;', 'train Knight at Inn; max_rounds 2');
+    expect(await firstRow(`${text}\ntavern Inn { missions Drill }`)).toMatchObject({
+      win_rate: expect.closeTo((7 / 16) ** 2, 13),
+      mean_rounds: expect.closeTo((7 / 16) * (7 / 4), 13),
     });
   });
 

@@ -18,7 +18,7 @@ export interface Odds extends Outcomes {
 
 export type Solution = ({ kind: 'solved' } & Odds) | { kind: 'refused'; reason: string };
 
-/** A build to solve for the odds alone. Measures can roll dice and keep endings apart, so it has none. */
+/** A build to solve for the odds alone. Measures keep endings apart, so it has none. */
 export function compileForOdds(program: Program, scenario: Scenario): Build {
   return compileScenario(program, { ...scenario, measures: [] }, { dice: 'asked' });
 }
@@ -53,7 +53,12 @@ function oddsOf(outcomes: Outcomes, teams: number): Odds {
 }
 
 /** The exact odds of one variant of a build that was compiled to ask for its dice. */
-export async function solveVariant(build: Build, variant: number, pause: Pause, effort = 1): Promise<Solution> {
+export async function solveVariant(
+  build: Build,
+  variant: number,
+  pause: Pause,
+  effort = 1,
+): Promise<Solution> {
   const { catalogue } = build;
   if (catalogue.looksAhead) return { kind: 'refused', reason: 'it looks ahead, with dice of its own' };
   const budget = new Budget(effort);

@@ -166,12 +166,7 @@ async function solveGoals(
   if (quantity.kind === 'percentile' || (quantity.kind === 'mean' && quantity.measure !== 'rounds')) {
     return undefined;
   }
-  const odds = await solveVariant(
-    compileForOdds(program, scenario),
-    variant.index,
-    pause,
-    QUICK_SOLVE,
-  );
+  const odds = await solveVariant(compileForOdds(program, scenario), variant.index, pause, QUICK_SOLVE);
   if (odds.kind === 'refused') return undefined;
   const value =
     quantity.kind === 'win_rate'

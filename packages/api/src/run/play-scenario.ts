@@ -140,7 +140,9 @@ export function requestOf(
     details: needsTallies(wanted),
     signal: context.signal,
     onProgress: ({ battles, fraction }) => context.onProgress?.({ scenario: name, battles, fraction }),
-    onTimeouts: planned.scenario.stopsOnPurpose ? undefined : (variant, battles) => context.onNote?.(timeoutNote(variant, battles)),
+    onTimeouts: planned.scenario.stopsOnPurpose
+      ? undefined
+      : (variant, battles) => context.onNote?.(timeoutNote(variant, battles)),
   };
 }
 

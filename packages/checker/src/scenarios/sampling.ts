@@ -40,7 +40,11 @@ export function checkSeedAndLength(
   };
 }
 
-function checkLength(draft: Draft, written: Syntax | undefined, what: string): Pick<Trial, 'maxRounds' | 'roundLimit'> {
+function checkLength(
+  draft: Draft,
+  written: Syntax | undefined,
+  what: string,
+): Pick<Trial, 'maxRounds' | 'roundLimit'> {
   const { context } = draft;
   const swept = draft.limitsRounds ? draft.standIns.get(ROUND_LIMIT) : undefined;
   if (swept && written) reportDuplicate(context, '`max_rounds` is given twice', written.span, swept.span);

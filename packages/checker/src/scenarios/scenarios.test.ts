@@ -221,6 +221,8 @@ describe('mistakes', () => {
       'runs 0; seed -1; max_rounds 1.5',
       'runs 5; runs 6; precision 1%',
       'precision 2',
+      'play 0 rounds',
+      'play 1 round; play 2 rounds; max_rounds 3',
       'tolerance 2; tolerance 1% of mean; tolerance 2% of mean',
       'set side = 1',
       'set attack = 1',

@@ -20,7 +20,9 @@ test.each([
   ['too many starts', 'use iron\nscenario "S" { battle Warrior vs Wizard }', 'before the first round'],
   ['lookahead', duel().replace('battle Ana', 'battle Ana using lookahead(2)'), 'looks ahead'],
 ])('%s: it refuses and points to run', async (_, text, reason) => {
-  const { code, stderr } = await fray(['solve', 'a.fray', '--effort', '0.01'], { cwd: folderWith({ 'a.fray': text }) });
+  const { code, stderr } = await fray(['solve', 'a.fray', '--effort', '0.01'], {
+    cwd: folderWith({ 'a.fray': text }),
+  });
   expect(code).toBe(2);
   expect(stderr).toContain(reason);
   expect(stderr).toContain('fray run a.fray');

@@ -53,7 +53,8 @@ async function solveAll<Table extends keyof ExactTables>(
     try {
       const rows = await solveScenario(each, { ...onTerminal(options, terminal), table });
       const gap = solved.length > 0 ? '\n' : '';
-      if (format === 'table') await terminal.print(gap + text(rows, terminal.colors, each.scenario.stopsOnPurpose));
+      if (format === 'table')
+        await terminal.print(gap + text(rows, terminal.colors, each.scenario.stopsOnPurpose));
       solved.push(rows);
     } catch (error) {
       // One scenario that is too large does not cost the answers to the others.

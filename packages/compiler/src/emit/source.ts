@@ -54,7 +54,11 @@ function isRoll(node: Code): boolean {
   return directEffect(node) === 'roll' && !isDecision;
 }
 
-function doesNothingBut(program: Program, expression: Expression, isAllowed: (node: Code) => boolean): boolean {
+function doesNothingBut(
+  program: Program,
+  expression: Expression,
+  isAllowed: (node: Code) => boolean,
+): boolean {
   const visited = new Set<Fn>();
   const callActs = (fn: Fn): boolean => {
     if (visited.has(fn)) return false;

@@ -29,7 +29,9 @@ export function exportSteps(c: Context, trial: Trial): void {
     else playRounds(c, trial);
     const outcome = c.load(c.cells.battle.outcome);
     const samples = c.plan.measures.map((measure) => c.keep(sampleOf(c, measure)));
-    [v.convert(outcome, 'f64'), ...samples].forEach((value, at) => c.store(FLOAT, value, v.int(c.map.ending.start + 8 * at)));
+    [v.convert(outcome, 'f64'), ...samples].forEach((value, at) =>
+      c.store(FLOAT, value, v.int(c.map.ending.start + 8 * at)),
+    );
   });
   exportStops(c);
 }

@@ -30,7 +30,8 @@ export function compareWithDie(s: Scope, { operator, left, right }: Comparison):
   const before = onRight && c.keep(lower(s, left));
   const [low, high] = faces();
   const other = before ?? c.keep(lower(s, right));
-  const holds = (face: Value): Value => (onRight ? TESTS[operator](other, face) : TESTS[operator](face, other));
+  const holds = (face: Value): Value =>
+    onRight ? TESTS[operator](other, face) : TESTS[operator](face, other);
   // The faces below the nearest one all compare alike, and so do those above it.
   const nearest = c.keep(v.min(v.max(v.round(other), low), high));
   const passing = (face: Value, count: Value): Value => v.select(holds(face), count, v.number(0));
@@ -41,4 +42,3 @@ export function compareWithDie(s: Scope, { operator, left, right }: Comparison):
   ].reduce((sum, count) => v.add(sum, count));
   return happens(c, c.keep(v.convert(v.div(passes, v.add(v.sub(high, low), 1)), 'f64')));
 }
-

@@ -71,7 +71,9 @@ export function exactMeasureText(rows: readonly ExactMeasureRow[], styles: Style
 }
 
 function oneDistribution(rows: readonly ExactDistributionRow[], styles: Styles): string {
-  const shown = rows.filter((row) => row.at_least > THIN_TAIL && 1 - row.at_least + row.probability > THIN_TAIL);
+  const shown = rows.filter(
+    (row) => row.at_least > THIN_TAIL && 1 - row.at_least + row.probability > THIN_TAIL,
+  );
   const highest = shown.reduce((most, row) => Math.max(most, row.probability), 0);
   const table = tableOf(
     shown,

@@ -22,7 +22,12 @@ export function placedRecords<Row extends Pick<ExactRow, 'scenario' | 'variant' 
   const own = ['scenario', 'variant', ...names];
   return [
     [...own, ...swept.map((name) => (own.includes(name) ? `${name} (swept)` : name))],
-    ...rows.map((row) => [row.scenario, row.variant, ...cells(row), ...swept.map((name) => row.swept.get(name))]),
+    ...rows.map((row) => [
+      row.scenario,
+      row.variant,
+      ...cells(row),
+      ...swept.map((name) => row.swept.get(name)),
+    ]),
   ];
 }
 

@@ -72,7 +72,10 @@ function gathered(s: Scope, { local, list, body, span }: Statement & { kind: 'fo
 }
 
 /** For `take` after sorting numbers by themselves: it holds only the best so far, in order. */
-function kept(s: Scope, { list: sorted, argument, span }: Operation & { operation: 'take' }): List | undefined {
+function kept(
+  s: Scope,
+  { list: sorted, argument, span }: Operation & { operation: 'take' },
+): List | undefined {
   const { c } = s;
   if (sorted.kind !== 'list-operation' || sorted.operation !== 'sort_by') return undefined;
   const [key, ...others] = sorted.keys;
@@ -84,7 +87,8 @@ function kept(s: Scope, { list: sorted, argument, span }: Operation & { operatio
   const room = c.keep(v.min(wholeCount(lower(s, argument)), mostOf(source)));
   const address = reserve(c, room, 8, span);
   const length = c.variable(v.ZERO);
-  const put = (at: Value, value: Value): void => c.store(c.cells.list.number, value, v.add(address, v.mul(at, 8)));
+  const put = (at: Value, value: Value): void =>
+    c.store(c.cells.list.number, value, v.add(address, v.mul(at, 8)));
   forEach(s, source, span, 1, (element) => {
     const carried = c.variable(element);
     c.count(v.ZERO, c.read(length), 1, c.counted(span), (at) => {
@@ -109,17 +113,21 @@ export function walkedOnce(s: Scope, e: Expression): List {
   if (c.plan.dice !== 'asked' || isInert(c.program, e)) return lowerList(s, e);
   if (e.kind === 'block') {
     const loop = e.body.at(-1);
-    if (e.value.kind === 'local' && e.value.local.isGathered && loop?.kind === 'for') return gathered(s, loop);
+    if (e.value.kind === 'local' && e.value.local.isGathered && loop?.kind === 'for')
+      return gathered(s, loop);
     lowerStatements(s, e.body);
     return walkedOnce(s, e.value);
   }
   if (e.kind === 'list' && isPlainPool(e)) {
     const count = v.int(e.items.length);
     return streamOf('number', count, (visit) =>
-      c.count(v.ZERO, count, 1, c.counted(e.span, e.items.length), () => visit(c.keep(lower(s, required(e.items[0]))))),
+      c.count(v.ZERO, count, 1, c.counted(e.span, e.items.length), () =>
+        visit(c.keep(lower(s, required(e.items[0])))),
+      ),
     );
   }
   if (e.kind !== 'list-operation') return lowerList(s, e);
-  if ((e.operation === 'where' || e.operation === 'map') && onlyRolls(c.program, e.lambda.body)) return stepped(s, e);
+  if ((e.operation === 'where' || e.operation === 'map') && onlyRolls(c.program, e.lambda.body))
+    return stepped(s, e);
   return (e.operation === 'take' ? kept(s, e) : undefined) ?? lowerList(s, e);
 }
