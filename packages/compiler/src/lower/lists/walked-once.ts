@@ -1,5 +1,5 @@
 import { MAX_LIST, required } from '@fray/abi';
-import type { Expression, Statement } from '@fray/checker';
+import type { Expression, Lambda, Statement } from '@fray/checker';
 import {
   elementAt,
   forEach,
@@ -47,7 +47,7 @@ export function isPlainPool(e: Expression): boolean {
   return sides !== undefined && e.items.every((item) => sidesOf(item) === sides);
 }
 
-function stepped(s: Scope, e: Operation & { operation: 'where' | 'map' }): Stream {
+function stepped(s: Scope, e: Operation & { lambda: Lambda }): Stream {
   const source = walkedOnce(s, e.list);
   const step = stepOf(s, e.lambda);
   const kind = e.operation === 'map' ? kindOf(e.lambda.body.type) : kindOfList(source);
@@ -74,7 +74,7 @@ function gathered(s: Scope, { local, list, body, span }: Statement & { kind: 'fo
 /** For `take` after sorting numbers by themselves: it holds only the best so far, in order. */
 function kept(
   s: Scope,
-  { list: sorted, argument, span }: Operation & { operation: 'take' },
+  { list: sorted, argument, span }: Operation & { argument: Expression },
 ): List | undefined {
   const { c } = s;
   if (sorted.kind !== 'list-operation' || sorted.operation !== 'sort_by') return undefined;
