@@ -2,6 +2,7 @@ import { commandFile, homeFolder, workerFile } from '@fray/node';
 import { build, type BuildOptions } from 'esbuild';
 import { directImports } from './direct-imports.ts';
 import { distFolder, type Output } from './dist-folder.ts';
+import { lazyImports, lazyLibraries } from './lazy-libraries.ts';
 
 export interface Bundle {
   readonly outputs: readonly Output[];
@@ -28,7 +29,7 @@ const common: BuildOptions = {
 const splitModules: BuildOptions = {
   format: 'esm',
   splitting: true,
-  plugins: [directImports()],
+  plugins: [directImports(), lazyImports()],
   outdir: distFolder,
   chunkNames: 'chunks/[name]-[hash]',
   banner: {
@@ -39,6 +40,12 @@ const splitModules: BuildOptions = {
 const parts = {
   command: { ...splitModules, entryPoints: { fray: 'packages/cli/src/bin.ts' } },
   library: { ...splitModules, entryPoints: { index: 'packages/node/src/library.ts' } },
+  formats: {
+    format: 'cjs',
+    entryPoints: Object.fromEntries(Object.keys(lazyLibraries).map((name) => [`libraries/${name}`, name])),
+    outdir: distFolder,
+    outExtension: { '.js': '.cjs' },
+  },
   // Ending a pool while an ES-module worker is still loading can abort Node 20.
   worker: {
     format: 'cjs',

@@ -1,4 +1,4 @@
-import type { Declaration, Diagnostic, Sources } from '@fray/parser';
+import type { Declaration, Diagnostic, Sources, Span } from '@fray/parser';
 import { checkPolicyCalls } from './analysis/policy-calls.ts';
 import { checkEffects } from './analysis/purity.ts';
 import { warnOfRunningRounds } from './analysis/running-rounds.ts';
@@ -9,6 +9,7 @@ import { createContext, type Context } from './context/context.ts';
 import { buildSymbolIndex } from './context/symbol-index.ts';
 import type { Probe, SymbolIndex } from './context/symbols.ts';
 import { isDamaged } from './context/syntax-errors.ts';
+import { withoutFloods } from './data/flood.ts';
 import { declareLevels } from './data/levels.ts';
 import { reportPlainBreaches } from './data/requirements.ts';
 import { declareClassMembers, linkClasses } from './declarations/classes.ts';
@@ -32,6 +33,8 @@ export interface Checked {
   /** By file, then by position. */
   diagnostics: Diagnostic[];
   sources: Sources;
+  /** Where each sheet of a workbook is asked for, since an editor cannot open one. */
+  sheetRequests: ReadonlyMap<string, Span>;
   /** There even if the program has errors. Built when first read. */
   readonly symbols: SymbolIndex;
 }
@@ -43,17 +46,19 @@ export function checkProgram(file: string, files: Files, options: CheckOptions =
   const fromParser = new Set(context.diagnostics);
   checkDeclarations(context, declarations, options);
 
-  const diagnostics = inReadingOrder(
+  const found = inReadingOrder(
     context,
     context.diagnostics.filter(
       (each) => fromParser.has(each) || !each.span || !isDamaged(context, each.span),
     ),
   );
+  const diagnostics = withoutFloods(context, found);
   let symbols: SymbolIndex | undefined;
   return {
     program: diagnostics.some((each) => each.severity === 'error') ? undefined : context.program,
     diagnostics,
     sources: context.sources,
+    sheetRequests: context.ledger.data.sheetRequests,
     get symbols() {
       return (symbols ??= buildSymbolIndex(context));
     },

@@ -1,4 +1,4 @@
-import { positionOf, renderDiagnostic, type Diagnostic, type Sources } from '@fray/parser';
+import { placeOf, renderDiagnostic, type Diagnostic, type Sources } from '@fray/parser';
 
 /** An error or a warning about a game's files. */
 export interface Problem {
@@ -59,7 +59,7 @@ export function diagnosisOf(error: InputError): Diagnosis {
 export function problemOf(diagnostic: Diagnostic, sources: Sources): Problem {
   const { severity, message, span } = diagnostic;
   const source = span && sources.get(span.file);
-  const position = span && source !== undefined ? positionOf(source, span.start) : {};
+  const position = span && source !== undefined ? placeOf(source, span) : {};
   const place = span ? { file: span.file, ...position } : {};
   return { severity, message, ...place, text: renderDiagnostic(diagnostic, sources) };
 }

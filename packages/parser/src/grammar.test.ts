@@ -98,7 +98,7 @@ describe('declarations', () => {
     ['rosters T = 3 of [A, B] with repeats where c', '(rosters T 3 [A B] repeats c)'],
     [
       'units G from "new\\name.csv" as A\n  columns name, _, a/b',
-      '(units G new\\name.csv A [[name] () [a b]])',
+      '(units G (new\\name.csv A [[name] () [a b]]))',
     ],
     ['table T { row: number = 1; row A { row = 2 } }', '(table T [(row number 1)] [(A [(value row 2)])])'],
     ['table C[A][B] = 1 from "c.csv"', '(chart C A B 1 c.csv)'],

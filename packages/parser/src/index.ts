@@ -1,4 +1,5 @@
 export type * from './syntax/basics.ts';
+export type * from './syntax/data.ts';
 export type * from './syntax/declarations.ts';
 export type * from './syntax/expressions.ts';
 export type * from './syntax/members.ts';
@@ -11,6 +12,7 @@ export { renderDiagnostic, type RenderOptions } from './diagnostics/render.ts';
 export { suggest } from './diagnostics/suggest.ts';
 export { decodeText } from './text/decode.ts';
 export { positionOf, type LineAndColumn } from './text/position.ts';
+export { cellAt, cellName, placeOf, sheetSourceName, splitSheetSource } from './text/sheet-place.ts';
 export { writeName, writeText } from './text/write-name.ts';
 export { maxNesting, maxSourceLength } from './limits.ts';
 export { parse, parseExpression, parseKnob, type Parsed } from './parse.ts';

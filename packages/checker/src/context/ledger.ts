@@ -1,5 +1,6 @@
 import type { ActionMember, Span } from '@fray/parser';
 import type { Restriction } from '../analysis/purity.ts';
+import { createDataLedger, type DataLedger } from '../data/data-ledger.ts';
 import type * as P from '../program/index.ts';
 import { createAgenda, type Agenda } from './agenda.ts';
 
@@ -12,6 +13,7 @@ export type OwnedMember =
 /** What the checker keeps about declarations beyond what the checked program holds. */
 export interface Ledger {
   agenda: Agenda;
+  data: DataLedger;
   syntaxErrors: Span[];
   /** The class that all others descend from, if there is one. */
   rootClass: P.Class | undefined;
@@ -71,6 +73,7 @@ export interface ActionsOfName {
 export function createLedger(): Ledger {
   return {
     agenda: createAgenda(),
+    data: createDataLedger(),
     syntaxErrors: [],
     rootClass: undefined,
     orphans: new Set(),

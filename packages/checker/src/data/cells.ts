@@ -1,71 +1,115 @@
-import { parseExpression, type Expression as Syntax, type Name, type Span } from '@fray/parser';
-import { didYouMean, quote, type Context } from '../context/context.ts';
+import type { Expression as Syntax, Name, Span } from '@fray/parser';
+import { listed, quote, type Context } from '../context/context.ts';
 import type { Named, Type } from '../program/index.ts';
-import { complain, shown, type DataFile } from './data-file.ts';
-import { readNumber } from './numbers.ts';
-import { fold, looseLookup, type Row, type SheetCell } from './sheet.ts';
+import { amountReader } from './amounts.ts';
+import { complainOfCell, holdsOneValue, shown, type DataFile } from './data-file.ts';
+import type { Keyed } from './data-ledger.ts';
+import { keysOf, keyText } from './row-names.ts';
+import { fold, looseLookup, truthOf, type Row, type SheetCell } from './sheet.ts';
 
 /** Turns a cell into what would be written in a file for it. Undefined after a mistake. */
 export type CellReader = (cell: SheetCell, row: Row) => Syntax | undefined;
 
-const TRUTHS = new Map([
-  ...['true', 'yes', 'y', 'x', '1'].map((word) => [word, true] as const),
-  ...['false', 'no', 'n', '0'].map((word) => [word, false] as const),
-]);
-
-/** Dates, times and ranges such as `10-20`, which would otherwise pass for arithmetic. */
-const NOT_ARITHMETIC = /^\d+\s*[-–:]\s*\d+([-:\sT]|$)|^\d+\/\d+\/\d+/;
-
 /** `what` names the column in messages. `words` are the stats that a formula may consist of. */
 export function cellReader(file: DataFile, type: Type, what: string, words: string[] = []): CellReader {
-  switch (type.kind) {
-    case 'number':
-      return (cell, row) => readFormula(file, cell, row, what, words);
-    case 'bool':
-      return (cell, row) => {
-        const value = TRUTHS.get(cell.text.toLowerCase());
-        if (value !== undefined) return { kind: 'boolean', value, span: cell.span };
-        return complain(file, cell.span, `row ${row.number}: ${what} is true or false, not ${shown(cell)}`);
-      };
-    case 'optional': {
-      const read = cellReader(file, type.of, what, words);
-      return (cell, row) =>
-        fold(cell.text) === 'none' ? { kind: 'none', span: cell.span } : read(cell, row);
-    }
-    case 'list': {
-      const read = cellReader(file, type.of, what, words);
-      return (cell, row) => {
-        const elements = splitList(cell).map((part) => read(part, row));
-        return elements.every((each) => each !== undefined)
-          ? { kind: 'list', elements, span: cell.span }
-          : undefined;
-      };
-    }
-    default: {
-      if (type.kind === 'member' && type.of.isText)
-        return ({ text, span }) => ({ kind: 'name', name: nameAt(span, text), span });
-      const spell = nameSpeller(file.context, type);
-      return (cell) => ({ kind: 'name', name: spell(cell), span: cell.span });
-    }
+  if (type.kind === 'optional') {
+    const read = cellReader(file, type.of, what, words);
+    const keys = keysFor(file.context, type.of);
+    // Games write 0 or -1 for a reference to nothing.
+    const isNoKey = ({ text }: SheetCell): boolean =>
+      keys.size > 0 && /^(0|-1)$/.test(text) && !keys.has(text);
+    return (cell, row) =>
+      fold(cell.text) === 'none' || isNoKey(cell) ? { kind: 'none', span: cell.span } : read(cell, row);
   }
+  if (type.kind === 'list') {
+    const read = cellReader(file, type.of, what, words);
+    return (cell, row) => {
+      const elements = (cell.fault ? [cell] : splitList(cell)).map((part) => read(part, row));
+      return elements.every((each) => each !== undefined)
+        ? { kind: 'list', elements, span: cell.span }
+        : undefined;
+    };
+  }
+  const read = valueReader(file, type, what, words);
+  return (cell, row) => (holdsOneValue(file, row, cell, what) ? read(cell, row) : undefined);
 }
 
-/** Finds the declared spelling of a name in a cell. One that is not found is kept, for the checker to report. */
-export function nameSpeller(context: Context, type: Type): (cell: SheetCell) => Name {
+function valueReader(file: DataFile, type: Type, what: string, words: string[]): CellReader {
+  if (type.kind === 'number') return amountReader(file, what, words);
+  if (type.kind === 'bool') {
+    return (cell, row) => {
+      const value = truthOf(cell);
+      if (value !== undefined) return { kind: 'boolean', value, span: cell.span };
+      return complainOfCell(file, row, cell, `${what} is true or false, not ${shown(cell)}`);
+    };
+  }
+  if (type.kind === 'member' && type.of.isText)
+    return ({ text, span }) => ({ kind: 'name', name: nameAt(span, text), span });
+  const spell = nameSpeller(file, type);
+  return (cell, row) => {
+    const name = spell(cell, row);
+    return name && { kind: 'name', name, span: cell.span };
+  };
+}
+
+function keysFor(context: Context, type: Type): Map<string, string[]> {
+  const kinds: Partial<Record<string, Keyed>> = {
+    item: 'item',
+    status: 'status',
+    job: 'job',
+    roster: 'template',
+  };
+  const kind = type.kind === 'member' ? type.of : kinds[type.kind];
+  return kind ? keysOf(context, kind) : new Map();
+}
+
+/** The declared spelling of the name in a cell, or of those that have it as their key. */
+export function nameFinder(context: Context, type: Type): (cell: SheetCell) => string[] {
   const ofKind = (): Named[] =>
     [...context.globals.values()]
       .filter(({ kind }) => kind === type.kind || (type.kind === 'roster' && kind === 'template'))
       .map((global) => global.value);
   const find = looseLookup(type.kind === 'member' ? type.of.members : ofKind());
-  return (cell) => nameAt(cell.span, find(cell.text)?.name ?? cell.text);
+  const keys = keysFor(context, type);
+  return (cell) => {
+    const [keyed, named] = [keys.size > 0 ? keys.get(keyText(cell)) : undefined, find(cell.text)?.name];
+    if (!keyed) return named === undefined ? [] : [named];
+    return named === cell.text && !keyed.includes(named) ? [...keyed, named] : keyed;
+  };
+}
+
+/** A name that is not found is kept, for the checker to report. Undefined after a mistake. */
+export function nameSpeller(file: DataFile, type: Type): (cell: SheetCell, row: Row) => Name | undefined {
+  const find = nameFinder(file.context, type);
+  return (cell, row) => {
+    if (!holdsOneValue(file, row, cell, 'a name')) return undefined;
+    const names = find(cell);
+    if (names.length > 1)
+      return complainOfCell(file, row, cell, `${shown(cell)} could mean ${listed(names.map(quote), 'or')}`);
+    if (names.length > 0 || !/^-?\d+$/.test(cell.text) || file.context.incomplete)
+      return nameAt(cell.span, names[0] ?? cell.text);
+    const hasKeys = keysFor(file.context, type).size > 0;
+    return complainOfCell(
+      file,
+      row,
+      cell,
+      `nothing ${hasKeys ? 'has the key' : 'is called'} ${shown(cell)}`,
+      {
+        hint: hasKeys
+          ? undefined
+          : 'If this is an id, add `key "id"` to the line that reads the file it comes from.',
+      },
+    );
+  };
 }
 
 export function nameAt(span: Span, text: string): Name {
   return { text, quoted: true, span };
 }
 
-/** `Ember; Tackle`, `Ember | Tackle`, `Ember, Tackle` or `[Ember, "Water Gun"]`. */
+/** A list of JSON, `Ember; Tackle`, `Ember | Tackle`, `Ember, Tackle` or `[Ember, "Water Gun"]`. */
 export function splitList(cell: SheetCell): SheetCell[] {
+  if (cell.items) return cell.items.filter((item) => item.text !== '');
   return splitCell(cell, /[;|\n]/.test(cell.text) ? /[^;|\r\n[\]]+/g : /[^,[\]]+/g);
 }
 
@@ -74,47 +118,5 @@ export function splitCell(cell: SheetCell, parts: RegExp): SheetCell[] {
     const text = match[0].trim().replace(/^"(.*)"$/, '$1');
     const start = cell.span.start + match.index + match[0].indexOf(text);
     return text === '' ? [] : [{ text, span: { ...cell.span, start, end: start + text.length } }];
-  });
-}
-
-function readFormula(
-  file: DataFile,
-  cell: SheetCell,
-  row: Row,
-  what: string,
-  words: string[],
-): Syntax | undefined {
-  const { text, span } = cell;
-  const reading = readNumber(text, file.marks);
-  if (reading?.kind === 'ambiguous') {
-    return complain(
-      file,
-      span,
-      `row ${row.number}: ${shown(cell)} is read differently in different countries`,
-      {
-        hint: `Write ${quote(reading.large)} or ${quote(reading.small)}, whichever you mean.`,
-      },
-    );
-  }
-  if (reading) {
-    const number = { kind: 'number', value: Math.abs(reading.value), percent: false, span } as const;
-    return reading.value < 0 ? { kind: 'unary', operator: '-', operand: number, span } : number;
-  }
-
-  const { context } = file;
-  const message = `row ${row.number}: ${what} needs a number, not ${shown(cell)}`;
-  if (NOT_ARITHMETIC.test(text)) {
-    return complain(file, span, message, {
-      hint: 'A roll is written `roll(10..20)`. If this is a date, the spreadsheet has changed what you typed.',
-    });
-  }
-  const { expression, diagnostics } = parseExpression(span.file, text, span.start);
-  if (diagnostics.length > 0) {
-    return complain(file, span, message, { hint: 'A cell holds a number or a formula, such as `2d6 + 3`.' });
-  }
-  if (expression.kind !== 'name' || words.includes(expression.name.text)) return expression;
-  if (context.globals.get(expression.name.text)?.kind === 'param') return expression;
-  return complain(file, span, message, {
-    label: didYouMean(context, text, () => [...words, ...context.program.params.map((param) => param.name)]),
   });
 }

@@ -1,16 +1,22 @@
-import type { Span, Text } from '@fray/parser';
-import { quote, report, type Context, type Details } from '../context/context.ts';
-import { readText } from '../files/read.ts';
+import { writeName, writeText, type DataSource, type Span } from '@fray/parser';
+import { listed, quote, report, type Context, type Details } from '../context/context.ts';
+import { MAX_MISTAKES } from './flood.ts';
+import { sheetOf } from './formats/open-sheet.ts';
+import { openFile } from './formats/open.ts';
+import { attempt } from './formats/unreadable.ts';
 import { decimalMarksOf, type DecimalMarks } from './numbers.ts';
-import { readSheet, type Row, type SheetCell } from './sheet.ts';
+import type { Row, Sheet, SheetCell } from './sheet.ts';
 
-/** A CSV file being read. */
-export interface DataFile {
+/** A file of rows being read. Once its header has been found, that is its `header`. */
+export interface DataFile extends Sheet {
   context: Context;
-  rows: Row[];
-  separator: string;
+  source: DataSource;
   marks: DecimalMarks;
   mistakes: number;
+  /** The headings that `where`, `named by` and `key` use, which are therefore not unused. */
+  spokenFor: Set<SheetCell>;
+  /** What has been said once for a column, and need not be said again. */
+  said: Set<string>;
 }
 
 export interface Parts {
@@ -18,37 +24,70 @@ export interface Parts {
   body: Row[];
 }
 
-const MAX_MISTAKES = 25;
-
-export function openDataFile(context: Context, path: Text): DataFile | undefined {
-  const file = context.files.resolve(path.span.file, path.text);
-  const text = readText(context, file, path.span);
-  if (text === undefined) return undefined;
-  if (text.includes('\0')) {
-    report(context, path.span, `${quote(path.text)} is not a text file`, {
-      hint: 'Save the sheet from your spreadsheet program as CSV.',
-    });
-    return undefined;
-  }
-  const sheet = readSheet(file, text);
-  if ('severity' in sheet) context.diagnostics.push(sheet);
-  else if (sheet.rows.length === 0) report(context, path.span, `${quote(path.text)} is empty`);
-  else return { context, ...sheet, marks: decimalMarksOf(sheet), mistakes: 0 };
+export function openDataFile(context: Context, source: DataSource): DataFile | undefined {
+  const { path } = source;
+  const sheet = attempt(context, path.span, () => {
+    const opened = openFile(context, path);
+    return opened && sheetOf(context, opened, source);
+  });
+  if (!sheet) return undefined;
+  if (sheet.rows.length > 0)
+    return {
+      ...sheet,
+      context,
+      source,
+      marks: decimalMarksOf(sheet),
+      mistakes: 0,
+      spokenFor: new Set(),
+      said: new Set(),
+    };
+  const { text, span } = source.sheet ?? source.at ?? path;
+  report(context, span, `${quote(text)} is empty`);
   return undefined;
 }
 
-/** Reports a mistake, until there are so many that more would only bury the first. */
+/** Reports a mistake, until there are more than will be shown. */
 export function complain(file: DataFile, span: Span, message: string, details?: Details): undefined {
   file.mistakes += 1;
-  if (file.mistakes <= MAX_MISTAKES) report(file.context, span, message, details);
-  else if (file.mistakes === MAX_MISTAKES + 1) {
-    report(
-      file.context,
-      span,
-      `there are more mistakes from here on; only the first ${MAX_MISTAKES} are shown`,
-    );
-  }
+  if (file.mistakes <= MAX_MISTAKES + 1) report(file.context, span, message, details);
   return undefined;
+}
+
+/** For a cell that makes its row unusable, which its owner may not want to change for Fray's sake. */
+export function complainOfCell(
+  file: DataFile,
+  row: Row,
+  cell: SheetCell,
+  message: string,
+  details: Details = {},
+): undefined {
+  const heading = file.header?.cells[row.cells.indexOf(cell)]?.text;
+  const clause =
+    heading && cell.text.length <= 40 && !cell.items && !cell.fault
+      ? leavingOutHint(heading, cell.text)
+      : undefined;
+  const hint = [details.hint, clause].filter(Boolean).join('\n') || undefined;
+  return complain(file, cell.span, `row ${row.number}: ${message}`, { ...details, hint });
+}
+
+/** False, with an error, if the cell has no value, or has several where one is needed. */
+export function holdsOneValue(file: DataFile, row: Row, cell: SheetCell, what: string): boolean {
+  const { fault, items, keys, span } = cell;
+  if (fault) complain(file, span, `row ${row.number}: ${fault.message}`, { hint: fault.hint });
+  else if (items) {
+    const heading = file.source.reading.find(({ target }) => target && what === quote(target.text))?.heading;
+    const path = (heading ?? file.header?.cells[row.cells.indexOf(cell)])?.text;
+    complain(file, span, `row ${row.number}: ${what} needs one value, not ${keys ? 'an object' : 'a list'}`, {
+      hint:
+        path &&
+        `Choose one by its path, such as ${quote(writeText(path + (keys ? `.${keys[0] ?? 'key'}` : '[0]')))}.`,
+    });
+  }
+  return !fault && !items;
+}
+
+export function isFirstTime(file: DataFile, remark: string): boolean {
+  return !file.said.has(remark) && Boolean(file.said.add(remark));
 }
 
 /** Makes the check that a row has no more cells than there are columns. */
@@ -84,15 +123,38 @@ export function shown(cell: SheetCell): string {
 /** Names that a broken file may have meant to declare. Using one is not a second mistake. */
 export function excuseNamesIn(file: DataFile, rows: Row[]): void {
   const { broken, globals } = file.context;
-  for (const row of rows) for (const { text } of row.cells) if (!globals.has(text)) broken.add(text);
+  for (const { name, cells } of rows)
+    for (const { text } of name ? [name] : cells) if (!globals.has(text)) broken.add(text);
 }
 
 /** The name in a row's name cell. */
 export function rowName(file: DataFile, row: Row, column: number): SheetCell | undefined {
-  const cell = row.cells[column];
-  if (!cell || cell.text === '') return complain(file, row.span, `row ${row.number} has no name`);
+  const cell = row.name ?? row.cells[column];
+  if (cell && !holdsOneValue(file, row, cell, 'the name')) return undefined;
+  if (!cell || cell.text === '') {
+    const heading = row.name ? undefined : file.header?.cells[column]?.text;
+    return complain(file, row.span, `row ${row.number} has no name`, {
+      hint: heading && leavingOutHint(heading, ''),
+    });
+  }
   if (!/[\r\n]/.test(cell.text)) return cell;
   return complain(file, cell.span, `the name in row ${row.number} runs over several lines`, {
     hint: 'Look for a quote that is not closed on its own line.',
   });
+}
+
+/** After `reading`, other columns are passed over without a word. What they might have given is still named. */
+export function noteDefaults(file: DataFile, names: string[]): void {
+  const message = `no column gives ${listed(names.map(quote), 'or')}, so every row takes the default`;
+  if (names.length > 0)
+    file.context.diagnostics.push({ severity: 'note', span: file.source.path.span, message });
+}
+
+/** How to give something that has no column under its own name. */
+export function readingHint(name: string): string {
+  return `If it has another heading, add ${quote(`reading ${writeName(name)} from "heading"`)} after the file's path.`;
+}
+
+export function leavingOutHint(heading: string, value: string): string {
+  return `To leave such rows out, add ${quote(`where ${writeText(heading.replace(/\s+/g, ' '))} is not ${writeText(value)}`)} after the file's path.`;
 }

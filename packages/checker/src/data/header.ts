@@ -1,20 +1,23 @@
 import { warn } from '../context/context.ts';
 import type { DataFile, Parts } from './data-file.ts';
 import { looksNumeric } from './numbers.ts';
-import { fold, type Row, type SheetCell } from './sheet.ts';
+import { withoutAsides } from './asides.ts';
+import { filled, fold, type Row } from './sheet.ts';
 
 /** What tells a file's headings from its values. */
 export interface Vocabulary {
   isHeading(text: string): boolean;
   /** Beside numbers, which always are. */
   isValue(text: string): boolean;
+  /** The stat or column that a heading gives, as it is declared. */
+  meaningOf?(text: string): string | undefined;
 }
 
 const MAX_TITLE_ROWS = 30;
-const TOTALS = ['total', 'totals', 'grandtotal', 'sum', 'average', 'mean'];
 
 /** Tells the header and the rows of data from the titles and remarks around them. */
 export function splitAtHeader(file: DataFile, vocabulary: Vocabulary): Parts {
+  if (file.header) return { header: file.header, body: file.rows };
   const isWide = file.rows.some((row) => filled(row).length > 1);
   const rows = file.rows.filter(
     (row) => !(isWide ? isRemark(row) : /^(# |\/\/ |```)/.test(row.cells[0]?.text ?? '')),
@@ -39,25 +42,7 @@ export function splitAtHeader(file: DataFile, vocabulary: Vocabulary): Parts {
   const isHeaderAgain = (row: Row): boolean =>
     row.cells[0]?.text === header?.cells[0]?.text && signature(row) === headings;
   const body = rows.slice(above.length).filter((row) => !isHeaderAgain(row));
-  return { header, body: withoutTotals(file, body, vocabulary) };
-}
-
-/** A spreadsheet often ends in a row of sums, which would otherwise be read as one more entry. */
-function withoutTotals(file: DataFile, body: Row[], vocabulary: Vocabulary): Row[] {
-  const isTotal = (row: Row): boolean => {
-    const [label, ...figures] = filled(row).map((cell) => cell.text);
-    const isSummary = TOTALS.includes(fold(label ?? '')) && !vocabulary.isHeading(label ?? '');
-    return isSummary && figures.length > 0 && figures.every(looksNumeric);
-  };
-  const end = body.findLastIndex((row) => !isTotal(row)) + 1;
-  if (end === 0) return body;
-  for (const row of body.slice(end))
-    warn(file.context, row.span, `row ${row.number} is taken for a summary and passed over`);
-  return body.slice(0, end);
-}
-
-export function filled(row: Row): SheetCell[] {
-  return row.cells.filter((cell) => cell.text !== '');
+  return { header, body: withoutAsides(file, { header, body }, vocabulary) };
 }
 
 /** The row with the most headings that are known. One alone may be chance: a unit can be named like a stat. */

@@ -1,10 +1,17 @@
-import type { Diagnostic, Span } from '@fray/parser';
-import { CsvError, parse } from 'csv-parse/sync';
+import type { Span } from '@fray/parser';
 
 export interface SheetCell {
   /** Without its quotes and padding. */
   text: string;
   span: Span;
+  /** There if the format stores a number, which no country then reads differently. */
+  number?: number;
+  /** What a JSON list or object holds. */
+  items?: SheetCell[];
+  /** For an object, the key of each item. */
+  keys?: string[];
+  /** Why the cell has no value. That is a mistake only if the cell is used. */
+  fault?: { message: string; hint: string };
 }
 
 export interface Row {
@@ -15,81 +22,51 @@ export interface Row {
   /** How many cells are written, those at its end included. */
   width: number;
   span: Span;
+  /** The JSON object that it was made from. */
+  object?: SheetCell;
+  /** As `named by` makes it. */
+  name?: SheetCell;
+  /** Its cell in the `key` column. */
+  key?: SheetCell;
 }
 
-/** The rows of a CSV file that hold anything. */
+/** The rows of a file that hold anything. Every format is turned into this. */
 export interface Sheet {
+  format: 'text' | 'workbook' | 'json';
+  /** Empty unless the format is text. */
   separator: string;
+  /** Where the format itself says what the headings are. It is not among the rows. */
+  header?: Row;
   rows: Row[];
 }
 
-/** In order of preference: a comma may be a decimal mark, so it loses ties. */
-const SEPARATORS = ['\t', ';', '|', ','];
-const SAMPLED_LINES = 50;
+/** How many cells, the empty ones between others included, a workbook or a JSON file may spread into. */
+export const MAX_CELLS = 10_000_000;
 
-export function readSheet(file: string, text: string): Sheet | Diagnostic {
-  const stated = /^"?sep=(.)"?[^\S\r\n]*(?:\r\n?|\n)/i.exec(text);
-  const separator = stated?.[1] ?? guessSeparator(text);
-  const rows: Row[] = [];
-  let at = stated?.[0].length ?? 0;
-  let number = 0;
-
-  // csv-parse gives no offsets into the text, so each value is found again where the last one ended.
-  const locate = (value: string): SheetCell => {
-    const endsCell = (): boolean => at >= text.length || `${separator}\r\n`.includes(text.charAt(at));
-    while (!endsCell() && /\s/.test(text.charAt(at))) at += 1;
-    const quoted = text.charAt(at) === '"' ? `"${value.replaceAll('"', '""')}"` : undefined;
-    const inQuotes = quoted !== undefined && text.startsWith(quoted, at);
-    const start = at + (inQuotes ? 1 + value.length - value.trimStart().length : 0);
-    at += inQuotes ? quoted.length : value.length;
-    while (!endsCell()) at += 1;
-    at += text.startsWith('\r\n', at) ? 2 : 1;
-    const trimmed = value.trim();
-    return { text: trimmed.normalize('NFC'), span: { file, start, end: start + trimmed.length } };
+/** Undefined if the cells are all empty, or only draw a line. */
+export function rowOf(number: number, cells: SheetCell[]): Row | undefined {
+  const width = cells.length;
+  while (cells.at(-1)?.text === '') cells.pop();
+  const [first, last] = [cells[0], cells.at(-1)];
+  if (!first || !last || cells.every((cell) => /^(:?[-=]{3,}:?)?$/.test(cell.text))) return undefined;
+  return {
+    number,
+    cells,
+    width,
+    span: { file: first.span.file, start: first.span.start, end: last.span.end },
   };
-  const keep = (record: string[]): null => {
-    const cells = record.map(locate);
-    number += 1;
-    while (cells.at(-1)?.text === '') cells.pop();
-    const [first, last] = [cells[0], cells.at(-1)];
-    if (first && last && !cells.every((cell) => /^(:?[-=]{3,}:?)?$/.test(cell.text))) {
-      rows.push({
-        number,
-        cells,
-        width: record.length,
-        span: { file, start: first.span.start, end: last.span.end },
-      });
-    }
-    return null;
-  };
+}
 
-  try {
-    parse(text.slice(at), {
-      delimiter: separator,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      trim: true,
-      on_record: keep,
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const start = Math.max(at, text.indexOf('"', at));
-    return {
-      severity: 'error',
-      message:
-        error.code === 'CSV_QUOTE_NOT_CLOSED'
-          ? `row ${number + 1} opens a quote that is never closed`
-          : `row ${number + 1} goes on after a closing quote`,
-      span: { file, start, end: start + 1 },
-      hint: 'Put the whole cell in quotes and double each quote inside it, as in `"Ana ""the Bold"""`.',
-    };
-  }
-  return { separator, rows: withoutMargin(rows) };
+export function filled(row: Row): SheetCell[] {
+  return row.cells.filter((cell) => cell.text !== '');
+}
+
+export function widthOf(rows: Row[]): number {
+  return rows.reduce((widest, row) => Math.max(widest, row.cells.length), 0);
 }
 
 /** Drops the empty columns to the left of a table. */
-function withoutMargin(rows: Row[]): Row[] {
+export function withoutMargin(rows: Row[]): Row[] {
   const margin = rows.reduce(
     (least, row) =>
       Math.min(
@@ -101,24 +78,6 @@ function withoutMargin(rows: Row[]): Row[] {
   return margin > 0
     ? rows.map((row) => ({ ...row, cells: row.cells.slice(margin), width: row.width - margin }))
     : rows;
-}
-
-/** The one that splits the most lines, and most evenly. */
-function guessSeparator(text: string): string {
-  const lines = text
-    .slice(0, 100_000)
-    .replace(/"[^"]*"/g, 'x')
-    .split(/[\r\n]+/, SAMPLED_LINES)
-    .map((line) => line.trim());
-  let best = { separator: ',', score: 0 };
-  for (const separator of SEPARATORS) {
-    const widths = lines.map((line) => line.split(separator).length).filter((width) => width > 1);
-    const alike = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-    const cells = widths.reduce((sum, width) => sum + width, 0);
-    const score = widths.length + alike + cells / (cells + 1);
-    if (score > best.score) best = { separator, score };
-  }
-  return best.separator;
 }
 
 /** Headers and names match whatever their case, accents, spacing or punctuation. */
@@ -143,5 +102,9 @@ export function looseLookup<Thing extends { name: string }>(
 
 /** An empty cell, or what people type to mean one. */
 export function isBlank(cell: SheetCell): boolean {
-  return /^(|[-–—]|n\/a)$/i.test(cell.text);
+  return cell.text.length < 4 && /^(|[-–—]|n\/a)$/i.test(cell.text);
+}
+
+export function truthOf({ text }: SheetCell): boolean | undefined {
+  return /^(true|yes|y|x|1)$/i.test(text) ? true : /^(false|no|n|0)$/i.test(text) ? false : undefined;
 }

@@ -1,78 +1,116 @@
 import type { TableDeclaration, TableRow, ValueMember } from '@fray/parser';
+import { schedule } from '../context/agenda.ts';
 import { didYouMean, listed, quote, warn, type Context } from '../context/context.ts';
 import { noteReference } from '../context/symbols.ts';
 import { isLabel } from '../declarations/columns.ts';
-import type { Column } from '../program/index.ts';
+import type { Column, Enumeration } from '../program/index.ts';
 import { cellReader, nameAt } from './cells.ts';
 import {
   complain,
   excuseNamesIn,
+  noteDefaults,
   openDataFile,
+  readingHint,
   rowName,
   shown,
   widthCheck,
   type DataFile,
 } from './data-file.ts';
-import { splitAtHeader } from './header.ts';
+import { namesRowsOf, noteKeys, withoutNamesakes, type NamedRow } from './row-names.ts';
+import { selectRows } from './select.ts';
 import { fold, isBlank, looseLookup, type Row } from './sheet.ts';
 
 interface TableLayout {
+  /** -1 if `named by` makes the names. */
   nameAt: number;
   width: number;
   columns: Map<Column, number>;
+}
+
+/** A table's file, with a name for each sound row. */
+export interface TableFile {
+  file: DataFile;
+  layout: TableLayout;
+  entries: NamedRow[];
 }
 
 /** The rows of a table's file, as if they had been written inline. */
 export function readTableRows(
   context: Context,
   declaration: TableDeclaration,
-  columns: Column[],
+  table: Enumeration,
 ): TableRow[] {
-  const file = declaration.path && openDataFile(context, declaration.path);
-  if (!file) {
-    context.incomplete = true;
-    return [];
-  }
+  const opened = openTable(context, declaration, table.columns);
+  return opened ? rowsOf(opened, table) : [];
+}
+
+/** `others` are headings that the caller reads. */
+export function openTable(
+  context: Context,
+  declaration: TableDeclaration,
+  columns: Column[],
+  others: string[] = [],
+): TableFile | undefined {
+  const file = declaration.source && openDataFile(context, declaration.source);
   const findColumn = looseLookup(columns);
-  const { header, body } = splitAtHeader(file, {
-    isHeading: (text) => fold(text) === 'name' || findColumn(text) !== undefined,
-    isValue: () => false,
-  });
+  const parts =
+    file &&
+    selectRows(file, {
+      isHeading: (text) => ['name', ...others].includes(fold(text)) || findColumn(text) !== undefined,
+      isValue: () => false,
+      meaningOf: (text) => findColumn(text)?.name,
+    });
+  if (!file || !parts) {
+    context.incomplete = true;
+    return undefined;
+  }
+  const { header, body } = parts;
   const layout = header
-    ? findLayout(file, declaration, header, columns)
+    ? findLayout(file, declaration, header, columns, others)
     : reportNoHeader(file, declaration, columns);
   if (!layout) {
     excuseNamesIn(file, body);
-    return [];
+    return undefined;
   }
-
-  const readers = [...layout.columns].map(([{ name, type }, at]) => ({
-    name,
-    at,
-    read: cellReader(file, type, quote(name)),
-  }));
-  const fits = widthCheck(file, { header, body }, layout.width);
-  return body.flatMap((row) => {
+  const fits = widthCheck(file, parts, layout.width);
+  const entries = body.flatMap((row): NamedRow[] => {
     const name = fits(row) ? rowName(file, row, layout.nameAt) : undefined;
-    if (!name) {
-      excuseNamesIn(file, [row]);
-      return [];
-    }
-    const values = readers.flatMap(({ name, at, read }): ValueMember[] => {
-      const cell = row.cells[at];
-      if (!cell || isBlank(cell)) return [];
-      const { span } = cell;
-      return [
-        {
+    if (!name) excuseNamesIn(file, [row]);
+    return name ? [{ row, name }] : [];
+  });
+  return { file, layout, entries: withoutNamesakes(file, entries, layout.nameAt) };
+}
+
+/** Their values are filled in later, since a cell may refer to a row of a file that has not been read yet. */
+export function rowsOf({ file, layout, entries }: TableFile, table: Enumeration): TableRow[] {
+  noteKeys(file, entries, table);
+  const rows = entries.map(({ row, name }) => ({
+    row,
+    span: row.span,
+    name: nameAt(name.span, name.text),
+    values: [] as ValueMember[],
+  }));
+  schedule(file.context, 'bodies', () => {
+    const readers = [...layout.columns].map(([{ name, type }, at]) => ({
+      name,
+      at,
+      read: cellReader(file, type, quote(name)),
+    }));
+    for (const { row, values } of rows) {
+      for (const { name, at, read } of readers) {
+        const cell = row.cells[at];
+        if (!cell || isBlank(cell)) continue;
+        const { span } = cell;
+        values.push({
           kind: 'value',
           span,
           name: nameAt(span, name),
           value: read(cell, row) ?? { kind: 'missing', span },
-        },
-      ];
-    });
-    return [{ span: row.span, name: nameAt(name.span, name.text), values }];
+        });
+      }
+    }
   });
+  return rows;
 }
 
 function findLayout(
@@ -80,7 +118,10 @@ function findLayout(
   table: TableDeclaration,
   header: Row,
   columns: Column[],
+  readElsewhere: string[],
 ): TableLayout | undefined {
+  const { namedBy, reading } = file.source;
+  const known = file.mistakes;
   const findColumn = looseLookup(columns);
   const placed = new Map<Column, number>();
   for (const [at, cell] of header.cells.entries()) {
@@ -90,31 +131,45 @@ function findLayout(
     placed.set(column, at);
     noteReference(file.context, cell.span, column);
   }
-  const others = header.cells.filter((cell) => !findColumn(cell.text));
-  const nameCell =
-    others.find((cell) => fold(cell.text) === 'name') ??
-    others.find((cell) => fold(cell.text) !== 'id') ??
-    others[0];
-  if (!nameCell)
+  const others = header.cells.filter(
+    (cell) => !findColumn(cell.text) && !readElsewhere.includes(fold(cell.text)),
+  );
+  const nameCell = namedBy
+    ? undefined
+    : (others.find((cell) => fold(cell.text) === 'name') ??
+      others.find((cell) => namesRowsOf(cell.text, [table.name.text])) ??
+      others.find((cell) => fold(cell.text) !== 'id') ??
+      others[0]);
+  if (!nameCell && !namedBy)
     return complain(file, header.span, 'no column holds the names of the rows', {
-      hint: 'Add one headed `name`.',
+      hint: 'Add one headed `name`, or name the rows by their numbers with `named by row`.',
     });
 
   const absent = columns.filter((column) => !placed.has(column));
-  const unused = others.filter((cell) => cell !== nameCell && cell.text !== '');
-  for (const cell of unused) {
+  const unused = others.filter((cell) => cell !== nameCell && cell.text !== '' && !file.spokenFor.has(cell));
+  for (const cell of others) {
+    const isTarget = reading.some(({ target }) => target === cell) && fold(cell.text) !== 'name';
+    if (!isTarget && (reading.length > 0 || !unused.includes(cell))) continue;
     const label = didYouMean(file.context, cell.text, () => absent.map((column) => column.name));
-    if (label) complain(file, cell.span, `${table.name.text} has no column ${shown(cell)}`, { label });
+    if (label || isTarget)
+      complain(file, cell.span, `${table.name.text} has no column ${shown(cell)}`, { label });
   }
   const hasDefault = (column: Column): boolean =>
     column.type.kind === 'optional' ||
     isLabel(column) ||
     table.fields.some((field) => field.name.text === column.name && field.value);
-  const needed = absent.filter((column) => !hasDefault(column)).map((column) => quote(column.name));
-  if (file.mistakes === 0 && needed.length > 0)
-    complain(file, header.span, `there is no column for ${listed(needed)}`);
-  if (file.mistakes > 0) return undefined;
-  if (unused[0]) {
+  const needed = absent.filter((column) => !hasDefault(column)).map(({ name }) => name);
+  if (file.mistakes === known && needed.length > 0)
+    complain(file, header.span, `there is no column for ${listed(needed.map(quote))}`, {
+      hint: readingHint(needed[0] ?? ''),
+    });
+  if (file.mistakes > known) return undefined;
+  if (unused[0] && reading.length > 0)
+    noteDefaults(
+      file,
+      absent.map(({ name }) => name),
+    );
+  else if (unused[0]) {
     warn(
       file.context,
       unused[0].span,
@@ -127,11 +182,15 @@ function findLayout(
       },
     );
   }
-  return { nameAt: header.cells.indexOf(nameCell), width: header.cells.length, columns: placed };
+  return {
+    nameAt: nameCell ? header.cells.indexOf(nameCell) : -1,
+    width: header.cells.length,
+    columns: placed,
+  };
 }
 
 function reportNoHeader(file: DataFile, table: TableDeclaration, columns: Column[]): undefined {
   return complain(file, file.rows[0]?.span ?? table.span, `the file of ${table.name.text} has no header`, {
-    hint: `Start it with a row such as ${quote(['name', ...columns.map(({ name }) => name)].join(file.separator))}.`,
+    hint: `Start it with a row such as ${quote(['name', ...columns.map(({ name }) => name)].join(file.separator || ', '))}.`,
   });
 }

@@ -4,6 +4,7 @@ import type { Class } from '../program/index.ts';
 import type { Attributes } from './attributes.ts';
 import { complain } from './data-file.ts';
 import { looksNumeric } from './numbers.ts';
+import { namesRowsOf } from './row-names.ts';
 import { fold, type SheetCell } from './sheet.ts';
 import {
   allNames,
@@ -32,12 +33,12 @@ export function isHeading(attributes: Map<Class, Attributes>, text: string): boo
 
 /** Undefined after a mistake. */
 export function findLayout(file: UnitFile): Layout | undefined {
-  const { columns } = file.declaration;
+  const { columns } = file.source;
   const known = file.mistakes;
   const layout = columns ? statedLayout(file, columns) : guessedLayout(file);
   if (layout && layout.classAt === undefined && !file.defaultClass) {
     const classes = file.context.program.classes.map((each) => writeName(each.name));
-    complain(file, file.declaration.path.span, 'this file does not say which class its units are', {
+    complain(file, file.source.path.span, 'this file does not say which class its units are', {
       hint: `Add a \`class\` column, or give them all one with \`as Class\`: ${listed(
         classes.map((name) => `\`as ${name}\``),
         'or',
@@ -52,7 +53,7 @@ function statedLayout(file: UnitFile, columns: ColumnSyntax[]): Layout | undefin
     columns.findIndex(({ names }) => names.some(({ text }) => fold(text) === word));
   const [nameAt, classAt] = [place('name'), place('class')];
   const whole = { ...file.declaration.span, start: columns[0]?.span.start ?? file.declaration.span.start };
-  if (nameAt < 0) return complain(file, whole, 'one of the columns must be `name`');
+  if (nameAt < 0 && !file.source.namedBy) return complain(file, whole, 'one of the columns must be `name`');
   if (file.header && file.header.cells.length > columns.length) {
     const message = `this names ${howMany(columns.length, 'column')}, but the file has ${file.header.cells.length}`;
     return complain(file, whole, message, { hint: 'Write `_` for a column to pass over.' });
@@ -92,18 +93,28 @@ function guessedLayout(file: UnitFile): Layout | undefined {
     (file.defaultClass ? undefined : headed(free, VAGUE_CLASS_HEADINGS));
 
   const rest = free.filter((column) => column !== classColumn);
-  const worded = rest.filter((column) => column.cells.length > 0 && share(column.cells, looksNumeric) < 0.5);
-  const nameColumn = named ?? headed(rest, VAGUE_NAME_HEADINGS) ?? worded[0];
+  const worded = rest.find(({ cells }) => cells[0] && !cells[0].items && share(cells, looksNumeric) < 0.5);
+  const subjects = [
+    file.declaration.name.text,
+    file.defaultClass?.name ?? '',
+    'monster',
+    'enemy',
+    'creature',
+    'card',
+  ];
+  const headingsBut = (nameAt: number): string[][] | undefined =>
+    header && columns.map(({ at, gives }) => (at === nameAt || at === classColumn?.at ? [] : gives));
+  if (file.source.namedBy) return { nameAt: -1, classAt: classColumn?.at, headings: headingsBut(-1) };
+  const nameColumn =
+    named ??
+    rest.find(({ heading }) => namesRowsOf(heading, subjects)) ??
+    headed(rest, VAGUE_NAME_HEADINGS) ??
+    worded;
   const first = header ?? body[0];
   if (!nameColumn) {
-    return complain(
-      file,
-      first?.span ?? file.declaration.path.span,
-      'no column holds the names of the units',
-      {
-        hint: 'Add a column headed `name`.',
-      },
-    );
+    return complain(file, first?.span ?? file.source.path.span, 'no column holds the names of the units', {
+      hint: 'Add a column headed `name`, or say which make it up with `named by "heading"`.',
+    });
   }
   const isUnsplit = (text: string): boolean =>
     /\d[\s:/]+\d/.test(text) || text.split(/[\s:]+/, 9).some(file.findClass);
@@ -116,8 +127,5 @@ function guessedLayout(file: UnitFile): Layout | undefined {
       hint: 'Separate them with commas, semicolons or tabs.',
     });
   }
-  const headings = columns.map((column) =>
-    column === nameColumn || column === classColumn ? [] : column.gives,
-  );
-  return { nameAt: nameColumn.at, classAt: classColumn?.at, headings: header && headings };
+  return { nameAt: nameColumn.at, classAt: classColumn?.at, headings: headingsBut(nameColumn.at) };
 }

@@ -2,12 +2,13 @@ import type { Span, UnitsDeclaration } from '@fray/parser';
 import { didYouMean, quote } from '../context/context.ts';
 import type { Class } from '../program/index.ts';
 import type { Attributes } from './attributes.ts';
-import { complain, type DataFile, type Parts } from './data-file.ts';
-import { fold, isBlank, type Row, type SheetCell } from './sheet.ts';
+import { complain, type DataFile } from './data-file.ts';
+import { fold, isBlank, widthOf, type Row, type SheetCell } from './sheet.ts';
 
 /** A file of units being read. */
-export interface UnitFile extends DataFile, Parts {
+export interface UnitFile extends DataFile {
   declaration: UnitsDeclaration;
+  body: Row[];
   /** From `as Class`. */
   defaultClass: Class | undefined;
   findClass(text: string): Class | undefined;
@@ -16,6 +17,7 @@ export interface UnitFile extends DataFile, Parts {
 
 /** Which column holds what. */
 export interface Layout {
+  /** -1 if `named by` makes the names. */
   nameAt: number;
   classAt: number | undefined;
   /** For each column the attributes it may give, folded. Without any, cells fill the stats in order. */
@@ -36,10 +38,6 @@ export function otherColumns({ nameAt, classAt }: Layout, width: number): number
   return Array.from({ length: width }, (_, at) => at).filter((at) => at !== nameAt && at !== classAt);
 }
 
-export function widthOf(rows: Row[]): number {
-  return rows.reduce((widest, row) => Math.max(widest, row.cells.length), 0);
-}
-
 /** `first/second` has two parts. A heading with no known part gives nothing. */
 export function headingOf(file: UnitFile, text: string): string[] {
   const parts = isAttribute(file.attributes, fold(text)) ? [fold(text)] : partsOf(text);
@@ -55,7 +53,7 @@ export function isAttribute(attributes: Map<Class, Attributes>, heading: string)
   return false;
 }
 
-export function spellingOf(file: UnitFile, heading: string): string | undefined {
+export function spellingOf(file: Pick<UnitFile, 'attributes'>, heading: string): string | undefined {
   return [...file.attributes.values()].find((each) => each.has(heading))?.get(heading)?.name;
 }
 

@@ -1,10 +1,11 @@
-import { writeName } from '@fray/parser';
-import { didYouMean, listed, warn } from '../context/context.ts';
+import { writeName, writeText } from '@fray/parser';
+import { didYouMean, listed, quote, warn } from '../context/context.ts';
 import type { Class } from '../program/index.ts';
 import { plainStats } from './attributes.ts';
-import { complain, shown } from './data-file.ts';
+import { complain, noteDefaults, shown } from './data-file.ts';
 import { looksNumeric } from './numbers.ts';
 import { fold, type Row, type SheetCell } from './sheet.ts';
+import { splitAtRemark } from './stat-block.ts';
 import {
   allNames,
   classesIn,
@@ -19,6 +20,7 @@ import {
 } from './unit-file.ts';
 
 const SERIAL_HEADINGS = ['#', 'id', 'no', 'nr', 'index', 'number', 'row'];
+const MAX_LISTED_COLUMNS = 12;
 
 /** A column that is not understood must never leave a stat to its default unnoticed. */
 export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
@@ -37,6 +39,8 @@ export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
     )
     .map(({ name }) => name);
 
+  // Whoever writes `reading` has looked at the headings.
+  const isSelective = file.source.reading.length > 0;
   const columns = valuesByColumn(file.body);
   const seen = new Set<string>();
   const unused: SheetCell[] = [];
@@ -50,10 +54,14 @@ export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
       if (isAttribute(file.attributes, part)) noteHeading(file, seen, part, cell.span);
       else reportUnknown(file, part, cell.span, allNames(file));
     }
-    if (heading.length > 0 || values.length === 0) continue;
+    if (heading.length === 0 && file.source.reading.some(({ target }) => target === cell)) {
+      reportUnknown(file, cell.text, cell.span, allNames(file));
+      continue;
+    }
+    if (heading.length > 0 || values.length === 0 || file.spokenFor.has(cell)) continue;
     const isSerial = cell.text === '' ? at === 0 : SERIAL_HEADINGS.includes(fold(cell.text));
-    const isNumbers = values.some(({ text }) => looksNumeric(text) || /^\d*d\d|^roll\(/.test(text));
-    if (!isSerial && didYouMean(file.context, cell.text, () => candidates)) {
+    const isNumbers = values.some((value) => holdsAmount(value.items?.[0] ?? value));
+    if (!isSerial && !isSelective && didYouMean(file.context, cell.text, () => candidates)) {
       reportUnknown(file, cell.text, cell.span, candidates);
     } else (isNumbers && !isSerial && lacking.flat().length > 0 ? vague : unused).push(cell);
   }
@@ -62,7 +70,10 @@ export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
     listed(
       cells.map((cell) => (cell.text === '' ? `column ${header.cells.indexOf(cell) + 1}` : shown(cell))),
     );
-  if (vague[0] && file.mistakes === known) {
+  if (file.mistakes > known) return;
+  if (isSelective) {
+    if (vague[0]) noteDefaults(file, [...new Set(lacking.flat())]);
+  } else if (vague[0]) {
     const line = header.cells.map((cell, at) => {
       if (at === layout.nameAt || at === layout.classAt) return at === layout.nameAt ? 'name' : 'class';
       const names = vague.includes(cell)
@@ -70,17 +81,27 @@ export function checkHeader(file: UnitFile, header: Row, layout: Layout): void {
         : (layout.headings?.[at] ?? []).flatMap((part) => spellingOf(file, part) ?? []);
       return [...new Set(names)].map(writeName).join('/') || '_';
     });
+    const path = columns[header.cells.indexOf(vague[0])]?.[0]?.items ? `${vague[0].text}[0]` : vague[0].text;
+    const reading = `reading ${writeName(lacking.flat()[0] ?? '')} from ${writeText(path)}`;
+    // The keys of JSON have no order to go by, and a wide sheet has too many columns to list.
+    const isListable = file.format !== 'json' && header.cells.length <= MAX_LISTED_COLUMNS;
     complain(
       file,
       vague[0].span,
       `it is not clear which ${vague.length > 1 ? 'stats' : 'stat'} the numbers under ${describe(vague)} are`,
       {
-        hint: `Name the columns after the file's path, with \`_\` for one to pass over. Check the order of this guess:\ncolumns ${line.join(', ')}`,
+        hint: !isListable
+          ? `Say where each stat is after the file's path, as in ${quote(reading)}.`
+          : `Name the columns after the file's path, with \`_\` for one to pass over. Check the order of this guess:\ncolumns ${line.join(', ')}`,
       },
     );
-  } else if (unused[0] && file.mistakes === known) {
+  } else if (unused[0]) {
     warn(file.context, unused[0].span, `${describe(unused)} ${unused.length > 1 ? 'are' : 'is'} not used`, {
-      hint: 'No class has such a stat. A `columns` line with `_` passes over a column quietly.',
+      hint: `No class has such a stat. ${quote(`reading _ from ${writeText(unused[0].text)}`)} passes over a column quietly.`,
     });
   }
+}
+
+function holdsAmount(cell: SheetCell): boolean {
+  return looksNumeric(cell.text) || /^\d*d\d|^roll\(/i.test(cell.text) || splitAtRemark(cell) !== undefined;
 }

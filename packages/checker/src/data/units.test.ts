@@ -203,7 +203,7 @@ test.each([
 
 test('a file full of mistakes shows only the first', () => {
   const rows = Array.from({ length: 500 }, (_, at) => `U${at},Bard`);
-  const errors = check(files(['name,class', ...rows].join('\n'))).messages.match(/^error.*/gm);
-  expect(errors).toHaveLength(26);
-  expect(errors.at(-1)).toMatchSnapshot();
+  const { messages } = check(files(['name,class', ...rows].join('\n')));
+  expect(messages.match(/^error/gm)).toHaveLength(25);
+  expect(messages.match(/^note.*/gm)).toMatchSnapshot();
 });

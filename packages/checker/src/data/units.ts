@@ -2,16 +2,27 @@ import { writeName, type UnitDeclaration, type UnitMember, type UnitsDeclaration
 import { didYouMean, listed, quote, report, type Context } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
 import { noteReference } from '../context/symbols.ts';
-import { hasDefault, typeOfField } from '../declarations/fields.ts';
-import { fieldsOf, type Class, type Field } from '../program/index.ts';
-import { ITEM, JOB } from '../types/types.ts';
+import { hasDefault } from '../declarations/fields.ts';
+import { type Class, type Field } from '../program/index.ts';
 import { attributesOf, plainStats, type Attribute } from './attributes.ts';
-import { cellReader, nameAt, nameSpeller, splitCell, splitList } from './cells.ts';
-import { complain, excuseNamesIn, openDataFile, rowName, shown, widthCheck } from './data-file.ts';
-import { splitAtHeader } from './header.ts';
-import { fold, isBlank, looseLookup, type Row, type SheetCell } from './sheet.ts';
+import { nameAt, splitCell } from './cells.ts';
+import {
+  complain,
+  complainOfCell,
+  excuseNamesIn,
+  leavingOutHint,
+  openDataFile,
+  readingHint,
+  rowName,
+  shown,
+  widthCheck,
+} from './data-file.ts';
+import { noteKeys, withoutNamesakes, type NamedRow } from './row-names.ts';
+import { selectRows } from './select.ts';
+import { fold, isBlank, looseLookup, widthOf, type Row, type SheetCell } from './sheet.ts';
 import { findLayout, isHeading } from './unit-columns.ts';
-import { classesIn, otherColumns, widthOf, type Layout, type UnitFile } from './unit-file.ts';
+import { classesIn, otherColumns, spellingOf, type Layout, type UnitFile } from './unit-file.ts';
+import { memberReader, type MemberReader } from './unit-members.ts';
 
 /** How the rows of one class are read. */
 interface Plan {
@@ -21,32 +32,38 @@ interface Plan {
   needs: string[];
 }
 
-type MemberReader = (cell: SheetCell, row: Row) => UnitMember[] | undefined;
+interface UnitRow extends NamedRow {
+  unit: UnitDeclaration;
+}
 
 /** One declaration for each sound row, as if it had been written in the file. */
 export function readUnits(context: Context, declaration: UnitsDeclaration): UnitDeclaration[] {
   const file = openUnitFile(context, declaration);
   const layout = file && findLayout(file);
-  const units: UnitDeclaration[] = [];
+  let units: UnitRow[] = [];
   if (file && layout) {
     const plans = new Map(classesIn(file, layout).map((owner) => [owner, planFor(file, layout, owner)]));
-    const fits = layout.headings ? widthCheck(file, file, layout.headings.length) : () => true;
+    const fits = layout.headings
+      ? widthCheck(file, { header: file.header, body: file.body }, layout.headings.length)
+      : () => true;
     for (const row of file.body) {
       const unit = fits(row) && readRow(file, layout, plans, row);
-      if (unit) units.push(unit);
+      if (unit) units.push({ row, name: unit.name, unit });
       else excuseNamesIn(file, [row]);
     }
+    units = withoutNamesakes(file, units, layout.nameAt);
+    noteKeys(file, units, 'template');
     if (!layout.headings && file.mistakes === 0) noteOrder(file, plans);
   } else if (file) excuseNamesIn(file, file.body);
   else context.incomplete = true;
   if (!file || file.mistakes > 0) context.broken.add(declaration.name.text);
-  return units;
+  return units.map(({ unit }) => unit);
 }
 
 function openUnitFile(context: Context, declaration: UnitsDeclaration): UnitFile | undefined {
-  const { className, path } = declaration;
+  const { className, path, columns } = declaration.source;
   const defaultClass = className && findGlobal(context, className, ['class'])?.value;
-  const data = openDataFile(context, path);
+  const data = openDataFile(context, declaration.source);
   if (!data || (className && !defaultClass)) return undefined;
   if (context.program.classes.length === 0) {
     const hint = 'Declare one, or `use` a ruleset.';
@@ -55,11 +72,13 @@ function openUnitFile(context: Context, declaration: UnitsDeclaration): UnitFile
   }
   const attributes = new Map(context.program.classes.map((owner) => [owner, attributesOf(context, owner)]));
   const findClass = looseLookup(context.program.classes);
-  const stated = new Set(declaration.columns?.flatMap(({ names }) => names.map(({ text }) => fold(text))));
-  const parts = splitAtHeader(data, {
+  const stated = new Set(columns?.flatMap(({ names }) => names.map(({ text }) => fold(text))));
+  const parts = selectRows(data, {
     isHeading: (text) => isHeading(attributes, text) || stated.has(fold(text)),
     isValue: (text) => findClass(text) !== undefined,
+    meaningOf: (text) => spellingOf({ attributes }, fold(text)),
   });
+  if (!parts) return undefined;
   if (parts.body.length > 0) return { ...data, ...parts, declaration, defaultClass, findClass, attributes };
   report(context, parts.header?.span ?? path.span, `${quote(path.text)} has a header but no units`);
   return undefined;
@@ -69,8 +88,10 @@ function openUnitFile(context: Context, declaration: UnitsDeclaration): UnitFile
 function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined {
   const attributes = file.attributes.get(owner);
   const stats = plainStats(owner);
-  const where = file.header?.span ?? file.declaration.path.span;
-  const width = layout.headings?.length ?? stats.length + (layout.classAt === undefined ? 1 : 2);
+  const where = file.header?.span ?? file.source.path.span;
+  const width =
+    layout.headings?.length ??
+    stats.length + Number(layout.nameAt >= 0) + Number(layout.classAt !== undefined);
   const known = file.mistakes;
   const columns = otherColumns(layout, width).flatMap((at, position) => {
     const heading = layout.headings ? (layout.headings[at] ?? []) : [fold(stats[position]?.name ?? '')];
@@ -95,6 +116,7 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
       file,
       where,
       `there is no column for ${listed(absent.map(quote))}, which every ${owner.name} must be given`,
+      { hint: file.header && readingHint(absent[0] ?? '') },
     );
   }
   return file.mistakes === known ? { width, columns, needs } : undefined;
@@ -103,7 +125,7 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
 /** Lets an editor follow a stat into the heading, or the `columns` line, that names it. */
 function noteHeadingOf(file: UnitFile, at: number, field: Field): void {
   const cell = file.header?.cells[at];
-  const parts = file.declaration.columns?.[at]?.names ?? (cell ? splitCell(cell, /[^/]+/g) : []);
+  const parts = file.source.columns?.[at]?.names ?? (cell ? splitCell(cell, /[^/]+/g) : []);
   const part = parts.find(({ text }) => fold(text) === fold(field.name));
   if (part) noteReference(file.context, part.span, field);
 }
@@ -143,8 +165,13 @@ function readRow(
     }
   }
   const lacking = plan.needs.filter((stat) => !given.has(stat));
-  if (lacking.length > 0)
-    complain(file, row.span, `row ${row.number} does not give ${listed(lacking.map(quote))}`);
+  if (lacking.length > 0) {
+    const heading =
+      file.header?.cells[plan.columns.find(({ attribute }) => attribute?.name === lacking[0])?.at ?? -1];
+    complain(file, row.span, `row ${row.number} does not give ${listed(lacking.map(quote))}`, {
+      hint: heading && leavingOutHint(heading.text, ''),
+    });
+  }
   if (file.mistakes > known) return undefined;
   const parent = nameAt(classCell?.span ?? row.span, owner.name);
   return { kind: 'unit', span: row.span, name: nameAt(name.span, name.text), parent, members };
@@ -157,56 +184,11 @@ function classOf(file: UnitFile, row: Row, cell: SheetCell | undefined): Class |
   const names = (): string[] => file.context.program.classes.map((each) => each.name);
   return (
     file.findClass(cell.text) ??
-    complain(file, cell.span, `row ${row.number}: there is no class ${shown(cell)}`, {
+    complainOfCell(file, row, cell, `there is no class ${shown(cell)}`, {
       label: didYouMean(file.context, cell.text, names),
       hint: `The classes are ${listed(names())}.`,
     })
   );
-}
-
-function memberReader(file: UnitFile, owner: Class, attribute: Attribute): MemberReader {
-  const { context } = file;
-  switch (attribute.kind) {
-    case 'field': {
-      const { field, key } = attribute;
-      const words = fieldsOf(owner).map((each) => each.name);
-      const read = cellReader(file, typeOfField(context, field), quote(attribute.name), words);
-      return (cell, row) => {
-        const [value, { span }] = [read(cell, row), cell];
-        return (
-          value && [
-            {
-              kind: 'value',
-              span,
-              name: nameAt(span, field.name),
-              key: key && nameAt(span, key.name),
-              value,
-            },
-          ]
-        );
-      };
-    }
-    case 'label':
-      return ({ span, text }) => [
-        {
-          kind: 'value',
-          span,
-          name: nameAt(span, attribute.name),
-          value: { kind: 'name', span, name: nameAt(span, text) },
-        },
-      ];
-    case 'glyph':
-      return (cell) => [{ kind: 'glyph', span: cell.span, text: cell }];
-    case 'job': {
-      const spell = nameSpeller(context, JOB);
-      return (cell) =>
-        fold(cell.text) === 'none' ? [] : [{ kind: 'job', span: cell.span, job: spell(cell) }];
-    }
-    case 'wears': {
-      const spell = nameSpeller(context, ITEM);
-      return (cell) => [{ kind: 'wears', span: cell.span, items: splitList(cell).map(spell) }];
-    }
-  }
 }
 
 function noteOrder(file: UnitFile, plans: Map<Class, Plan | undefined>): void {

@@ -56,7 +56,7 @@ function fillChart(context: Context, chart: Chart, syntax: S.ChartDeclaration): 
   const fallback = syntax.value && numberOf(syntax.value);
   const cells = rows.members.map(() => columns.members.map(() => fallback));
 
-  const written = [...(syntax.path ? readChartRows(context, syntax, rows, columns) : []), ...syntax.rows];
+  const written = [...(syntax.source ? readChartRows(context, syntax, rows, columns) : []), ...syntax.rows];
   for (const [row, { values }] of byMember(context, rows, written)) {
     for (const [column, { key, value }] of byMember(context, columns, values)) {
       if (key) report(context, key.span, 'a cell has one value, so it takes no key');

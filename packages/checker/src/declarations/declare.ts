@@ -1,5 +1,6 @@
 import type * as S from '@fray/parser';
 import type { Context } from '../context/context.ts';
+import { declareAttachmentRows } from '../data/attachments.ts';
 import { declareItem, declareJob, declareStatus } from './attachments.ts';
 import { declareChart } from './charts.ts';
 import { declareClass, type ClassDraft } from './classes.ts';
@@ -73,6 +74,10 @@ function declareOne(context: Context, syntax: S.Declaration, drafts: Drafts): vo
       return declareItem(context, syntax);
     case 'job':
       return declareJob(context, syntax);
+    case 'items':
+    case 'statuses':
+    case 'jobs':
+      return declareAttachmentRows(context, syntax);
     case 'task':
       return declareTask(context, syntax);
     case 'mission':

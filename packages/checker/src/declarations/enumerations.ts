@@ -21,15 +21,15 @@ export function declareEnum(context: Context, syntax: S.EnumDeclaration): void {
   }
 }
 
-export function declareTable(context: Context, syntax: S.TableDeclaration): void {
+export function declareTable(context: Context, syntax: S.TableDeclaration, readRows = readTableRows): void {
   const table = declareEnumeration(context, syntax.name, 'table');
   schedule(context, 'rows', () => {
     const fields = new Map(syntax.fields.flatMap((field) => addColumn(context, table, field)));
     const reported = context.diagnostics.length;
-    const imported = syntax.path ? readTableRows(context, syntax, table.columns) : [];
+    const imported = syntax.source ? readRows(context, syntax, table) : [];
     // Beside a file, a row that has only functions and reactions adds them to one of the file's.
     const isAddition = ({ values, behaviour }: S.TableRow): boolean =>
-      Boolean(syntax.path && behaviour) && values.length === 0;
+      Boolean(syntax.source && behaviour) && values.length === 0;
     const rows = [...imported, ...syntax.rows.filter((row) => !isAddition(row))].map((row) => ({
       row,
       member: addRow(context, table, row.name),

@@ -4,8 +4,8 @@ import type { Files } from '@fray/checker';
 import { rulesetsFolder } from '../home.ts';
 import { errorCode, fileError } from './file-errors.ts';
 
-/** Past the limit on a source file, so the checker refuses a huge one without all of it being read. */
-const mostBytesRead = 32 * 1024 * 1024;
+/** Past the limit on any file, so the checker refuses a huge one without all of it being read. */
+const mostBytesRead = 65 * 1024 * 1024;
 const absent = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE']);
 
 /** The disk and the bundled rulesets. `onTouch` hears of every path asked for, present or not. */

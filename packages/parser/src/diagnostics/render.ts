@@ -1,5 +1,6 @@
 import type { Span } from '../syntax/basics.ts';
-import { lineAt, positionOf } from '../text/position.ts';
+import { lineAt } from '../text/position.ts';
+import { cellAt, placeOf } from '../text/sheet-place.ts';
 import type { Diagnostic, Sources } from './diagnostic.ts';
 import { excerpt, printable } from './excerpt.ts';
 
@@ -39,11 +40,12 @@ export function renderDiagnostic(
     const text = sources.get(mark.span.file);
     const corner = `${gutter} ${paint('frame', '┌─')} ${printable(mark.span.file)}`;
     if (text === undefined) return mark.label ? [corner, aside(mark.label)] : [corner];
-    const { line, column } = positionOf(text, mark.span.start);
+    const { line, column } = placeOf(text, mark.span);
+    const cell = cellAt(text, mark.span);
     const shown = excerpt(text, mark.span);
     const pointer = `${mark.underline.repeat(shown.width)} ${printable(mark.label ?? '')}`;
     return [
-      `${corner}:${line}:${column}`,
+      cell ? `${corner}!${cell}` : `${corner}:${line}:${column}`,
       `${paint('frame', `${String(line).padStart(gutter.length)} │`)} ${shown.text}`.trimEnd(),
       `${gutter} ${paint('frame', '│')} ${' '.repeat(shown.indent)}${paint(mark.style, pointer.trimEnd())}`,
     ];

@@ -3,12 +3,15 @@ import type { Declaration, TableField, TableRow } from '../syntax/declarations.t
 import type { RowBehaviour } from '../syntax/members.ts';
 import { forClass } from './attachments.ts';
 import { after, at, behind, eachAfter, expected, peek, report, spanFrom } from './cursor.ts';
+import { dataSource, ROW_CLAUSES, type Clause } from './data-source.ts';
 import { rule } from './engine.ts';
 import { continued } from './expressions.ts';
 import { form, notAForm } from './forms.ts';
 import { braced, endsItem } from './lists.ts';
 import { fn, reaction, valueMember } from './members.ts';
-import { key, name, path, type } from './names.ts';
+import { key, name, type } from './names.ts';
+
+const CHART_CLAUSES: Clause[] = ['sheet', 'at', 'where', 'reading'];
 
 /** `on` and `fn` may be the names of columns too. */
 function behaviour(): RowBehaviour | undefined {
@@ -27,7 +30,7 @@ const row = form<TableRow>('row', () => {
   };
 });
 
-const field = rule((): TableField => {
+export const field = rule((): TableField => {
   const first = peek();
   return { name: name(), type: behind(':', type), value: after('=', continued), span: spanFrom(first) };
 });
@@ -52,7 +55,9 @@ export const table = form<Declaration>('table', () => {
   const value = after('=', continued);
   const holder = forClass();
   if (rowAxis && holder) report(holder.span, { message: 'a chart has no reactions, so it is for no class' });
-  const file = after('from', () => path('the path of a CSV file'));
+  const file = after('from', () =>
+    dataSource('the path of a data file', rowAxis ? CHART_CLAUSES : ROW_CLAUSES),
+  );
   if (rowAxis) {
     const rows = endsItem(peek()) ? [] : braced(chartLine);
     return {
@@ -61,7 +66,7 @@ export const table = form<Declaration>('table', () => {
       rowAxis,
       columnAxis: columnAxis ?? rowAxis,
       value,
-      path: file,
+      source: file,
       rows,
     };
   }
@@ -70,7 +75,7 @@ export const table = form<Declaration>('table', () => {
   return {
     kind: 'table',
     name: called,
-    path: file,
+    source: file,
     forClass: holder,
     fields,
     behaviour: lines.filter((line) => 'kind' in line),

@@ -1,16 +1,16 @@
 import { isName } from '../lexer/tokens.ts';
 import type { Name } from '../syntax/basics.ts';
-import type { ColumnDeclaration, Declaration, RosterEntry } from '../syntax/declarations.ts';
+import type { Declaration, RosterEntry } from '../syntax/declarations.ts';
 import type { Expression } from '../syntax/expressions.ts';
 import type { ValueMember } from '../syntax/members.ts';
-import { after, at, behind, expected, has, peek, report, separated, skip, spanFrom, take } from './cursor.ts';
-import { rule } from './engine.ts';
+import { after, at, behind, expected, has, peek, report, skip, spanFrom, take } from './cursor.ts';
+import { dataSource, ROW_CLAUSES } from './data-source.ts';
 import { continued, expression } from './expressions.ts';
 import { form } from './forms.ts';
 import { braced, bracketed, endsItem } from './lists.ts';
 import { startsValueMember, unitMember, valueMember } from './members.ts';
 import { hyphenatedName } from './mistakes.ts';
-import { name, path } from './names.ts';
+import { name } from './names.ts';
 import { isInfix } from './precedence.ts';
 
 /** `Name` or `count x Name`. */
@@ -50,22 +50,11 @@ const unit = form<Declaration>('unit', () => {
   return { kind: 'unit', name: called, parent, members: endsItem(peek()) ? [] : braced(unitMember) };
 });
 
-const column = rule((): ColumnDeclaration => {
-  const first = peek();
-  const stats = separated('/', () => name('the name of a column'));
-  return { names: first.image === '_' && stats.length === 1 ? [] : stats, span: spanFrom(first) };
-});
-
-const units = form<Declaration>('units', () => {
-  const head = {
-    kind: 'units',
-    name: name('the name of the group'),
-    path: behind('from', () => path('the path of a CSV file')),
-    className: after('as', () => name('the name of a class')),
-  } as const;
-  if (at('line break') && peek(2).kind === 'columns') skip();
-  return { ...head, columns: after('columns', () => separated(',', column)) };
-});
+const units = form<Declaration>('units', () => ({
+  kind: 'units',
+  name: name('the name of the group'),
+  source: behind('from', () => dataSource('the path of a data file', [...ROW_CLAUSES, 'as', 'columns'])),
+}));
 
 const rosters = form<Declaration>('rosters', () => {
   const called = name('the name of the rosters');

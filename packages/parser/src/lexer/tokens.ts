@@ -17,6 +17,8 @@ export const keywords = [
   'through', 'to', 'together', 'tolerance', 'train', 'true', 'try', 'tune', 'turn', 'turns', 'unit', 'units',
   'up', 'use', 'using', 'value', 'var', 'victory', 'vs', 'wearing', 'wears', 'weight', 'what_if', 'when',
   'where', 'while', 'with', 'x',
+  // Of data files.
+  'items', 'jobs', 'key', 'named', 'percent', 'reading', 'sheet', 'statuses',
 ] as const;
 
 // prettier-ignore

@@ -1,4 +1,5 @@
 import type { Name, Node, Text, TypeSyntax } from './basics.ts';
+import type { DataSource } from './data.ts';
 import type { Expression } from './expressions.ts';
 import type {
   ClassMember,
@@ -39,6 +40,7 @@ export type Declaration =
   | PieceDeclaration
   | UnitDeclaration
   | UnitsDeclaration
+  | AttachmentsDeclaration
   | GroupDeclaration
   | RosterDeclaration
   | RostersDeclaration
@@ -112,15 +114,23 @@ export interface UnitDeclaration extends Node {
 export interface UnitsDeclaration extends Node {
   kind: 'units';
   name: Name;
-  path: Text;
-  className?: Name;
-  columns?: ColumnDeclaration[];
+  source: DataSource;
 }
 
-/** `first/second` has two names, and `_` has none. */
-export interface ColumnDeclaration extends Node {
-  names: Name[];
+/** `items Gear from "gear.csv" for Hero { … }`: one for each row, and each has all the members. */
+interface AttachmentsOf<Kind, Member> extends Node {
+  kind: Kind;
+  name: Name;
+  source: DataSource;
+  /** The columns that the members read as `row.name`. */
+  fields: TableField[];
+  members: Member[];
 }
+
+export type AttachmentsDeclaration =
+  | AttachmentsOf<'items', ItemMember>
+  | AttachmentsOf<'statuses', StatusMember>
+  | AttachmentsOf<'jobs', JobDeclarationMember>;
 
 export interface GroupDeclaration extends Node {
   kind: 'group';
@@ -259,7 +269,7 @@ export interface LevelsDeclaration extends Node {
 export interface TableDeclaration extends Node {
   kind: 'table';
   name: Name;
-  path?: Text;
+  source?: DataSource;
   forClass?: Name;
   fields: TableField[];
   behaviour: RowBehaviour[];
@@ -285,6 +295,6 @@ export interface ChartDeclaration extends Node {
   rowAxis: Name;
   columnAxis: Name;
   value?: Expression;
-  path?: Text;
+  source?: DataSource;
   rows: TableRow[];
 }

@@ -1,30 +1,26 @@
-/**
- * Reads a file as people save them: by its byte-order mark, which is dropped; else as UTF-16 if
- * every other byte is zero; else as strict UTF-8; else as Windows-1252. Detectors such as chardet and jschardet
- * guess from letter counts, and so misread short files: `Piña` in Windows-1252, or a small map in UTF-16.
- */
+import { analyse } from 'chardet';
+
+/** What spreadsheets save text in, by chardet's names. Its guesses among the Latin encodings are too often wrong. */
+const NOT_LATIN = /^(UTF-8|UTF-16.E|windows-125[1356]|Shift_JIS|GB18030|Big5|EUC-KR)$/;
+const LATIN = /^(windows-125[024]|ISO-8859-[129])$/;
+/** chardet gives this much to any encoding that the bytes do not rule out. */
+const BARELY_POSSIBLE = 10;
+const SAMPLE_BYTES = 100_000;
+
+/** Reads a file as people save them. chardet is loaded only for one that is not UTF-8. */
 export function decodeText(bytes: Uint8Array): string {
-  const encoding = unicodeEncoding(bytes);
-  if (encoding) return new TextDecoder(encoding).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Unless it streams, Node 20 reads 0x80 to 0x9f as control characters. One byte a letter leaves nothing over.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
+  const text = new TextDecoder().decode(bytes);
+  const isUtf8 = !text.includes('\ufffd') || new TextEncoder().encode(text).length === bytes.length;
+  if (isUtf8 && !text.includes('\0')) return text;
+  // Unless it streams, Node 20 reads 0x80 to 0x9f of Windows-1252 as control characters.
+  return new TextDecoder(encodingOf(bytes, text)).decode(bytes, { stream: true });
 }
 
-function unicodeEncoding(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' | undefined {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  if (bytes.length % 2 !== 0) return undefined;
-
-  const sample = bytes.subarray(0, 512);
-  const zeros = (parity: number): number =>
-    sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  const [even, odd] = [zeros(0), zeros(1)];
-  if (odd > sample.length / 4 && even * 8 < odd) return 'utf-16le';
-  if (even > sample.length / 4 && odd * 8 < even) return 'utf-16be';
-  return undefined;
+function encodingOf(bytes: Uint8Array, asUtf8: string): string {
+  // chardet knows UTF-16 only by its byte-order mark, and files without one have always been read.
+  if (/^[^\0\ufffd]{0,500}(\0[^\0]){3}/.test(asUtf8)) return bytes.indexOf(0) % 2 ? 'utf-16le' : 'utf-16be';
+  const best = analyse(bytes.subarray(0, SAMPLE_BYTES)).find(
+    ({ name, confidence }) => confidence > BARELY_POSSIBLE && (NOT_LATIN.test(name) || LATIN.test(name)),
+  );
+  return best && NOT_LATIN.test(best.name) ? best.name : 'windows-1252';
 }

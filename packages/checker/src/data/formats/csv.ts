@@ -1,0 +1,75 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { rowOf, withoutMargin, type Sheet, type SheetCell } from '../sheet.ts';
+import { Unreadable } from './unreadable.ts';
+
+/** In order of preference: a comma may be a decimal mark, so it loses ties. */
+const SEPARATORS = ['\t', ';', '|', ','];
+const SAMPLED_LINES = 50;
+
+export function readCsv(file: string, text: string): Sheet {
+  const stated = /^"?sep=(.)"?[^\S\r\n]*(?:\r\n?|\n)/i.exec(text);
+  const separator = stated?.[1] ?? guessSeparator(text);
+  const first = stated?.[0].length ?? 0;
+  const enders = `${separator}\r\n`;
+  let at = first;
+  const endsCell = (): boolean => at >= text.length || enders.includes(text.charAt(at));
+
+  // csv-parse gives no offsets into the text, so each value is found again where the last one ended.
+  const locate = (value: string): SheetCell => {
+    while (!endsCell() && /\s/.test(text.charAt(at))) at += 1;
+    const quoted = text.charAt(at) === '"' ? `"${value.replaceAll('"', '""')}"` : undefined;
+    const inQuotes = quoted !== undefined && text.startsWith(quoted, at);
+    const start = at + (inQuotes ? 1 + value.length - value.trimStart().length : 0);
+    at += inQuotes ? quoted.length : value.length;
+    while (!endsCell()) at += 1;
+    at += text.startsWith('\r\n', at) ? 2 : 1;
+    const trimmed = value.trim();
+    return { text: trimmed.normalize('NFC'), span: { file, start, end: start + trimmed.length } };
+  };
+  const records = (to?: number): string[][] =>
+    parse(text.slice(first), {
+      delimiter: separator,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      trim: true,
+      to,
+    });
+
+  try {
+    const rows = records().flatMap((record, index) => rowOf(index + 1, record.map(locate)) ?? []);
+    return { format: 'text', separator, rows: withoutMargin(rows) };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const sound = Number(error.records);
+    if (sound > 0) for (const record of records(sound)) record.forEach(locate);
+    const start = Math.max(at, text.indexOf('"', at));
+    throw new Unreadable(
+      error.code === 'CSV_QUOTE_NOT_CLOSED'
+        ? `row ${sound + 1} opens a quote that is never closed`
+        : `row ${sound + 1} goes on after a closing quote`,
+      {
+        span: { file, start, end: start + 1 },
+        hint: 'Put the whole cell in quotes and double each quote inside it, as in `"Ana ""the Bold"""`.',
+      },
+    );
+  }
+}
+
+/** The one that splits the most lines, and most evenly. */
+function guessSeparator(text: string): string {
+  const lines = text
+    .slice(0, 100_000)
+    .replace(/"[^"]*"/g, 'x')
+    .split(/[\r\n]+/, SAMPLED_LINES)
+    .map((line) => line.trim());
+  let best = { separator: ',', score: 0 };
+  for (const separator of SEPARATORS) {
+    const widths = lines.map((line) => line.split(separator).length).filter((width) => width > 1);
+    const alike = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
+    const cells = widths.reduce((sum, width) => sum + width, 0);
+    const score = widths.length + alike + cells / (cells + 1);
+    if (score > best.score) best = { separator, score };
+  }
+  return best.separator;
+}
