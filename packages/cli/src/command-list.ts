@@ -11,11 +11,12 @@ const listing = (name: string, summary: string, load: Listing['load']): Listing 
 
 export const commandList: readonly Listing[] = [
   listing('init', 'Start a small working project.', () => import('./commands/init.ts')),
+  listing('import', 'Print the lines that load a data file.', () => import('./commands/import.ts')),
   listing('check', 'Report every error and warning without running.', () => import('./commands/check.ts')),
   listing('run', 'Run scenarios and show who wins, and how often.', () => import('./commands/run.ts')),
   listing('replay', 'Show the full log of one battle of a run.', () => import('./commands/replay.ts')),
   listing('play', 'Make characters and play battles by hand.', () => import('./commands/play.ts')),
-  listing('show', 'Show the sheet of a unit or a team.', () => import('./commands/show.ts')),
+  listing('show', 'Show a unit, team, table or level as it was read.', () => import('./commands/show.ts')),
   listing('test', 'Check tests, expectations and saved baselines.', () => import('./commands/test.ts')),
   listing(
     'diff',

@@ -1,4 +1,5 @@
 import type { Program } from '@fray/checker';
+import { cellAt, splitSheetSource } from '@fray/parser';
 import { Outline, type Part } from './outline.ts';
 
 /** One stat or rule that differs. */
@@ -9,6 +10,8 @@ export interface Edit {
   /** A value as written, or those lines of a rule that the other side lacks. Absent where the thing is. */
   readonly before?: string;
   readonly after?: string;
+  /** Where a workbook has the value, such as `Beasts!B2`. */
+  readonly cell?: string;
 }
 
 function linesOnlyIn(text: string, other: string): string {
@@ -36,6 +39,12 @@ function editOf(name: string, before: Part | undefined, after: Part | undefined)
   };
 }
 
+function cellOf({ sources }: Program, part: Part | undefined): string | undefined {
+  const span = part?.span;
+  const sheet = span && splitSheetSource(span.file)?.sheet;
+  return sheet && `${sheet}!${cellAt(sources.get(span.file) ?? '', span)}`;
+}
+
 /** What differs between two programs and the named scenarios of each. Values come before rules. */
 export function editsBetween(before: Program, after: Program, scenarios: ReadonlySet<string>): Edit[] {
   const partsOf = (program: Program): Map<string, Part> =>
@@ -52,7 +61,9 @@ export function editsBetween(before: Program, after: Program, scenarios: Readonl
       ];
       const owner = (is ?? was)?.owner;
       const cameWithOwner = owner !== undefined && !(old.has(owner) && current.has(owner));
-      return was?.meaning === is?.meaning || cameWithOwner ? [] : [editOf(name, was, is)];
+      if (was?.meaning === is?.meaning || cameWithOwner) return [];
+      const cell = cellOf(after, is) ?? cellOf(before, was);
+      return [{ ...editOf(name, was, is), ...(cell && { cell }) }];
     })
     .sort((a, b) => Number(a.kind === 'rule') - Number(b.kind === 'rule'));
 }

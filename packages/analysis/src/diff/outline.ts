@@ -1,4 +1,5 @@
 import {
+  cellPlace,
   describeConstant,
   type Behaviour,
   type Class,
@@ -25,6 +26,8 @@ export interface Part {
   meaning: string;
   /** As written. */
   text: string;
+  /** Where a value is written. */
+  span?: Span;
   /** Of a `set` line: the value that holds without it. */
   replaces?: Part;
 }
@@ -82,7 +85,11 @@ export class Outline {
         const name = `${writeName(table)}.${writeName(member.name)}`;
         this.declare(name, () => {
           for (const [column, cell] of member.cells) {
-            this.value(`${name}.${writeName(column.name)}`, describeConstant(cell));
+            this.value(
+              `${name}.${writeName(column.name)}`,
+              describeConstant(cell),
+              cellPlace(column, [member.name]),
+            );
           }
           for (const [column, dice] of member.dice ?? [])
             this.expression(`${name}.${writeName(column.name)}`, dice);
@@ -90,12 +97,17 @@ export class Outline {
         });
       }
     }
-    for (const { name: chart, rows, columns, values } of charts) {
-      this.within('table', chart, (name) => {
+    for (const chart of charts) {
+      const { rows, columns, values } = chart;
+      this.within('table', chart.name, (name) => {
         for (const row of rows.members) {
           for (const column of columns.members) {
             const cell = `${name}[${writeName(row.name)}][${writeName(column.name)}]`;
-            this.value(cell, String(values[row.index]?.[column.index]));
+            this.value(
+              cell,
+              String(values[row.index]?.[column.index]),
+              cellPlace(chart, [row.name, column.name]),
+            );
           }
         }
       });
@@ -276,14 +288,15 @@ export class Outline {
     return { kind, owner: this.owner, meaning: text, text };
   }
 
-  private value(name: string, text: string): void {
-    this.parts.set(name, this.part('value', text));
+  private value(name: string, text: string, span?: Span): void {
+    this.parts.set(name, { ...this.part('value', text), span });
   }
 
   private expression(name: string, value: Expression | undefined, replaced?: Expression): void {
     const partOf = (each: Expression): Part => ({
       ...this.part('value', this.show(each)),
       meaning: meaningOf(each),
+      span: each.span,
     });
     if (value) this.parts.set(name, { ...partOf(value), replaces: replaced && partOf(replaced) });
   }

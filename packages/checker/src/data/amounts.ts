@@ -109,7 +109,7 @@ function numberAt(span: Span, value: number): Syntax {
 }
 
 function parseFormula({ text, span }: SheetCell, isName: (word: string) => boolean): Syntax | undefined {
-  const code = diceAsCode(text.replaceAll('−', '-'), isName);
+  const code = diceAsCode(text, isName);
   const { expression, diagnostics } = parseExpression(span.file, code, span.start);
   if (diagnostics.length > 0) return undefined;
   // The parts of a formula that was reworded have no places of their own.

@@ -34,9 +34,9 @@ const DICE = /(?<![\p{L}\p{N}_".])(\d*)d(\d+|%)(?:(kh|kl|k|dl|dh)(\d*)|(!!?))?(?
 
 /** Dice as dice rollers write them, such as `D6`, `4d6kh3` and `2d6!`, in the language's own words. */
 export function diceAsCode(text: string, isName: (word: string) => boolean = () => false): string {
-  return text.replace(
-    DICE,
-    (whole, count: string, sides: string, keep?: string, amount?: string, bang?: string) => {
+  return text
+    .replaceAll('−', '-')
+    .replace(DICE, (whole, count: string, sides: string, keep?: string, amount?: string, bang?: string) => {
       if (isName(whole)) return whole;
       const dice = `${count}d${sides === '%' ? 100 : sides}`;
       if (bang) return `${dice}.${bang === '!' ? 'exploding' : 'compounding'}()`;
@@ -44,6 +44,5 @@ export function diceAsCode(text: string, isName: (word: string) => boolean = () 
       const named = Number(amount || 1);
       const kept = /^k/i.test(keep) ? named : Number(count || 1) - named;
       return `${dice}.${/^(kl|dh)$/i.test(keep) ? 'lowest' : 'highest'}(${kept})`;
-    },
-  );
+    });
 }

@@ -4,6 +4,7 @@ import { didYouMean, listed, quote, warn, type Context } from '../context/contex
 import { noteReference } from '../context/symbols.ts';
 import { isLabel } from '../declarations/columns.ts';
 import type { Column, Enumeration } from '../program/index.ts';
+import { notePlace } from './cell-places.ts';
 import { cellReader, nameAt } from './cells.ts';
 import {
   complain,
@@ -91,22 +92,24 @@ export function rowsOf({ file, layout, entries }: TableFile, table: Enumeration)
     values: [] as ValueMember[],
   }));
   schedule(file.context, 'bodies', () => {
-    const readers = [...layout.columns].map(([{ name, type }, at]) => ({
-      name,
+    const readers = [...layout.columns].map(([column, at]) => ({
+      column,
       at,
-      read: cellReader(file, type, quote(name)),
+      read: cellReader(file, column.type, quote(column.name)),
     }));
-    for (const { row, values } of rows) {
-      for (const { name, at, read } of readers) {
+    for (const { row, name, values } of rows) {
+      for (const { column, at, read } of readers) {
         const cell = row.cells[at];
-        if (!cell || isBlank(cell)) continue;
+        if (!cell) continue;
         const { span } = cell;
-        values.push({
-          kind: 'value',
-          span,
-          name: nameAt(span, name),
-          value: read(cell, row) ?? { kind: 'missing', span },
-        });
+        if (file.format === 'workbook') notePlace(column, [name.text], span);
+        if (!isBlank(cell))
+          values.push({
+            kind: 'value',
+            span,
+            name: nameAt(span, column.name),
+            value: read(cell, row) ?? { kind: 'missing', span },
+          });
       }
     }
   });

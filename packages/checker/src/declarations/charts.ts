@@ -6,6 +6,7 @@ import { type Context, listed, quote, report, reportDuplicate } from '../context
 import { declare, findGlobal, withdraw } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
+import { notePlace } from '../data/cell-places.ts';
 import { readChartRows } from '../data/charts.ts';
 import type { Chart, Enumeration, Member } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';
@@ -60,6 +61,7 @@ function fillChart(context: Context, chart: Chart, syntax: S.ChartDeclaration): 
   for (const [row, { values }] of byMember(context, rows, written)) {
     for (const [column, { key, value }] of byMember(context, columns, values)) {
       if (key) report(context, key.span, 'a cell has one value, so it takes no key');
+      notePlace(chart, [row.name, column.name], value.span);
       cells[row.index]?.splice(column.index, 1, numberOf(value));
     }
   }

@@ -9,7 +9,7 @@ import type { Subcommand } from '../subcommand.ts';
 export const command: Subcommand<SharedOptions> = {
   arguments: [
     ['<file>', 'a .fray file, or a bundled ruleset'],
-    ['<name>', 'a unit, roster, group, class, table, row or piece'],
+    ['<name>', 'a unit, roster, group, class, table, row, piece, chart or level'],
   ],
   options: () => sharedOptions('seed', 'set', 'watch', 'quiet'),
   examples: [

@@ -2,8 +2,10 @@ import { readdirSync, statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 
 const lookMilliseconds = 150;
+/** Excel moves the old file away before it moves the new one in. */
+const mostLooksWhileMissing = 10;
 /** A `.fray` file, or what a level is usually called. */
-const sourceName = /^[^.]+$|^[^.].*\.(fray|txt|map|lvl)$/i;
+const sourceName = /^[^.]+$|^[^.].*\.(fray|txt|map|lvl|tmx|tmj|ldtk)$/i;
 
 /** The files and folders that a command has asked for, each as it stood at that moment. */
 export class Readings extends Set<string> {
@@ -28,10 +30,13 @@ export async function nextSave(readings: Readings, signal: AbortSignal): Promise
     await setTimeout(lookMilliseconds, undefined, { signal });
     const path = readings.changed();
     if (path === undefined) continue;
+    for (let looks = 0; looks < mostLooksWhileMissing && stampOf(path) === 'missing'; looks++)
+      await setTimeout(lookMilliseconds, undefined, { signal });
     // An editor may save in several steps.
     for (let stamp = ''; stamp !== stampOf(path); await setTimeout(lookMilliseconds / 3))
       stamp = stampOf(path);
-    return path;
+    // A program's own temporary file may have come and gone.
+    if (readings.changed() !== undefined) return path;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Checked } from '@fray/checker';
-import type { Diagnostic, Span } from '@fray/parser';
+import { cellAt, splitSheetSource, type Diagnostic, type Span } from '@fray/parser';
 import * as Lsp from 'vscode-languageserver';
 import type { Workspace } from './workspace.ts';
 
@@ -69,13 +69,15 @@ function convert(
 ): [string, Lsp.Diagnostic] {
   const { severity, message, span, label, related, hint } = diagnostic;
   const { uri, range } = workspace.locate(span, checked);
+  const cell = cellAt(checked.sources.get(span.file) ?? '', span);
+  const lead = cell ? `${splitSheetSource(span.file)?.sheet}!${cell}: ` : '';
   return [
     uri,
     {
       range,
       severity: severities[severity],
       source: 'fray',
-      message: [message, label, hint].filter(Boolean).join('\n'),
+      message: [lead + message, label, hint].filter(Boolean).join('\n'),
       relatedInformation: related?.map((place) => ({
         location: workspace.locate(place.span, checked),
         message: place.label,

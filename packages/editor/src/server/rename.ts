@@ -1,5 +1,5 @@
 import type { Checked } from '@fray/checker';
-import { parseExpression, writeName, type Span } from '@fray/parser';
+import { parseExpression, splitSheetSource, writeName, type Span } from '@fray/parser';
 import { basename } from 'pathe';
 import * as Lsp from 'vscode-languageserver';
 import { eachPlaceOnce, placeKey, referenceAt, usesByProgram, type Reference } from './symbols.ts';
@@ -63,7 +63,7 @@ function unquoted(typed: string): string {
 }
 
 function isData({ file }: Span): boolean {
-  return /\.(?:csv|tsv|txt)$/i.test(file);
+  return /\.(?:csv|tsv|txt|json|cdb|tmx|tmj|ldtkl?)$/i.test(file) || splitSheetSource(file) !== undefined;
 }
 
 /** The cells under a heading count as uses of its stat, though only the heading holds the name. */
@@ -79,7 +79,11 @@ function spellsName({ span, symbol, checked }: Reference): boolean {
 
 function spell(name: string, { span }: Reference): string {
   if (!isData(span)) return writeName(name);
-  return /[",;\t|\r\n]/.test(name) ? refuse(`That name would split a cell of ${basename(span.file)}.`) : name;
+  const book = splitSheetSource(span.file)?.book;
+  if (book) refuse(`That name is in ${basename(book)}, which only a spreadsheet can change.`);
+  return /[",;\t|\r\n\\<&]/.test(name)
+    ? refuse(`That name would split a cell of ${basename(span.file)}.`)
+    : name;
 }
 
 function harmDone(before: Checked, after: Checked): string | undefined {

@@ -90,7 +90,9 @@ export class Workspace {
     return this.documents.keys().find((uri) => this.pathOf(uri) === file) ?? this.host.uriOf(file);
   }
 
-  locate(span: Span, { sources }: Checked): Location {
+  /** A cell of a workbook is shown at the line that reads its sheet. */
+  locate(place: Span, { sources, sheetRequests }: Checked): Location {
+    const span = sheetRequests.get(place.file) ?? place;
     const text = sources.get(span.file) ?? '';
     let layout = this.#layouts.get(span.file);
     if (layout?.getText() !== text) layout = TextDocument.create(this.uriOf(span.file), 'fray', 0, text);

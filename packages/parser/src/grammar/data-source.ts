@@ -1,6 +1,7 @@
 import { isWord, type Kind } from '../lexer/tokens.ts';
 import type { Text } from '../syntax/basics.ts';
 import type { ColumnDeclaration, ColumnReading, DataSource, FilterValue, RowFilter } from '../syntax/data.ts';
+import type { LegendEntry } from '../syntax/declarations.ts';
 import {
   after,
   at,
@@ -27,7 +28,7 @@ const column = rule((): ColumnDeclaration => {
 });
 
 /** `12` or `-1`. */
-export const signedNumber = rule((): Required<FilterValue> => {
+const signedNumber = rule((): Required<FilterValue> => {
   const first = peek();
   const sign = has('-') ? -1 : 1;
   const number = sign * Number(take('a number', 'a number')?.value ?? 0);
@@ -114,4 +115,20 @@ export function dataSource(wanted: string, allowed: Clause[]): DataSource {
     skip();
     Object.assign(source, clauses[clause](source));
   }
+}
+
+/** What stands before the `=` in a legend. */
+export function legendKey(): Pick<LegendEntry, 'glyph' | 'tiles' | 'layer'> {
+  const first = peek();
+  const unnamed = (): Text => ({ text: '', span: spanFrom(first) });
+  const layer = (): Text => text('the name of a layer');
+  if (at('else') && skip()) return { tiles: 'else', glyph: unnamed() };
+  if (at('at') && skip())
+    return { tiles: { x: signedNumber().number, y: behind(',', signedNumber).number }, glyph: unnamed() };
+  if (at('layer') && skip()) return { tiles: 'layer', layer: layer(), glyph: unnamed() };
+  const from = at('-') || at('a number') ? signedNumber().number : undefined;
+  const tiles =
+    from === undefined ? undefined : { from, to: at('..') && skip() ? signedNumber().number : from };
+  const glyph = tiles ? unnamed() : text('a character');
+  return { glyph, ...(tiles && { tiles }), ...(at('in') && skip() && { layer: layer() }) };
 }

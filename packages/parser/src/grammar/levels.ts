@@ -13,9 +13,10 @@ import {
   spanFrom,
   take,
 } from './cursor.ts';
+import { dataSource, legendKey } from './data-source.ts';
 import { form, only, type Form } from './forms.ts';
 import { braced } from './lists.ts';
-import { name, path, text } from './names.ts';
+import { name, path } from './names.ts';
 
 type MapLine = Node & { kind: 'map'; map: Text };
 type LevelLine = MapLine | LegendDeclaration;
@@ -23,7 +24,7 @@ type LevelLine = MapLine | LegendDeclaration;
 function legendEntry(): LegendEntry {
   const first = peek();
   return {
-    glyph: text('a character'),
+    ...legendKey(),
     meaning: behind('=', () => name('`wall`, `floor`, a unit or a terrain')),
     ground: after('on', () => name('a terrain')),
     span: spanFrom(first),
@@ -57,7 +58,7 @@ function levelBody(isRead: boolean): { map?: Text; legend: LegendEntry[] } {
 
 const level = form<Declaration>('level', () => {
   const called = name('the name of the level');
-  const file = after('from', () => path('the path of a level file'));
+  const file = after('from', () => dataSource('the path of a level file', ['sheet', 'at']));
   const errors = reading.reporter.count;
   const body = levelBody(file !== undefined);
   if (!file && !body.map && reading.reporter.count === errors) {
@@ -66,7 +67,7 @@ const level = form<Declaration>('level', () => {
       hint: 'draw one with `map """ … """`, or read one with `from "file"`',
     });
   }
-  return { kind: 'level', name: called, path: file, ...body };
+  return { kind: 'level', name: called, source: file, ...body };
 });
 
 const levels = form<Declaration>('levels', () => ({

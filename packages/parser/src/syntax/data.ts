@@ -39,3 +39,6 @@ export interface ColumnReading extends Node {
   heading: Text;
   inPercent: boolean;
 }
+
+/** `44` or `10..19`, the place `at 3, 4`, all of a layer, or with `else` every tile that nothing gives a meaning. */
+export type LegendTiles = { from: number; to: number } | { x: number; y: number } | 'layer' | 'else';

@@ -1,5 +1,5 @@
 import type { Name, Node, Text, TypeSyntax } from './basics.ts';
-import type { DataSource } from './data.ts';
+import type { DataSource, LegendTiles } from './data.ts';
 import type { Expression } from './expressions.ts';
 import type {
   ClassMember,
@@ -244,7 +244,11 @@ export interface LegendDeclaration extends Node {
 
 /** `meaning` is `wall`, `floor`, a unit or a terrain. `Orc on Forest` has a `ground`. */
 export interface LegendEntry extends Node {
+  /** A glyph, or the name of a tile or an object. Empty if `tiles` says what is meant. */
   glyph: Text;
+  tiles?: LegendTiles;
+  /** The one layer of a map that the entry is for. */
+  layer?: Text;
   meaning: Name;
   ground?: Name;
 }
@@ -255,7 +259,7 @@ export interface LevelDeclaration extends Node {
   name: Name;
   /** Exactly what stands between the triple quotes; its span leaves the quotes out. */
   map?: Text;
-  path?: Text;
+  source?: DataSource;
   legend: LegendEntry[];
 }
 

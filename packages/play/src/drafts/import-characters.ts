@@ -1,5 +1,6 @@
 import {
   constantOf,
+  diceAsCode,
   fieldsOf,
   type Constant,
   type Expression,
@@ -38,7 +39,9 @@ export function characterOf(template: Template, program: Program): Character {
   const textOf = (value: Expression): string => {
     const constant = constantOf(value);
     const { file, start, end } = value.span;
-    return constant ? constantText(constant) : (program.sources.get(file)?.slice(start, end).trim() ?? '');
+    const written = program.sources.get(file)?.slice(start, end).trim() ?? '';
+    if (constant) return constantText(constant);
+    return /\.fray$/i.test(file) ? written : diceAsCode(written);
   };
   const stats = fieldsOf(template.class).flatMap((field) => {
     const given = template.given.get(givenField(field));

@@ -2,6 +2,7 @@ import {
   constantOf,
   describeConstant,
   describeType,
+  type Chart,
   type Column,
   type Enumeration,
   type Expression,
@@ -67,6 +68,32 @@ export function tableSheet({ name, members, columns }: Enumeration, read: CellRe
   const lines = textTable([{ title: 'name' }, ...titles], rows).split('\n');
   return [
     logLine(`${name} (${amountOf(members.length, 'row')})`, 'heading'),
+    ...lines.map((line, at) => logLine(line, at === 0 ? 'aside' : 'plain', 1)),
+  ];
+}
+
+/** As the `set` lines leave it. */
+export function chartSheet(chart: Chart, settings: readonly Setting[]): LogLine[] {
+  const { name, rows, columns, values } = chart;
+  const textOf = (row: Member, column: Member): string => {
+    const setting = settings.find(
+      ({ target }) =>
+        target.kind === 'chart' && target.chart === chart && target.row === row && target.column === column,
+    );
+    const set = setting && constantOf(setting.value);
+    return describeConstant(set ?? { kind: 'number', value: values[row.index]?.[column.index] ?? 0 });
+  };
+  const titles = columns.members.map((column) => ({
+    title: printable(column.name),
+    align: 'right' as const,
+  }));
+  const cells = rows.members.map((row) => [
+    printable(row.name),
+    ...columns.members.map((column) => textOf(row, column)),
+  ]);
+  const lines = textTable([{ title: '' }, ...titles], cells).split('\n');
+  return [
+    logLine(`${name} (${rows.name} down, ${columns.name} across)`, 'heading'),
     ...lines.map((line, at) => logLine(line, at === 0 ? 'aside' : 'plain', 1)),
   ];
 }

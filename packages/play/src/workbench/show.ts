@@ -2,7 +2,8 @@ import type { Column, Member, Program, Test } from '@fray/checker';
 import { programOf, unknownName, type Game } from '@fray/game';
 import { loadDraft } from '../drafts/draft.ts';
 import { blankLine, type LogLine } from '../log/line.ts';
-import { cellText, pieceSheet, rowSheet, tableSheet } from '../log/table-sheet.ts';
+import { levelSheet } from '../log/level-sheet.ts';
+import { cellText, chartSheet, pieceSheet, rowSheet, tableSheet } from '../log/table-sheet.ts';
 import { createSharedRules, type SharedRules } from './shared-rules.ts';
 import { membersOf, teamSheetOf, unitSheetOf } from './sheets.ts';
 
@@ -27,7 +28,7 @@ function withSettings(base: Game, overrides: readonly string[]): { game: Game; t
   return { game, trial: programOf(game).tests.at(-1) };
 }
 
-/** The sheets of whatever has the name: a roster, a unit, a group, a freshly rolled class, a table, a row or a piece. */
+/** The sheets of whatever has the name: a roster, unit, group, freshly rolled class, table, row, piece, chart or level. */
 export function sheetOf(
   base: Game,
   wanted: string,
@@ -36,19 +37,22 @@ export function sheetOf(
 ): LogLine[] {
   const { game, trial } = withSettings(base, overrides);
   const program = programOf(game);
-  const { rosters, templates, groups, classes, enumerations, pieces } = program;
+  const { rosters, templates, groups, classes, enumerations, pieces, charts, levels } = program;
   const name = wanted.normalize();
   const units = [...rosters, ...templates, ...groups, ...classes].map((each) => each.name);
   const sheets = [
     ...(units.includes(name) ? [unitSheets(createSharedRules(game, seed, trial), name)] : []),
     ...tableSheets(program, name, trial),
     ...pieces.filter((piece) => piece.name === name).map((piece) => pieceSheet(piece, program.sources)),
+    ...charts.filter((chart) => chart.name === name).map((chart) => chartSheet(chart, trial?.settings ?? [])),
+    ...levels.filter((level) => level.name === name).map(levelSheet),
   ];
   if (sheets.length > 0) return sheets.flatMap((sheet) => [blankLine, ...sheet]).slice(1);
-  const tables = [...enumerations.flatMap((table) => [table, ...table.members]), ...pieces].map(
-    (each) => each.name,
-  );
-  throw unknownName(`${base.file} has no unit, team, table or row \`${name}\``, name, [...units, ...tables]);
+  const others = [...enumerations.flatMap((table) => [table, ...table.members]), ...pieces, ...charts, ...levels];
+  throw unknownName(`${base.file} has no unit, team, table, row or level \`${name}\``, name, [
+    ...units,
+    ...others.map((each) => each.name),
+  ]);
 }
 
 function unitSheets(rules: SharedRules, name: string): LogLine[] {

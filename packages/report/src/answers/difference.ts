@@ -37,8 +37,8 @@ export function differenceRecords({ changes }: Difference): Records {
   ];
 }
 
-function editLines({ name, kind, before, after }: Edit, styles: AnswerStyles): string[] {
-  const title = styles.bold(printable(name));
+function editLines({ name, kind, before, after, cell }: Edit, styles: AnswerStyles): string[] {
+  const title = styles.bold(printable(name)) + (cell ? ` ${styles.dim(`(${printable(cell)})`)}` : '');
   const fate = before === undefined ? 'added' : after === undefined ? 'removed' : undefined;
   if (kind === 'value') {
     const value = printable(after ?? before ?? '');

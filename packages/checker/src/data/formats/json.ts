@@ -9,7 +9,7 @@ import { Unreadable } from './unreadable.ts';
 export type Json = SheetCell;
 export type JsonObject = Json & { keys: string[]; items: Json[] };
 
-const MAX_VALUES = 5_000_000;
+export const MAX_VALUES = 5_000_000;
 const TOO_LARGE = { message: 'this number is too large', hint: 'The limit is about 1.8 × 10³⁰⁸.' };
 
 const FAULTS: Record<string, string> = {

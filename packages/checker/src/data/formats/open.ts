@@ -1,4 +1,4 @@
-import type { Text } from '@fray/parser';
+import type { Span, Text } from '@fray/parser';
 import { quote, type Context } from '../../context/context.ts';
 import { isWithin, keepText, MAX_TEXT_MEGABYTES, readBytes } from '../../files/read.ts';
 import { Unreadable } from './unreadable.ts';
@@ -44,7 +44,10 @@ export function openFile(context: Context, { text: path, span: askedAt }: Text):
       span: askedAt,
       hint: 'Save a copy beside the game.',
     });
-  const file = context.files.resolve(askedAt.file, path);
+  return openResolved(context, context.files.resolve(askedAt.file, path), askedAt);
+}
+
+export function openResolved(context: Context, file: string, askedAt: Span): Opened | undefined {
   context.ledger.data.files.add(file);
   const bytes = readBytes(context, file, askedAt, MAX_MEGABYTES);
   if (!bytes) return undefined;

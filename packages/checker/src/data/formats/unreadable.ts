@@ -11,11 +11,15 @@ export class Unreadable extends Error {
   }
 }
 
+/** Ends the reading of a file whose fault has been reported already. */
+export class Reported extends Error {}
+
 /** Undefined, with an error, if the file cannot be read. */
 export function attempt<Result>(context: Context, askedAt: Span, read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
+    if (error instanceof Reported) return undefined;
     if (!(error instanceof Unreadable)) throw error;
     const { span = askedAt, ...details } = error.details;
     report(context, span, error.message, details);

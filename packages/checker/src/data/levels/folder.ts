@@ -1,5 +1,6 @@
 const PAPERWORK = /^(readme|licen[cs]e|copying|changelog|notes|credits)(\.|$)/i;
-const NOT_A_MAP = /(~|\.(md|fray|baseline|json|html|pdf|png|jpe?g|gif|svg|zip|bak|orig|swp|tmp|db|ini))$/i;
+const NOT_A_MAP =
+  /^~\$|(~|\.(md|fray|baseline|json|html|pdf|png|jpe?g|gif|svg|zip|bak|orig|swp|tmp|db|ini|ts[xj]|t[xj]|tiled-\w+|world|ldtkl))$/i;
 
 /** The entries of a folder that may be levels, 2 before 10. */
 export function levelFilesAmong(entries: string[]): string[] {

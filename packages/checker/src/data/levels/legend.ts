@@ -1,6 +1,6 @@
-import { suggest, writeName, type LegendEntry, type Name, type Span } from '@fray/parser';
+import { suggest, writeName, type LegendEntry, type Name } from '@fray/parser';
 import { namesOf } from '../../code/visible.ts';
-import { quote, report, reportDuplicate, type Context } from '../../context/context.ts';
+import { report, type Context } from '../../context/context.ts';
 import { findGlobal, isExcused } from '../../context/globals.ts';
 import { classTemplate } from '../../declarations/class-template.ts';
 import { hasDefault } from '../../declarations/fields.ts';
@@ -48,14 +48,8 @@ export function standardLegend(context: Context): Legend {
 export function extendLegend(context: Context, base: Legend, entries: LegendEntry[]): Legend {
   if (entries.length === 0) return base;
   const legend = new Map(base);
-  const seen = new Map<string, Span>();
-  for (const entry of entries) {
-    const [glyph, { span }] = [entry.glyph.text.normalize('NFC'), entry.glyph];
-    const first = seen.get(glyph);
-    if (glyph.match(GLYPH)?.length !== 1) report(context, span, 'a glyph is one character');
-    else if (first) reportDuplicate(context, `${quote(glyph)} is in the legend twice`, span, first);
-    seen.set(glyph, span);
-    legend.set(glyph, withGround(context, entry, meaningOf(context, entry)));
+  for (const entry of entries.filter((each) => isForGlyph(each) && !isNothing(context, each))) {
+    legend.set(entry.glyph.text.normalize('NFC'), meaningOfEntry(context, base, entry));
   }
   return legend;
 }
@@ -80,6 +74,21 @@ function withGround(context: Context, { ground }: LegendEntry, meaning: Meaning)
     });
   const terrain = findTerrain(context, ground);
   return terrain ? { ...meaning, terrain } : { kind: 'broken' };
+}
+
+export function isNothing(context: Context, { meaning }: LegendEntry): boolean {
+  return meaning.text === 'nothing' && !context.globals.has('nothing') && !context.members.has('nothing');
+}
+
+export function isForGlyph({ glyph, tiles, layer }: LegendEntry): boolean {
+  return !tiles && !layer && glyph.text.match(GLYPH)?.length === 1;
+}
+
+/** `"Player" = "@"` means what that glyph does. */
+export function meaningOfEntry(context: Context, glyphs: Legend, entry: LegendEntry): Meaning {
+  const { text, quoted } = entry.meaning;
+  const isGlyph = quoted && !context.globals.has(text) && !context.members.has(text);
+  return withGround(context, entry, (isGlyph ? glyphs.get(text) : undefined) ?? meaningOf(context, entry));
 }
 
 function meaningOf(context: Context, { meaning }: LegendEntry): Meaning {

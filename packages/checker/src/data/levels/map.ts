@@ -6,7 +6,7 @@ import { GLYPH, type Legend, type Meaning } from './legend.ts';
 import { mapLines, type MapLine } from './lines.ts';
 import { reachableFrom } from './reach.ts';
 
-const MAX_SIDE = 500;
+export const MAX_SIDE = 500;
 const MAX_STRANGE_GLYPHS = 5;
 const MAX_UNREACHABLE = 5;
 
@@ -26,16 +26,7 @@ export function readMap(
   if (width === undefined) return undefined;
   const stagger = isStaggered ? staggerOf(lines) : undefined;
 
-  const height = lines.length;
-  const level: Level = {
-    ...named,
-    width,
-    height,
-    floor: new Uint8Array(width * height),
-    entrances: [],
-    starts: new Map(),
-    occupants: [],
-  };
+  const level = emptyLevel(named, width, lines.length);
   const drawnAt = new Map<Spot, Span>();
   const strange = new Set<string>();
   for (const [y, line] of lines.entries()) {
@@ -59,15 +50,36 @@ export function readMap(
     }
   }
   if (strange.size > 0) return undefined;
+  return finishLevel(context, level, where, drawnAt);
+}
 
+/** All wall. */
+export function emptyLevel(named: Named, width: number, height: number): Level {
+  return {
+    ...named,
+    width,
+    height,
+    floor: new Uint8Array(width * height),
+    entrances: [],
+    starts: new Map(),
+    occupants: [],
+  };
+}
+
+/** Undefined, with an error, if the level cannot be played. */
+export function finishLevel(
+  context: Context,
+  level: Level,
+  where: Span,
+  drawnAt: Map<Spot, Span>,
+): Level | undefined {
   if (level.occupants.length >= MAX_UNITS) {
-    report(context, where, `the level ${quote(named.name)} has ${withCommas(level.occupants.length)} units`, {
+    report(context, where, `the level ${quote(level.name)} has ${withCommas(level.occupants.length)} units`, {
       label: `the limit for a battle, visitors included, is ${withCommas(MAX_UNITS)}`,
     });
   } else if (level.entrances.length + level.starts.size === 0) {
-    report(context, where, `the level ${quote(named.name)} has no place to start`, {
-      hint: 'Mark it with `@` for a crawl, or with `1`, `2` and so on for the sides of a battle.',
-    });
+    report(context, where, `the level ${quote(level.name)} has no place to start`, {
+ hint: 'Mark it with `@` for a crawl, or with `1`, `2` and so on for the sides of a battle.' });
   } else {
     warnOfEnemies(context, level, where, drawnAt);
     return level;
@@ -115,7 +127,7 @@ function checkShape(
 }
 
 /** False if the glyph does not mean one thing. */
-function place(level: Level, meaning: Meaning, spot: Spot): boolean {
+export function place(level: Level, meaning: Meaning, spot: Spot): boolean {
   if (meaning.kind === 'broken') return false;
   if (meaning.kind === 'unit') {
     const [template, rival] = meaning.templates;
