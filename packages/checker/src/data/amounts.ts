@@ -112,8 +112,7 @@ function parseFormula({ text, span }: SheetCell, isName: (word: string) => boole
   const code = diceAsCode(text, isName);
   const { expression, diagnostics } = parseExpression(span.file, code, span.start);
   if (diagnostics.length > 0) return undefined;
-  // The parts of a formula that was reworded have no places of their own.
-  return code.length === text.length
-    ? expression
-    : mapSyntax(expression, (node) => ('start' in node ? span : undefined));
+  // The parts of a formula that was reworded, or that its file writes with escapes, have no places of their own.
+  const isAsWritten = code.length === text.length && text.length === span.end - span.start;
+  return isAsWritten ? expression : mapSyntax(expression, (node) => ('start' in node ? span : undefined));
 }

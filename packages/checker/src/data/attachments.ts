@@ -49,12 +49,7 @@ export function declareAttachmentRows(context: Context, syntax: S.AttachmentsDec
     noteKeys(opened.file, opened.entries, own);
     const declareRow = rowDeclarer(opened.file, syntax);
     for (const { row, name: cell } of opened.entries) declareRow(row, nameAt(cell.span, cell.text));
-    const rows = rowsOf(opened, table);
-    for (const row of rows) {
-      const value = { kind: 'name', name: row.name, span: row.name.span } as const;
-      row.values.push({ kind: 'value', span: value.span, name: itself.name, value });
-    }
-    return rows;
+    return rowsOf(opened, table, (row) => [{ kind: 'value', span: row.span, name: itself.name, value: { kind: 'name', name: row, span: row.span } }]);
   });
 }
 

@@ -49,9 +49,10 @@ function applyClauses(file: DataFile, found: Parts, vocabulary: Vocabulary): Par
   const read = header && reading.length > 0 ? columnsAsRead(file, header, column, vocabulary) : undefined;
   const body = found.body.flatMap((row, at): Row[] => {
     if (!fits(row) || !tests.every((test) => test(row))) return [];
-    const name = namedBy?.map((part) =>
-      part === 'row' ? { text: String(at + 1), span: row.span } : column(part).cellIn(row),
-    );
+    // A name may be text in some rows and an object in others, as in `named by "name", "name.str"`.
+    const name = namedBy
+      ?.map((part): SheetCell => (part === 'row' ? { text: String(at + 1), span: row.span } : column(part).cellIn(row)))
+      .filter(({ keys }) => !keys || namedBy.length === 1);
     if (name?.every((cell) => holdsOneValue(file, row, cell, 'a part of the name')) === false) return [];
     const cells = read ? read.map((each) => each.cellIn(row)) : row.cells;
     return [

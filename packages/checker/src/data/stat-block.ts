@@ -1,7 +1,7 @@
 import type { SheetCell } from './sheet.ts';
 
 const AMOUNT = String.raw`[-+−]?\d*[dD]\d+(?:\s*[-+−]\s*(?:\d*[dD])?\d+)*|\d+/\d+|[-+−]?\d+(?:[.,]\d+)*%?`;
-const UNIT = String.raw`\p{L}[\p{L} ./]*?|["'″′°]`;
+const UNIT = String.raw`\p{L}[\p{L}./]*(?: [\p{L}./]+){0,2}|["'″′°]`;
 /** `4+`, `30 ft.`, `135 (18d10+36)`, `30 ft., fly 60 ft.`. */
 const REMARKED = new RegExp(
   String.raw`^(${AMOUNT})(?:\+\+?|\*|\s*(${UNIT})(?:[,;]\s*\p{L}.*)?)?\s*(?:\([^()]*\))?$`,
@@ -15,7 +15,9 @@ const NO_UNIT =
 export function splitAtRemark(cell: SheetCell): { amount: SheetCell; unit: string } | undefined {
   const [, text, unit = ''] = (cell.text.length <= 200 && REMARKED.exec(cell.text)) || [];
   if (text === undefined || text === cell.text || NO_UNIT.test(unit)) return undefined;
-  return { amount: { text, span: { ...cell.span, end: cell.span.start + text.length } }, unit: unit.trim() };
+  const { start, end } = cell.span;
+  const span = end - start === cell.text.length ? { ...cell.span, end: start + text.length } : cell.span;
+  return { amount: { text, span }, unit: unit.trim() };
 }
 
 /** `1/4` and `3/2`, but not `38/38` or `12/7`, which are more likely two values. */

@@ -1,11 +1,10 @@
-import type { TableDeclaration, TableRow, ValueMember } from '@fray/parser';
-import { schedule } from '../context/agenda.ts';
+import type { Name, Span, TableDeclaration, TableRow, ValueMember } from '@fray/parser';
 import { didYouMean, listed, quote, warn, type Context } from '../context/context.ts';
 import { noteReference } from '../context/symbols.ts';
 import { isLabel } from '../declarations/columns.ts';
 import type { Column, Enumeration } from '../program/index.ts';
 import { notePlace } from './cell-places.ts';
-import { cellReader, nameAt } from './cells.ts';
+import { cellReader, nameAt, type CellReader } from './cells.ts';
 import {
   complain,
   excuseNamesIn,
@@ -82,38 +81,41 @@ export function openTable(
   return { file, layout, entries: withoutNamesakes(file, entries, layout.nameAt) };
 }
 
-/** Their values are filled in later, since a cell may refer to a row of a file that has not been read yet. */
-export function rowsOf({ file, layout, entries }: TableFile, table: Enumeration): TableRow[] {
+/**
+ * A row's values are read only when they are asked for: a cell may refer to a file that has not been read yet, and a
+ * long table then never has all its syntax at once. `more` gives what is in no column.
+ */
+export function rowsOf({ file, layout, entries }: TableFile, table: Enumeration, more: (name: Name) => ValueMember[] = () => []): TableRow[] {
   noteKeys(file, entries, table);
-  const rows = entries.map(({ row, name }) => ({
-    row,
-    span: row.span,
-    name: nameAt(name.span, name.text),
-    values: [] as ValueMember[],
-  }));
-  schedule(file.context, 'bodies', () => {
-    const readers = [...layout.columns].map(([column, at]) => ({
-      column,
-      at,
-      read: cellReader(file, column.type, quote(column.name)),
-    }));
-    for (const { row, name, values } of rows) {
-      for (const { column, at, read } of readers) {
-        const cell = row.cells[at];
-        if (!cell) continue;
-        const { span } = cell;
-        if (file.format === 'workbook') notePlace(column, [name.text], span);
-        if (!isBlank(cell))
-          values.push({
-            kind: 'value',
-            span,
-            name: nameAt(span, column.name),
-            value: read(cell, row) ?? { kind: 'missing', span },
-          });
-      }
+  let readers: { column: Column; at: number; read: CellReader }[] | undefined;
+  const valuesOf = (row: Row, name: Name): ValueMember[] => {
+    readers ??= [...layout.columns].map(([column, at]) => ({ column, at, read: cellReader(file, column.type, quote(column.name)) }));
+    const values = more(name);
+    for (const { column, at, read } of readers) {
+      const cell = row.cells[at];
+      if (!cell) continue;
+      const { span } = cell;
+      if (file.format === 'workbook') notePlace(column, [name.text], span);
+      if (!isBlank(cell)) values.push({ kind: 'value', span, name: nameAt(span, column.name), value: read(cell, row) ?? { kind: 'missing', span } });
     }
-  });
-  return rows;
+    return values;
+  };
+  class FileRow implements TableRow {
+    readonly row: Row;
+    readonly span: Span;
+    readonly name: Name;
+
+    constructor({ row, name }: NamedRow) {
+      this.row = row;
+      this.span = row.span;
+      this.name = nameAt(name.span, name.text);
+    }
+
+    get values(): ValueMember[] {
+      return valuesOf(this.row, this.name);
+    }
+  }
+  return entries.map((entry) => new FileRow(entry));
 }
 
 function findLayout(

@@ -1,39 +1,17 @@
 import type { UnitMember } from '@fray/parser';
 import { quote } from '../context/context.ts';
-import { typeOfField } from '../declarations/fields.ts';
-import { fieldsOf, type Class } from '../program/index.ts';
 import { ITEM, JOB } from '../types/types.ts';
 import type { Attribute } from './attributes.ts';
-import { cellReader, nameAt, nameSpeller, splitList } from './cells.ts';
+import { nameAt, nameSpeller, splitList } from './cells.ts';
 import { holdsOneValue } from './data-file.ts';
 import { fold, type Row, type SheetCell } from './sheet.ts';
 import type { UnitFile } from './unit-file.ts';
 
-/** Turns a cell into the lines that a `unit` would have for it. */
+/** Turns a cell that holds no stat into the lines that a `unit` would have for it. */
 export type MemberReader = (cell: SheetCell, row: Row) => UnitMember[] | undefined;
 
-export function memberReader(file: UnitFile, owner: Class, attribute: Attribute): MemberReader {
-  const { context } = file;
+export function memberReader(file: UnitFile, attribute: Exclude<Attribute, { kind: 'field' }>): MemberReader {
   switch (attribute.kind) {
-    case 'field': {
-      const { field, key } = attribute;
-      const words = fieldsOf(owner).map((each) => each.name);
-      const read = cellReader(file, typeOfField(context, field), quote(attribute.name), words);
-      return (cell, row) => {
-        const [value, { span }] = [read(cell, row), cell];
-        return (
-          value && [
-            {
-              kind: 'value',
-              span,
-              name: nameAt(span, field.name),
-              key: key && nameAt(span, key.name),
-              value,
-            },
-          ]
-        );
-      };
-    }
     case 'label':
       return (cell, row) => {
         const { span, text } = cell;

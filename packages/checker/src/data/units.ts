@@ -1,9 +1,10 @@
 import { writeName, type UnitDeclaration, type UnitMember, type UnitsDeclaration } from '@fray/parser';
+import { schedule } from '../context/agenda.ts';
 import { didYouMean, listed, quote, report, type Context } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
 import { noteReference } from '../context/symbols.ts';
 import { hasDefault } from '../declarations/fields.ts';
-import { type Class, type Field } from '../program/index.ts';
+import { type Class, type Field, type Template } from '../program/index.ts';
 import { attributesOf, plainStats, type Attribute } from './attributes.ts';
 import { nameAt, splitCell } from './cells.ts';
 import {
@@ -23,21 +24,23 @@ import { fold, isBlank, looseLookup, widthOf, type Row, type SheetCell } from '.
 import { findLayout, isHeading } from './unit-columns.ts';
 import { classesIn, otherColumns, spellingOf, type Layout, type UnitFile } from './unit-file.ts';
 import { memberReader, type MemberReader } from './unit-members.ts';
+import { statColumn, type StatColumn } from './unit-values.ts';
 
 /** How the rows of one class are read. */
 interface Plan {
   width: number;
-  columns: { at: number; attribute: Attribute | undefined; read: MemberReader | undefined }[];
+  columns: { at: number; attribute: Attribute | undefined; read?: MemberReader; stat?: StatColumn }[];
   /** The stats that have no default. */
   needs: string[];
 }
 
 interface UnitRow extends NamedRow {
   unit: UnitDeclaration;
+  plan: Plan;
 }
 
-/** One declaration for each sound row, as if it had been written in the file. */
-export function readUnits(context: Context, declaration: UnitsDeclaration): UnitDeclaration[] {
+/** Has a unit declared for each sound row, and gives it the row's stats. */
+export function readUnits(context: Context, declaration: UnitsDeclaration, declare: (unit: UnitDeclaration) => Template): void {
   const file = openUnitFile(context, declaration);
   const layout = file && findLayout(file);
   let units: UnitRow[] = [];
@@ -48,7 +51,7 @@ export function readUnits(context: Context, declaration: UnitsDeclaration): Unit
       : () => true;
     for (const row of file.body) {
       const unit = fits(row) && readRow(file, layout, plans, row);
-      if (unit) units.push({ row, name: unit.name, unit });
+      if (unit) units.push(unit);
       else excuseNamesIn(file, [row]);
     }
     units = withoutNamesakes(file, units, layout.nameAt);
@@ -57,7 +60,16 @@ export function readUnits(context: Context, declaration: UnitsDeclaration): Unit
   } else if (file) excuseNamesIn(file, file.body);
   else context.incomplete = true;
   if (!file || file.mistakes > 0) context.broken.add(declaration.name.text);
-  return units.map(({ unit }) => unit);
+  const templates = units.map(({ unit }) => declare(unit));
+  const eachStat = (visit: (stat: StatColumn, unit: Template, cell: SheetCell, row: Row) => void): void =>
+    units.forEach(({ row, plan }, index) => {
+      for (const { at, stat } of plan.columns) {
+        const [cell, unit] = [row.cells[at], templates[index]];
+        if (stat && cell && unit && !isBlank(cell)) visit(stat, unit, cell, row);
+      }
+    });
+  eachStat((stat, unit) => stat.reserve(unit));
+  schedule(context, 'bodies', () => eachStat((stat, unit, cell, row) => stat.give(unit, cell, row)));
 }
 
 function openUnitFile(context: Context, declaration: UnitsDeclaration): UnitFile | undefined {
@@ -93,7 +105,7 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
     layout.headings?.length ??
     stats.length + Number(layout.nameAt >= 0) + Number(layout.classAt !== undefined);
   const known = file.mistakes;
-  const columns = otherColumns(layout, width).flatMap((at, position) => {
+  const columns = otherColumns(layout, width).flatMap((at, position): Plan['columns'] => {
     const heading = layout.headings ? (layout.headings[at] ?? []) : [fold(stats[position]?.name ?? '')];
     const [attribute, rival] = heading.flatMap((part) => attributes?.get(part) ?? []);
     if (attribute?.kind === 'field') noteHeadingOf(file, at, attribute.field);
@@ -104,9 +116,8 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
         `${owner.name} has both ${quote(attribute.name)} and ${quote(rival.name)}, so they cannot share a column`,
       );
     }
-    return heading.length > 0
-      ? [{ at, attribute, read: attribute && memberReader(file, owner, attribute) }]
-      : [];
+    if (!attribute) return heading.length > 0 ? [{ at, attribute }] : [];
+    return attribute.kind === 'field' ? [{ at, attribute, stat: statColumn(file, owner, attribute) }] : [{ at, attribute, read: memberReader(file, attribute) }];
   });
 
   const needs = stats.filter((field) => !hasDefault(owner, field)).map(({ name }) => name);
@@ -135,7 +146,7 @@ function readRow(
   layout: Layout,
   plans: Map<Class, Plan | undefined>,
   row: Row,
-): UnitDeclaration | undefined {
+): UnitRow | undefined {
   const classCell = layout.classAt === undefined ? undefined : row.cells[layout.classAt];
   const owner = classOf(file, row, classCell);
   const plan = owner && plans.get(owner);
@@ -152,11 +163,12 @@ function readRow(
   const known = file.mistakes;
   const members: UnitMember[] = [];
   const given = new Set<string | undefined>();
-  for (const { at, attribute, read } of plan.columns) {
+  for (const { at, attribute, read, stat } of plan.columns) {
     const cell = row.cells[at];
     if (!cell || isBlank(cell)) continue;
     given.add(attribute?.name);
-    if (read) members.push(...(read(cell, row) ?? []));
+    if (stat) stat.read(cell, row);
+    else if (read) members.push(...(read(cell, row) ?? []));
     else if (!/^0([.,]0*)?$/.test(cell.text)) {
       const heading = listed((layout.headings?.[at] ?? []).map(quote), 'or');
       complain(file, cell.span, `row ${row.number}: ${owner.name} has no ${heading}`, {
@@ -174,7 +186,7 @@ function readRow(
   }
   if (file.mistakes > known) return undefined;
   const parent = nameAt(classCell?.span ?? row.span, owner.name);
-  return { kind: 'unit', span: row.span, name: nameAt(name.span, name.text), parent, members };
+  return { row, name, plan, unit: { kind: 'unit', span: row.span, name: nameAt(name.span, name.text), parent, members } };
 }
 
 function classOf(file: UnitFile, row: Row, cell: SheetCell | undefined): Class | undefined {

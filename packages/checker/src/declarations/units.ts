@@ -51,14 +51,15 @@ export function declareImport(context: Context, syntax: S.UnitsDeclaration): Imp
   return { group, syntax };
 }
 
-/** Declares a unit for each row of each CSV file, adding to `units`. */
+/** Declares a unit for each row of each data file, adding to `units`. */
 export function declareImportedUnits(context: Context, imports: ImportDraft[], units: UnitDraft[]): void {
   for (const { group, syntax } of imports) {
-    for (const row of readUnits(context, syntax)) {
+    readUnits(context, syntax, (row) => {
       const draft = declareUnit(context, row);
       units.push(draft);
       group.members.push(draft.value);
-    }
+      return draft.value;
+    });
   }
 }
 

@@ -24,7 +24,8 @@ export function readCsv(file: string, text: string): Sheet {
     while (!endsCell()) at += 1;
     at += text.startsWith('\r\n', at) ? 2 : 1;
     const trimmed = value.trim();
-    return { text: trimmed.normalize('NFC'), span: { file, start, end: start + trimmed.length } };
+    const end = start + trimmed.length + (inQuotes ? quoted.length - value.length - 2 : 0);
+    return { text: trimmed.normalize('NFC'), span: { file, start, end } };
   };
   const records = (to?: number): string[][] =>
     parse(text.slice(first), {

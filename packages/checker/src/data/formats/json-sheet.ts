@@ -74,6 +74,7 @@ function tabulate(context: Context, { items = [], keys, span }: Json): { header:
   const keyHeading = keys && ['name', 'key', 'entry key'].find((heading) => !own(fold(heading)));
   if (keyHeading) headings.push({ text: keyHeading, span: { ...span, end: span.start + 1 } });
 
+  const plainKeys = plainKeysOf(items);
   const rows: Row[] = [];
   let size = 0;
   for (const [index, object] of items.entries()) {
@@ -91,7 +92,7 @@ function tabulate(context: Context, { items = [], keys, span }: Json): { header:
       while (cells.length < at) cells.push(empty);
       cells[at] = value;
     };
-    spread(object, add);
+    spread(object, plainKeys, add);
     if (name !== undefined && keyHeading !== 'name' && !object.keys.some((key) => fold(key) === 'name')) {
       const heading = headings.find(({ text }) => fold(text) === 'name')?.text ?? 'name';
       add(heading, name, keyCell(name.trim(), object, name));
@@ -112,16 +113,24 @@ function tabulate(context: Context, { items = [], keys, span }: Json): { header:
 }
 
 /** An object within a row gives a column for each of its keys, such as `resist.fire`. */
-function spread({ keys, items }: JsonObject, add: (heading: string, key: string, value: Json) => void): void {
+function spread({ keys, items }: JsonObject, plainKeys: Set<string>, add: (heading: string, key: string, value: Json) => void): void {
   items.forEach((value, at) => {
     const key = keys[at] ?? '';
     if (isRemarkKey(key)) return;
-    if (!isObject(value)) add(key, key, value);
-    else
-      value.items.forEach((inner, place) =>
-        add(`${key}.${value.keys[place]}`, value.keys[place] ?? '', inner),
-      );
+    // Where other rows have a plain value, this must not pass for an empty cell.
+    if (!isObject(value) || plainKeys.has(key)) add(key, key, value);
+    if (!isObject(value)) return;
+    value.keys.forEach((inner, place) => {
+      const item = value.items[place];
+      if (item && !isRemarkKey(inner)) add(`${key}.${inner}`, inner, item);
+    });
   });
+}
+
+function plainKeysOf(objects: Json[]): Set<string> {
+  const found = new Set<string>();
+  for (const { keys, items } of objects) keys?.forEach((key, at) => void (items?.[at]?.text && !items[at].keys && found.add(key)));
+  return found;
 }
 
 /** Only a heading or a name needs the place of its key, so that is looked for just before the value. */

@@ -79,7 +79,8 @@ export function finishLevel(
     });
   } else if (level.entrances.length + level.starts.size === 0) {
     report(context, where, `the level ${quote(level.name)} has no place to start`, {
- hint: 'Mark it with `@` for a crawl, or with `1`, `2` and so on for the sides of a battle.' });
+      hint: 'Mark it with `@` for a crawl, or with `1`, `2` and so on for the sides of a battle.',
+    });
   } else {
     warnOfEnemies(context, level, where, drawnAt);
     return level;

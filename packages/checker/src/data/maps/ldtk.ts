@@ -27,7 +27,8 @@ export function readLdtkLevel(context: Context, project: Json, listed: Json, use
   // LDtk lists the top layer first.
   const all = listAt(level, 'layerInstances').toReversed();
   const wanted = all.filter((layer) => useOf(nameOf(layer)) !== 'nothing');
-  const ofType = (type: string): Set<Json> => new Set(wanted.filter((layer) => textAt(layer, '__type') === type));
+  const ofType = (type: string): Set<Json> =>
+    new Set(wanted.filter((layer) => textAt(layer, '__type') === type));
   const [values, entities] = [ofType('IntGrid'), ofType('Entities')];
   // Beside a grid of values, painted tiles are only how the level looks.
   const painted = [...ofType('Tiles')].filter(

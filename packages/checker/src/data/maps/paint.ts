@@ -38,7 +38,10 @@ export function paint(context: Context, map: TileMap, legend: TileLegend): Paint
       if (!meaning && (mark.area || !otherwise))
         entryOf(unknown, keyToWrite(mark.key, layer), () => mark.span);
       if (meaning) covered += put(painted, map, mark, meaning);
-      if (covered > 2 * MAX_CELLS) throw new Unreadable(`this map's objects cover more tiles than the limit of ${withCommas(MAX_CELLS)}`);
+      if (covered > 2 * MAX_CELLS)
+        throw new Unreadable(
+          `this map's objects cover more tiles than the limit of ${withCommas(MAX_CELLS)}`,
+        );
     }
   }
   putByPlace(painted, map, legend);
@@ -131,7 +134,8 @@ function putByPlace(painted: Painted, map: TileMap, { rules, used }: TileLegend)
     if (indexOf(map, spot) < 0) continue;
     used.add(entry);
     painted.figures.delete(indexOf(map, spot));
-    if (meaning !== 'nothing') put(painted, map, { ...spot, key: map.empty, span: entry.glyph.span }, meaning);
+    if (meaning !== 'nothing')
+      put(painted, map, { ...spot, key: map.empty, span: entry.glyph.span }, meaning);
   }
 }
 

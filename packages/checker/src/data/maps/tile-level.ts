@@ -34,7 +34,9 @@ export function levelOfTiles(
       if (!figure) continue;
       const { meaning } = figure;
       if (ground?.kind === 'wall')
-        throw new Unreadable(`a unit or start is in a wall, at ${describeSpot(map, { x, y })}`, { span: figure.span });
+        throw new Unreadable(`a unit or start is in a wall, at ${describeSpot(map, { x, y })}`, {
+          span: figure.span,
+        });
       if (!place(level, meaning, { x, y }) && meaning.kind === 'unit')
         throw new Unreadable(`this is the glyph of ${listed(meaning.templates.map(({ name }) => name))}`, {
           span: figure.span,

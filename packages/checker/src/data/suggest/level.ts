@@ -18,7 +18,7 @@ export function suggestLevel(title: string, head: string, maps: TileMap[]): stri
       const isNumber = !area && key.names.length === 0;
       const tally = entryOf(found, keyToWrite(key, layer), () => ({
         count: 0,
-        layers: new Set(),
+        layers: new Set<string>(),
         isObject: !!area,
         isNumber,
       }));
@@ -32,13 +32,16 @@ export function suggestLevel(title: string, head: string, maps: TileMap[]): stri
       ? new Set(numbered.flatMap(({ layers }) => [...layers]))
       : new Set<string>();
   const entries = [...found]
+    .sort(([a, first], [b, second]) => Number(second.isNumber) - Number(first.isNumber) || (first.isNumber ? parseInt(a) - parseInt(b) : 0))
     .filter(([, { isNumber }]) => !isNumber || byLayer.size === 0)
     .map(([key, { count, layers, isObject }]) => {
       const where = layers.size > 0 ? ` in ${[...layers].slice(0, 5).map(writeText).join(', ')}` : '';
       return `${key} = ${isObject ? 'nothing' : 'floor'} # ${count} ${plural(count, isObject ? 'object' : 'tile')}${where}`;
     });
+  const numbersIn = (layer: string): string =>
+    asRanges([...found].flatMap(([key, { isNumber, layers }]) => (isNumber && layers.has(layer) ? [parseInt(key)] : [])));
   const lines = [
-    ...[...byLayer].map((name) => `layer ${writeText(name)} = floor`),
+    ...[...byLayer].map((name) => `layer ${writeText(name)} = floor # tiles ${numbersIn(name)}`),
     ...entries,
     'else = floor',
   ];
@@ -51,4 +54,16 @@ export function suggestLevel(title: string, head: string, maps: TileMap[]): stri
     '  }',
     '}',
   ].join('\n');
+}
+
+/** `1..4, 7`. */
+function asRanges(numbers: number[]): string {
+  const all = new Set(numbers);
+  const endOf = (first: number): number => {
+    let last = first;
+    while (all.has(last + 1)) last += 1;
+    return last;
+  };
+  const firsts = numbers.filter((number) => !all.has(number - 1)).sort((a, b) => a - b);
+  return firsts.map((first) => (endOf(first) === first ? first : `${first}..${endOf(first)}`)).join(', ');
 }

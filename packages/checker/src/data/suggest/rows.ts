@@ -1,5 +1,6 @@
 import { writeName, writeText } from '@fray/parser';
 import { memberNatives } from '../../code/built-ins.ts';
+import { howMany } from '../../context/context.ts';
 import { complain, type DataFile } from '../data-file.ts';
 import { splitAtHeader } from '../header.ts';
 import { looksNumeric } from '../numbers.ts';
@@ -58,19 +59,15 @@ export function suggestRows(
   const readings = [...names].filter(
     ([{ heading }, name]) => fold(name) !== fold(heading) || /[[%％]/.test(heading),
   );
-  const isSelective = kept.length + 1 < header.cells.length;
+  const skipped = header.cells.find(({ text }) => text !== '' && ![naming, ...kept].some((column) => column?.heading.replace(/\[\d\]$/, '') === text));
+  // One `reading` is enough to pass over every other column.
+  const passing = skipped && header.cells.filter(({ text }) => text === skipped.text).length === 1 ? [`reading _ from ${quoted({ heading: skipped.text })}`] : [];
+  const strays = [...new Set(life?.strays.map(({ text }) => writeText(text)))];
   const clauses = [
     ...[naming, life].flatMap((column) => (column?.hasBlanks ? `where ${quoted(column)} is not ""` : [])),
-    ...(life?.strays[0]
-      ? [
-          `where ${quoted(life)} is not ${[...new Set(life.strays.map(({ text }) => writeText(text)))].join(' or ')}`,
-        ]
-      : []),
+    ...(life && strays.length > 0 ? [`where ${quoted(life)} is not ${strays.join(' or ')}`] : []),
     ...namedBy(naming),
-    // One `reading` is enough to pass over every other column.
-    ...(readings.length === 0 && isSelective ? [...names].slice(0, 1) : readings).map(
-      ([column, name]) => `reading ${writeName(name)} from ${quoted(column)}`,
-    ),
+    ...(readings.length > 0 ? readings.map(([column, name]) => `reading ${writeName(name)} from ${quoted(column)}`) : passing),
   ].map((clause) => `  ${clause}`);
   const leftOut = others
     .filter((column) => !kept.includes(column))
@@ -78,6 +75,10 @@ export function suggestRows(
       (column) =>
         `# Left out: ${quoted(column)} ${isRepeated(column) ? 'heads two columns' : whyLeftOut(column)}.`,
     );
+  for (const column of [naming, life]) {
+    const count = column ? body.length - column.cells.length + column.strays.length : 0;
+    if (column && count > 0) leftOut.push(`# Left out: ${howMany(count, 'row')} with nothing to use under ${quoted(column)}.`);
+  }
   const lines = [...names].map(
     ([column, name]) => `  ${isUnits ? memberLine(column, name, column === life) : fieldLine(column, name)}`,
   );
@@ -95,7 +96,7 @@ export function suggestRows(
   ].join('\n');
 }
 
-function quoted({ heading }: SeenColumn): string {
+function quoted({ heading }: { heading: string }): string {
   return writeText(heading.replace(/\s+/g, ' '));
 }
 
