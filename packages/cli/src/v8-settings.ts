@@ -2,6 +2,8 @@ import { setFlagsFromString } from 'node:v8';
 
 /** These commands stream their results, so what they keep alive stays small however long they run. */
 const streaming = ['run', 'test', 'merge', 'worker'];
+/** These do little but read files. */
+const reading = ['check', 'show', 'import'];
 /** By then the files are compiled, which is quicker on a heap that may grow. */
 const settledMilliseconds = 300;
 /** V8 prints a complaint about a flag that it lacks, so each is given only to versions known to have it. */
@@ -10,7 +12,10 @@ const newestKnown = 13;
 /** Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. */
 export function tuneV8(command: string | undefined): void {
   const version = Number.parseInt(process.versions.v8, 10);
-  if (!streaming.includes(command ?? '') || version > newestKnown) return;
+  if (version > newestKnown) return;
+  // While a large data file is read, V8 would let the heap grow fourfold before it collects.
+  if (reading.includes(command ?? '')) setFlagsFromString('--heap-growing-percent=100');
+  if (!streaming.includes(command ?? '')) return;
   // Optimising the code around the battles at the first sign of heat takes more from the cores than it gives back.
   if (version === 11) setFlagsFromString('--interrupt-budget=1000000');
   // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.

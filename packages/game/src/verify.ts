@@ -1,15 +1,21 @@
 import type { Build } from '@fray/abi';
+import type { Program } from '@fray/checker';
 import { CompileError, compileLineups, compileRollCall } from '@fray/compiler';
 import { checkLineups, rollCall } from '@fray/engine';
 import type { Diagnostic } from '@fray/parser';
 import { pause } from '@fray/runner';
 import { explaining } from './failures.ts';
 import { contentsOf, programOf, type Game } from './game.ts';
+import { safeUnitTest } from './safe-units.ts';
+
+const MOST_UNITS_AT_ONCE = 5000;
+/** As for the checker's own errors in a data file. */
+const MOST_FAULTS = 25;
 
 /** The mistakes that show only once units are made: broken `require` lines and illegal load-outs. */
 export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Diagnostic[]> {
   const program = programOf(game);
-  const found = program.templates.length === 0 ? [] : diagnosticsOf(() => rollCall(compileRollCall(program)));
+  const found = faultyUnits(program);
   // A faulty unit would be reported again by every scenario that fields it.
   if (found.some(({ severity }) => severity === 'error')) return found;
   for (const scenario of program.scenarios) {
@@ -17,6 +23,19 @@ export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Dia
     found.push(...diagnosticsOf(() => lineupMistakes(game, compileLineups(program, scenario))));
   }
   return found;
+}
+
+/** A long sheet of units is tried a part at a time, which keeps the memory small. */
+function faultyUnits(program: Program): Diagnostic[] {
+  const isSafe = safeUnitTest();
+  const doubtful = program.templates.filter((template) => !isSafe(template));
+  const found = new Map<string, Diagnostic>();
+  for (let first = 0; first < doubtful.length && found.size < MOST_FAULTS; first += MOST_UNITS_AT_ONCE) {
+    const templates = doubtful.slice(first, first + MOST_UNITS_AT_ONCE);
+    for (const fault of diagnosticsOf(() => rollCall(compileRollCall({ ...program, templates }))))
+      found.set(JSON.stringify([fault.span, fault.related]), fault);
+  }
+  return [...found.values()].slice(0, MOST_FAULTS);
 }
 
 /** Enters the units of every variant, without playing. */

@@ -88,7 +88,7 @@ export class Outline {
             this.value(
               `${name}.${writeName(column.name)}`,
               describeConstant(cell),
-              cellPlace(column, [member.name]),
+              cellPlace(column, member.index),
             );
           }
           for (const [column, dice] of member.dice ?? [])
@@ -106,7 +106,7 @@ export class Outline {
             this.value(
               cell,
               String(values[row.index]?.[column.index]),
-              cellPlace(chart, [row.name, column.name]),
+              cellPlace(chart, row.index * columns.members.length + column.index),
             );
           }
         }

@@ -49,7 +49,14 @@ export function declareAttachmentRows(context: Context, syntax: S.AttachmentsDec
     noteKeys(opened.file, opened.entries, own);
     const declareRow = rowDeclarer(opened.file, syntax);
     for (const { row, name: cell } of opened.entries) declareRow(row, nameAt(cell.span, cell.text));
-    return rowsOf(opened, table, (row) => [{ kind: 'value', span: row.span, name: itself.name, value: { kind: 'name', name: row, span: row.span } }]);
+    return rowsOf(opened, table, (row) => [
+      {
+        kind: 'value',
+        span: row.span,
+        name: itself.name,
+        value: { kind: 'name', name: row, span: row.span },
+      },
+    ]);
   });
 }
 

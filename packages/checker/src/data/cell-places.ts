@@ -2,14 +2,18 @@ import { splitSheetSource, type Span } from '@fray/parser';
 import type { Chart, Column } from '../program/index.ts';
 
 // Tables and charts keep only their values. Where a workbook has them is kept beside, for `diff` to name the cell.
-const places = new WeakMap<Column | Chart, Map<string, Span>>();
+const places = new WeakMap<Column | Chart, { file: string; starts: number[] }>();
 
-/** `names` are the row's, and in a chart then the column's. */
-export function notePlace(owner: Column | Chart, names: string[], span: Span): void {
-  if (!splitSheetSource(span.file)) return;
-  places.set(owner, (places.get(owner) ?? new Map<string, Span>()).set(names.join('\n'), span));
+/** `index` is the row's, or in a chart counts the cells row by row. */
+export function notePlace(owner: Column | Chart, index: number, { file, start }: Span): void {
+  const own = places.get(owner) ?? (splitSheetSource(file) && { file, starts: [] });
+  if (own?.file !== file) return;
+  places.set(owner, own);
+  own.starts[index] = start;
 }
 
-export function cellPlace(owner: Column | Chart, names: string[]): Span | undefined {
-  return places.get(owner)?.get(names.join('\n'));
+export function cellPlace(owner: Column | Chart, index: number): Span | undefined {
+  const own = places.get(owner);
+  const start = own?.starts[index];
+  return own && start !== undefined ? { file: own.file, start, end: start } : undefined;
 }

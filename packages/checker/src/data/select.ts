@@ -51,7 +51,9 @@ function applyClauses(file: DataFile, found: Parts, vocabulary: Vocabulary): Par
     if (!fits(row) || !tests.every((test) => test(row))) return [];
     // A name may be text in some rows and an object in others, as in `named by "name", "name.str"`.
     const name = namedBy
-      ?.map((part): SheetCell => (part === 'row' ? { text: String(at + 1), span: row.span } : column(part).cellIn(row)))
+      ?.map((part): SheetCell =>
+        part === 'row' ? { text: String(at + 1), span: row.span } : column(part).cellIn(row),
+      )
       .filter(({ keys }) => !keys || namedBy.length === 1);
     if (name?.every((cell) => holdsOneValue(file, row, cell, 'a part of the name')) === false) return [];
     const cells = read ? read.map((each) => each.cellIn(row)) : row.cells;

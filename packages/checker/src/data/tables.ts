@@ -85,37 +85,53 @@ export function openTable(
  * A row's values are read only when they are asked for: a cell may refer to a file that has not been read yet, and a
  * long table then never has all its syntax at once. `more` gives what is in no column.
  */
-export function rowsOf({ file, layout, entries }: TableFile, table: Enumeration, more: (name: Name) => ValueMember[] = () => []): TableRow[] {
+export function rowsOf(
+  { file, layout, entries }: TableFile,
+  table: Enumeration,
+  more: (name: Name) => ValueMember[] = () => [],
+): TableRow[] {
   noteKeys(file, entries, table);
   let readers: { column: Column; at: number; read: CellReader }[] | undefined;
-  const valuesOf = (row: Row, name: Name): ValueMember[] => {
-    readers ??= [...layout.columns].map(([column, at]) => ({ column, at, read: cellReader(file, column.type, quote(column.name)) }));
+  const valuesOf = ({ row, name, index }: FileRow): ValueMember[] => {
+    readers ??= [...layout.columns].map(([column, at]) => ({
+      column,
+      at,
+      read: cellReader(file, column.type, quote(column.name)),
+    }));
     const values = more(name);
     for (const { column, at, read } of readers) {
       const cell = row.cells[at];
       if (!cell) continue;
       const { span } = cell;
-      if (file.format === 'workbook') notePlace(column, [name.text], span);
-      if (!isBlank(cell)) values.push({ kind: 'value', span, name: nameAt(span, column.name), value: read(cell, row) ?? { kind: 'missing', span } });
+      if (file.format === 'workbook') notePlace(column, index, span);
+      if (!isBlank(cell))
+        values.push({
+          kind: 'value',
+          span,
+          name: nameAt(span, column.name),
+          value: read(cell, row) ?? { kind: 'missing', span },
+        });
     }
     return values;
   };
   class FileRow implements TableRow {
     readonly row: Row;
+    readonly index: number;
     readonly span: Span;
     readonly name: Name;
 
-    constructor({ row, name }: NamedRow) {
+    constructor({ row, name }: NamedRow, index: number) {
+ this.index = index;
       this.row = row;
       this.span = row.span;
       this.name = nameAt(name.span, name.text);
     }
 
     get values(): ValueMember[] {
-      return valuesOf(this.row, this.name);
+      return valuesOf(this);
     }
   }
-  return entries.map((entry) => new FileRow(entry));
+  return entries.map((entry, index) => new FileRow(entry, index));
 }
 
 function findLayout(

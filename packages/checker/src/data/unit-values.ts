@@ -22,7 +22,11 @@ export interface StatColumn {
 const MAX_REMEMBERED = 1000;
 
 /** Columns repeat their values, so each is read and checked once, and no syntax is kept for the others. */
-export function statColumn(file: DataFile, owner: Class, { field: declared, key, name }: Attribute & { kind: 'field' }): StatColumn {
+export function statColumn(
+  file: DataFile,
+  owner: Class,
+  { field: declared, key, name }: Attribute & { kind: 'field' },
+): StatColumn {
   const { context } = file;
   const field = declared.pool?.max ?? declared;
   const words = fieldsOf(owner).map((each) => each.name);
@@ -35,7 +39,13 @@ export function statColumn(file: DataFile, owner: Class, { field: declared, key,
     const syntax = readCell(cell, row);
     const value = syntax && { syntax };
     // Only part of a cell with a remark is its value's place.
-    if (value && sameAs !== undefined && remembered.size < MAX_REMEMBERED && syntax.span.end === cell.span.end) remembered.set(sameAs, value);
+    if (
+      value &&
+      sameAs !== undefined &&
+      remembered.size < MAX_REMEMBERED &&
+      syntax.span.end === cell.span.end
+    )
+      remembered.set(sameAs, value);
     return value;
   };
   const store = (unit: Template, value: Expression): void => {

@@ -40,7 +40,11 @@ interface UnitRow extends NamedRow {
 }
 
 /** Has a unit declared for each sound row, and gives it the row's stats. */
-export function readUnits(context: Context, declaration: UnitsDeclaration, declare: (unit: UnitDeclaration) => Template): void {
+export function readUnits(
+  context: Context,
+  declaration: UnitsDeclaration,
+  declare: (unit: UnitDeclaration) => Template,
+): void {
   const file = openUnitFile(context, declaration);
   const layout = file && findLayout(file);
   let units: UnitRow[] = [];
@@ -117,7 +121,9 @@ function planFor(file: UnitFile, layout: Layout, owner: Class): Plan | undefined
       );
     }
     if (!attribute) return heading.length > 0 ? [{ at, attribute }] : [];
-    return attribute.kind === 'field' ? [{ at, attribute, stat: statColumn(file, owner, attribute) }] : [{ at, attribute, read: memberReader(file, attribute) }];
+    return attribute.kind === 'field'
+      ? [{ at, attribute, stat: statColumn(file, owner, attribute) }]
+      : [{ at, attribute, read: memberReader(file, attribute) }];
   });
 
   const needs = stats.filter((field) => !hasDefault(owner, field)).map(({ name }) => name);
@@ -186,7 +192,12 @@ function readRow(
   }
   if (file.mistakes > known) return undefined;
   const parent = nameAt(classCell?.span ?? row.span, owner.name);
-  return { row, name, plan, unit: { kind: 'unit', span: row.span, name: nameAt(name.span, name.text), parent, members } };
+  return {
+    row,
+    name,
+    plan,
+    unit: { kind: 'unit', span: row.span, name: nameAt(name.span, name.text), parent, members },
+  };
 }
 
 function classOf(file: UnitFile, row: Row, cell: SheetCell | undefined): Class | undefined {

@@ -61,7 +61,7 @@ function fillChart(context: Context, chart: Chart, syntax: S.ChartDeclaration): 
   for (const [row, { values }] of byMember(context, rows, written)) {
     for (const [column, { key, value }] of byMember(context, columns, values)) {
       if (key) report(context, key.span, 'a cell has one value, so it takes no key');
-      notePlace(chart, [row.name, column.name], value.span);
+      notePlace(chart, row.index * columns.members.length + column.index, value.span);
       cells[row.index]?.splice(column.index, 1, numberOf(value));
     }
   }

@@ -104,7 +104,7 @@ function tabulate(context: Context, { items = [], keys, span }: Json): { header:
       );
     }
     if (cells.length > 0)
-      rows.push({ number: index + 1, cells, width: cells.length, span: object.span, object });
+      rows.push({ number: index + 1, cells: cells.slice(), width: cells.length, span: object.span, object });
   }
   return {
     header: { number: 0, cells: headings, width: headings.length, span: headings[0]?.span ?? span },
@@ -113,7 +113,11 @@ function tabulate(context: Context, { items = [], keys, span }: Json): { header:
 }
 
 /** An object within a row gives a column for each of its keys, such as `resist.fire`. */
-function spread({ keys, items }: JsonObject, plainKeys: Set<string>, add: (heading: string, key: string, value: Json) => void): void {
+function spread(
+  { keys, items }: JsonObject,
+  plainKeys: Set<string>,
+  add: (heading: string, key: string, value: Json) => void,
+): void {
   items.forEach((value, at) => {
     const key = keys[at] ?? '';
     if (isRemarkKey(key)) return;
@@ -129,7 +133,8 @@ function spread({ keys, items }: JsonObject, plainKeys: Set<string>, add: (headi
 
 function plainKeysOf(objects: Json[]): Set<string> {
   const found = new Set<string>();
-  for (const { keys, items } of objects) keys?.forEach((key, at) => void (items?.[at]?.text && !items[at].keys && found.add(key)));
+  for (const { keys, items } of objects)
+    keys?.forEach((key, at) => void (items?.[at]?.text && !items[at].keys && found.add(key)));
   return found;
 }
 

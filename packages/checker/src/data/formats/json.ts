@@ -30,6 +30,7 @@ export function parseJson(file: string, text: string): Json {
   const spanAt = (start: number, length: number): Span => ({ file, start, end: start + length });
   const top: Json = { text: '', span: spanAt(0, 0), items: [] };
   const open = [top];
+  const lastKeys: string[][] = [];
   let inner = top;
   const begin = (value: Json): void => {
     if (open.length > maxNesting)
@@ -39,6 +40,14 @@ export function parseJson(file: string, text: string): Json {
   };
   const end = (offset: number): void => {
     inner.span.end = offset + 1;
+    // A list that has grown has room to spare, and rows mostly have the same keys as the one before.
+    inner.items = inner.items?.slice();
+    const { keys } = inner;
+    if (keys) {
+      const last = lastKeys[open.length];
+      inner.keys = lastKeys[open.length] =
+        last?.length === keys.length && last.every((key, at) => key === keys[at]) ? last : keys.slice();
+    }
     open.pop();
     inner = open.at(-1) ?? top;
   };

@@ -5,15 +5,18 @@ import type { Grid } from './worksheet.ts';
 
 /** Many cells can share one long text, so the size of the file does not bound this. */
 const MAX_MEGABYTES = 64;
+const NO_CELLS: never[] = [];
 
-/** Writes a sheet as text for messages to quote, a line for each row, and gives each cell its place in that. */
+/** Writes a sheet as text for messages to quote, a line for each row, and gives each cell its place in that. It empties the grid. */
 export function layOut(file: string, grid: Grid): { text: string; rows: Row[] } {
   const lines: string[] = [];
   const rows: Row[] = [];
   let at = 0;
   for (let index = 0; index < grid.length; index++) {
-    const cells = Array.from(grid[index] ?? [], (cell): SheetCell => {
-      const placed = cell ?? { text: '', span: { file, start: 0, end: 0 } };
+    const stored = grid[index] ?? [];
+    grid[index] = NO_CELLS;
+    const cells = Array.from({ length: stored.length }, (_, column): SheetCell => {
+      const placed = stored[column] ?? { text: '', span: { file, start: 0, end: 0 } };
       placed.span.start = at;
       placed.span.end = at + placed.text.length;
       at = placed.span.end + 1;

@@ -32,14 +32,21 @@ export function suggestLevel(title: string, head: string, maps: TileMap[]): stri
       ? new Set(numbered.flatMap(({ layers }) => [...layers]))
       : new Set<string>();
   const entries = [...found]
-    .sort(([a, first], [b, second]) => Number(second.isNumber) - Number(first.isNumber) || (first.isNumber ? parseInt(a) - parseInt(b) : 0))
+    .sort(
+      ([a, first], [b, second]) =>
+        Number(second.isNumber) - Number(first.isNumber) || (first.isNumber ? parseInt(a) - parseInt(b) : 0),
+    )
     .filter(([, { isNumber }]) => !isNumber || byLayer.size === 0)
     .map(([key, { count, layers, isObject }]) => {
       const where = layers.size > 0 ? ` in ${[...layers].slice(0, 5).map(writeText).join(', ')}` : '';
       return `${key} = ${isObject ? 'nothing' : 'floor'} # ${count} ${plural(count, isObject ? 'object' : 'tile')}${where}`;
     });
   const numbersIn = (layer: string): string =>
-    asRanges([...found].flatMap(([key, { isNumber, layers }]) => (isNumber && layers.has(layer) ? [parseInt(key)] : [])));
+    asRanges(
+      [...found].flatMap(([key, { isNumber, layers }]) =>
+        isNumber && layers.has(layer) ? [parseInt(key)] : [],
+      ),
+    );
   const lines = [
     ...[...byLayer].map((name) => `layer ${writeText(name)} = floor # tiles ${numbersIn(name)}`),
     ...entries,

@@ -59,15 +59,23 @@ export function suggestRows(
   const readings = [...names].filter(
     ([{ heading }, name]) => fold(name) !== fold(heading) || /[[%％]/.test(heading),
   );
-  const skipped = header.cells.find(({ text }) => text !== '' && ![naming, ...kept].some((column) => column?.heading.replace(/\[\d\]$/, '') === text));
+  const skipped = header.cells.find(
+    ({ text }) =>
+      text !== '' && ![naming, ...kept].some((column) => column?.heading.replace(/\[\d\]$/, '') === text),
+  );
   // One `reading` is enough to pass over every other column.
-  const passing = skipped && header.cells.filter(({ text }) => text === skipped.text).length === 1 ? [`reading _ from ${quoted({ heading: skipped.text })}`] : [];
+  const passing =
+    skipped && header.cells.filter(({ text }) => text === skipped.text).length === 1
+      ? [`reading _ from ${quoted({ heading: skipped.text })}`]
+      : [];
   const strays = [...new Set(life?.strays.map(({ text }) => writeText(text)))];
   const clauses = [
     ...[naming, life].flatMap((column) => (column?.hasBlanks ? `where ${quoted(column)} is not ""` : [])),
     ...(life && strays.length > 0 ? [`where ${quoted(life)} is not ${strays.join(' or ')}`] : []),
     ...namedBy(naming),
-    ...(readings.length > 0 ? readings.map(([column, name]) => `reading ${writeName(name)} from ${quoted(column)}`) : passing),
+    ...(readings.length > 0
+      ? readings.map(([column, name]) => `reading ${writeName(name)} from ${quoted(column)}`)
+      : passing),
   ].map((clause) => `  ${clause}`);
   const leftOut = others
     .filter((column) => !kept.includes(column))
@@ -77,7 +85,8 @@ export function suggestRows(
     );
   for (const column of [naming, life]) {
     const count = column ? body.length - column.cells.length + column.strays.length : 0;
-    if (column && count > 0) leftOut.push(`# Left out: ${howMany(count, 'row')} with nothing to use under ${quoted(column)}.`);
+    if (column && count > 0)
+      leftOut.push(`# Left out: ${howMany(count, 'row')} with nothing to use under ${quoted(column)}.`);
   }
   const lines = [...names].map(
     ([column, name]) => `  ${isUnits ? memberLine(column, name, column === life) : fieldLine(column, name)}`,
