@@ -21,6 +21,7 @@ const LOOK_ALIKES: [shape: RegExp, hint: string][] = [
     /^[-+]?[\d.]+%?\s*\/\s*[-+][\d.]+%?$|^[-+]?[\d.]+%\s*\/\s*[\d.]+%$|^\+[\d.]+\s*\/\s*[\d.]+$/,
     'These are two values. Give each a column of its own.',
   ],
+  [/^\w+\s+or\s+\w+$/, 'A cell holds one value.'],
   [
     /^\(\s*[\d.,]+\s*%?\s*\)$/,
     'Brackets may mean a negative number, or a value that does not count. Write it without them.',

@@ -87,9 +87,12 @@ function guessedLayout(file: UnitFile): Layout | undefined {
     .map((column) => ({ column, share: share(column.cells, file.findClass) }))
     .filter((each) => each.share > 0 && columns.length > 1)
     .sort((a, b) => b.share - a.share);
+  // A column that a clause uses has another purpose, unless it holds nothing but classes.
+  const heading = likeliest && header?.cells[likeliest.column.at];
+  const enough = heading && file.spokenFor.has(heading) ? 1 : 0.5;
   const classColumn =
     headed(free, CLASS_HEADINGS) ??
-    (likeliest && (likeliest.share >= 0.5 || !file.defaultClass) ? likeliest.column : undefined) ??
+    (likeliest && (likeliest.share >= enough || !file.defaultClass) ? likeliest.column : undefined) ??
     (file.defaultClass ? undefined : headed(free, VAGUE_CLASS_HEADINGS));
 
   const rest = free.filter((column) => column !== classColumn);

@@ -16,6 +16,11 @@ export class Readings extends Set<string> {
     return super.add(path);
   }
 
+  /** Whether a file that was there has gone. */
+  lacksOne(): boolean {
+    return [...this].some((path) => stampOf(path) === 'missing' && this.#stamps.get(path) !== 'missing');
+  }
+
   changed(): string | undefined {
     return [...this].find((path) => stampOf(path) !== this.#stamps.get(path));
   }
@@ -30,13 +35,14 @@ export async function nextSave(readings: Readings, signal: AbortSignal): Promise
     await setTimeout(lookMilliseconds, undefined, { signal });
     const path = readings.changed();
     if (path === undefined) continue;
-    for (let looks = 0; looks < mostLooksWhileMissing && stampOf(path) === 'missing'; looks++)
+    for (let looks = 0; looks < mostLooksWhileMissing && readings.lacksOne(); looks++)
       await setTimeout(lookMilliseconds, undefined, { signal });
     // An editor may save in several steps.
     for (let stamp = ''; stamp !== stampOf(path); await setTimeout(lookMilliseconds / 3))
       stamp = stampOf(path);
     // A program's own temporary file may have come and gone.
-    if (readings.changed() !== undefined) return path;
+    const changed = readings.changed();
+    if (changed !== undefined) return changed;
   }
 }
 

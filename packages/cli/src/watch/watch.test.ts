@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { workbookOf } from '@fray/checker/testing';
 import { fighters, folderWith } from '@fray/node/testing';
 import { fray } from '../testing/fray.ts';
 
@@ -11,7 +12,8 @@ async function watching(argv, files, saves) {
   const onOutput = ({ stderr }) => {
     if (stderr.split('Watching for changes').length - 1 === waits) return;
     const save = saves[waits++];
-    if (save) writeFileSync(join(cwd, save[0]), save[1]);
+    if (typeof save === 'function') save(cwd);
+    else if (save) writeFileSync(join(cwd, save[0]), save[1]);
     else interruption.abort();
   };
   const { code, stderr } = await fray([...argv, '--watch'], { cwd, signal: interruption.signal, onOutput });
@@ -76,4 +78,27 @@ test('a save cuts a long run short', async () => {
     onOutput,
   });
   expect(stdout).toContain('Slow,,Ana,Bo,77,');
+});
+
+test('a workbook that is saved as Excel does it is read once, when it is back', async () => {
+  const book = (health) =>
+    workbookOf({
+      Club: [
+        ['name', 'health', 'strength', 'attack'],
+        ['Di', health, 5, 5],
+      ],
+    });
+  const source = `${fighters}units Club from "b.xlsx" as Fighter\ntest Start { battle Di vs Bo; assert Di.health == 50 }`;
+  const save = (cwd) => {
+    const at = (name) => join(cwd, name);
+    writeFileSync(at('~$b.xlsx'), 'lock');
+    writeFileSync(at('5F3A1000'), book(5));
+    renameSync(at('b.xlsx'), at('9C41B2E7.tmp'));
+    setTimeout(() => {
+      renameSync(at('5F3A1000'), at('b.xlsx'));
+      rmSync(at('9C41B2E7.tmp'));
+    }, 400);
+  };
+  const [, second] = await watching(['test', '.'], { 'a.fray': source, 'b.xlsx': book(50) }, [save]);
+  expect(second).toMatch(/Start.* passed +→ +failed/);
 });

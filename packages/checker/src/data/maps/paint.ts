@@ -100,6 +100,10 @@ function areaOf(mark: Mark): Spot[] {
   });
 }
 
+function isGround({ kind }: Meaning): boolean {
+  return kind === 'wall' || kind === 'floor';
+}
+
 /** -1 outside the map. */
 function indexOf({ width, height }: TileMap, { x, y }: Spot): number {
   return x >= 0 && y >= 0 && x < width && y < height ? y * width + x : -1;
@@ -107,7 +111,7 @@ function indexOf({ width, height }: TileMap, { x, y }: Spot): number {
 
 /** Gives the number of tiles that it covers. */
 function put({ grounds, figures }: Painted, map: TileMap, mark: Mark, meaning: Meaning): number {
-  if (meaning.kind === 'wall' || meaning.kind === 'floor') {
+  if (isGround(meaning)) {
     const area = areaOf(mark);
     for (const spot of area) if (indexOf(map, spot) >= 0) grounds[indexOf(map, spot)] = meaning;
     return area.length;
@@ -133,7 +137,7 @@ function putByPlace(painted: Painted, map: TileMap, { rules, used }: TileLegend)
     const spot = { x: entry.tiles.x - (map.origin?.x ?? 0), y: entry.tiles.y - (map.origin?.y ?? 0) };
     if (indexOf(map, spot) < 0) continue;
     used.add(entry);
-    painted.figures.delete(indexOf(map, spot));
+    if (meaning === 'nothing' || !isGround(meaning)) painted.figures.delete(indexOf(map, spot));
     if (meaning !== 'nothing')
       put(painted, map, { ...spot, key: map.empty, span: entry.glyph.span }, meaning);
   }

@@ -45,8 +45,9 @@ export function readObject(
     ...inherited,
     ...(kind ? [] : (tile?.names ?? [])),
   ];
+  // One that has a name or class of its own is not taken for the tile that it is drawn with.
   const key = {
-    number: isOwnTile ? tile?.number : undefined,
+    number: isOwnTile && !kind && !textAt(holder('name'), 'name') ? tile?.number : undefined,
     names: [...new Set(names)].filter((name) => name !== ''),
   };
 
