@@ -65,7 +65,7 @@ export function openResolved(context: Context, file: string, askedAt: Span): Ope
 
 function formatOf(file: string, start: string): 'text' | 'json' | 'xml' {
   if (/^<(\?xml|!doctype|!--|(map|tileset|template|html|table)\s*[\s>])/i.test(start)) return 'xml';
-  const isNamedJson = /\.(json[c5]?|cdb|t[ms]?j|ldtkl?)$/i.test(file) && /^([[{]|\/[/*])/.test(start);
+  const isNamedJson = /\.(json[c5]?|cdb|t[ms]?j|ldtkl?)$/i.test(file) && start !== '';
   const looksLikeJson = /^(\[\s*(null\s*,\s*)?)?\{\s*"[^"\n]*"\s*:/.test(start) && !otherFormat(file);
   return isNamedJson || looksLikeJson ? 'json' : 'text';
 }
