@@ -1,3 +1,4 @@
+import { withCommas } from '@fray/abi';
 import { writeName, writeText, type DataSource, type Span } from '@fray/parser';
 import { listed, quote, report, type Context, type Details } from '../context/context.ts';
 import { MAX_MISTAKES } from './flood.ts';
@@ -5,7 +6,7 @@ import { sheetOf } from './formats/open-sheet.ts';
 import { openFile } from './formats/open.ts';
 import { attempt } from './formats/unreadable.ts';
 import { decimalMarksOf, type DecimalMarks } from './numbers.ts';
-import type { Row, Sheet, SheetCell } from './sheet.ts';
+import { MAX_COLUMNS, widthOf, type Row, type Sheet, type SheetCell } from './sheet.ts';
 
 /** A file of rows being read. Once its header has been found, that is its `header`. */
 export interface DataFile extends Sheet {
@@ -31,6 +32,14 @@ export function openDataFile(context: Context, source: DataSource): DataFile | u
     return opened && sheetOf(context, opened, source);
   });
   if (!sheet) return undefined;
+  if (Math.max(widthOf(sheet.rows), sheet.header?.width ?? 0) > MAX_COLUMNS) {
+    report(
+      context,
+      path.span,
+      `${quote(path.text)} has more columns than the limit of ${withCommas(MAX_COLUMNS)}`,
+    );
+    return undefined;
+  }
   if (sheet.rows.length > 0)
     return {
       ...sheet,

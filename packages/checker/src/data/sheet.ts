@@ -40,8 +40,10 @@ export interface Sheet {
   rows: Row[];
 }
 
-/** How many cells, the empty ones between others included, a workbook or a JSON file may spread into. */
+/** The empty ones between others count too. */
 export const MAX_CELLS = 10_000_000;
+/** As in Excel. */
+export const MAX_COLUMNS = 16_384;
 
 /** Undefined if the cells are all empty, or only draw a line. */
 export function rowOf(number: number, cells: SheetCell[]): Row | undefined {

@@ -121,7 +121,7 @@ export function rowsOf(
     readonly name: Name;
 
     constructor({ row, name }: NamedRow, index: number) {
- this.index = index;
+      this.index = index;
       this.row = row;
       this.span = row.span;
       this.name = nameAt(name.span, name.text);

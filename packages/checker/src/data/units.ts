@@ -1,4 +1,10 @@
-import { writeName, writeText, type UnitDeclaration, type UnitMember, type UnitsDeclaration } from '@fray/parser';
+import {
+  writeName,
+  writeText,
+  type UnitDeclaration,
+  type UnitMember,
+  type UnitsDeclaration,
+} from '@fray/parser';
 import { schedule } from '../context/agenda.ts';
 import { didYouMean, listed, quote, report, type Context } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
@@ -205,7 +211,9 @@ function classOf(file: UnitFile, row: Row, cell: SheetCell | undefined): Class |
     return file.defaultClass ?? complain(file, row.span, `row ${row.number} has no class`);
   }
   const heading = file.defaultClass && !file.source.columns && file.header?.cells[row.cells.indexOf(cell)];
-  const passing = heading ? ` If this column holds none, add ${quote(`reading _ from ${writeText(heading.text)}`)}.` : '';
+  const passing = heading
+    ? ` If this column holds none, add ${quote(`reading _ from ${writeText(heading.text)}`)}.`
+    : '';
   const names = (): string[] => file.context.program.classes.map((each) => each.name);
   return (
     file.findClass(cell.text) ??

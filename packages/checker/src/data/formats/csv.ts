@@ -1,5 +1,7 @@
+import { withCommas } from '@fray/abi';
 import { CsvError, parse } from 'csv-parse/sync';
-import { rowOf, withoutMargin, type Sheet, type SheetCell } from '../sheet.ts';
+import { quote } from '../../context/context.ts';
+import { MAX_CELLS, rowOf, withoutMargin, type Sheet, type SheetCell } from '../sheet.ts';
 import { Unreadable } from './unreadable.ts';
 
 /** In order of preference: a comma may be a decimal mark, so it loses ties. */
@@ -9,6 +11,10 @@ const SAMPLED_LINES = 50;
 export function readCsv(file: string, text: string): Sheet {
   const stated = /^"?sep=(.)"?[^\S\r\n]*(?:\r\n?|\n)/i.exec(text);
   const separator = stated?.[1] ?? guessSeparator(text);
+  let cells = 0;
+  for (let next = text.indexOf(separator); next >= 0; next = text.indexOf(separator, next + 1)) cells += 1;
+  if (cells > MAX_CELLS)
+    throw new Unreadable(`${quote(file)} has more cells than the limit of ${withCommas(MAX_CELLS)}`);
   const first = stated?.[0].length ?? 0;
   const enders = `${separator}\r\n`;
   let at = first;

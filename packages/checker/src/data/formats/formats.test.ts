@@ -178,6 +178,7 @@ describe('JSON', () => {
     ],
     ['numbers in a list that nothing reads', json([{ name: 'A', params: [1, 2] }])],
     ['deep nesting', json('['.repeat(100_000))],
+    ['too many keys', json([Object.fromEntries(Array.from({ length: 16_385 }, (_, at) => [`k${at}`, 1]))])],
     ['YAML', pack('b.yaml', '- name: A')],
     [
       'an address',

@@ -1,7 +1,7 @@
 import { withCommas } from '@fray/abi';
 import { quote } from '../../context/context.ts';
 import { timesPowerOfTen } from '../numbers.ts';
-import { MAX_CELLS, type SheetCell } from '../sheet.ts';
+import { MAX_CELLS, MAX_COLUMNS, type SheetCell } from '../sheet.ts';
 import { Unreadable } from './unreadable.ts';
 import type { PartReader, Workbook } from './workbook.ts';
 
@@ -9,7 +9,6 @@ import type { PartReader, Workbook } from './workbook.ts';
 export type Grid = (SheetCell | undefined)[][];
 
 const MAX_ROWS = 1_048_576;
-const MAX_COLUMNS = 16_384;
 
 const NEVER_CALCULATED = {
   message: 'this formula has no saved value',

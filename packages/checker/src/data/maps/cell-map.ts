@@ -19,7 +19,8 @@ export function cellMap({ rows, header, format }: Sheet): TileMap {
     });
 
   const afterGap = format === 'text' && rows.find(({ number }, at) => number !== first.number + at);
-  if (afterGap) throw new Unreadable('there is an empty line inside this map, above this row', { span: afterGap.span });
+  if (afterGap)
+    throw new Unreadable('there is an empty line inside this map, above this row', { span: afterGap.span });
 
   const keys = new Map<string, TileKey>();
   function* marks(): Iterable<Mark> {
