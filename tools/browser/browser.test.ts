@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tmxOf, workbookOf } from '@fray/checker/testing';
 import { spawnFray } from '@fray/cli/testing';
 import { homeFolder } from '@fray/node';
 import { describeWithChromium, folderWith, startChromium } from '@fray/node/testing';
@@ -57,6 +58,38 @@ describeWithChromium('in Chromium', () => {
     await page.addScriptTag({ content: bundle.outputFiles[0].text });
   });
   afterAll(() => browser?.close());
+
+  test('a workbook, Windows text and packed maps are read', async () => {
+    const data = {
+      'a.fray': Buffer.from(`class C { life hp }
+        units A from "a.xlsx" as C; units B from "b.csv" as C
+        legend { 1 = "@"; 2 = Ox }; level L from "l.tmx"; level M from "m.tmx"`),
+      'a.xlsx': workbookOf({
+        A: [
+          ['name', 'hp'],
+          ['Ox', 3],
+        ],
+      }),
+      'b.csv': Buffer.from('name,hp\nIsolé,4', 'latin1'),
+      'l.tmx': Buffer.from(tmxOf('.#', 'gzip')),
+      'm.tmx': Buffer.from(tmxOf('#.#', 'zstd')),
+    };
+    const read = await page.evaluate(
+      (bytes) => {
+        const { checkProgram, memoryFiles } = globalThis.fray.checker;
+        const { program } = checkProgram('a.fray', {
+          ...memoryFiles({}),
+          read: (path) => Uint8Array.from(bytes[path]),
+        });
+        return [
+          ...program.templates.map(({ name }) => name),
+          ...program.levels.map(({ occupants }) => occupants.length),
+        ];
+      },
+      Object.fromEntries(Object.entries(data).map(([name, bytes]) => [name, [...bytes]])),
+    );
+    expect(read).toEqual(['Ox', 'Isolé', 1, 2]);
+  });
 
   test.each([
     ['squads', 'tools/bench/games/squads.fray', 2000, 'statuses.csv'],

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { workbookOf } from '@fray/checker/testing';
 import { commandFile } from '@fray/node';
 import { folderWith } from '@fray/node/testing';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
@@ -126,6 +127,22 @@ describe('diagnostics', () => {
     expect(await diagnosticsOf(uriOf('cave.fray'))).toEqual([]);
   });
 
+  test('of a workbook are shown where it is read, with their cell', async () => {
+    writeFileSync(
+      join(folder, 'b.xlsx'),
+      workbookOf({
+        Club: [
+          ['name', 'health'],
+          ['Bors', 'lots'],
+        ],
+      }),
+    );
+    type('book.fray', 'use "rules.fray"\nunits Book from "b.xlsx" as Knight');
+    expect(await diagnosticsOf(uriOf('book.fray'))).toMatchObject([
+      { message: expect.stringMatching(/^Club!B2: .*lots/), range: { start: { line: 1, character: 16 } } },
+    ]);
+  });
+
   test('leave alone an old version from git, whose files are not beside it', async () => {
     const uri = `git:${folder}/study.fray?HEAD`;
     type(uri, study);
@@ -171,6 +188,12 @@ describe('completion offers', () => {
     }
   });
 
+  test('the clauses of a data file', async () => {
+    expect(await offered('study.fray', study.replace('"club.csv"', '"club.csv" ‸'))).toEqual(
+      expect.arrayContaining(['where', 'reading', 'sheet']),
+    );
+  });
+
   test('nothing in a comment', async () => {
     expect(await offered('rules.fray', rules.replace('fights.', 'fights.‸'))).toEqual([]);
   });
@@ -199,6 +222,22 @@ test('references are found in files that are not open', async () => {
 });
 
 describe('rename', () => {
+  test('refuses a name that a workbook holds', async () => {
+    writeFileSync(
+      join(folder, 'c.xlsx'),
+      workbookOf({
+        Club: [
+          ['name', 'vigour'],
+          ['Bors', 9],
+        ],
+      }),
+    );
+    const cursor = type('book.fray', 'class Squire { life ‸vigour }\nunits Book from "c.xlsx" as Squire');
+    await expect(ask('rename', cursor, { newName: 'pep' })).rejects.toThrow(
+      /c.xlsx, which only a spreadsheet/,
+    );
+  });
+
   test('changes every file of the project, with quotes where they are needed', async () => {
     const { changes } = await ask('rename', type('rules.fray', rules.replace('might', 'mi‸ght')), {
       newName: 'raw force',

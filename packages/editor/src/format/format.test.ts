@@ -40,6 +40,22 @@ describe('the formatter', () => {
       'fn f ( a :A ? ){if(a){return-1};step (a);play(a)}',
       lines('fn f(a: A?) { if (a) { return -1 }; step(a); play(a) }'),
     ],
+    [
+      'indents the clauses of a data file, and spaces a legend of tiles',
+      'items G from "g.json"at"a"\nwhere"t">=-1 and"k"is not a or"b"\nreading r [ fire ]from"x"in percent\nnamed by"n",row\n{a:number}\nlegend{- 1=floor\n1 .. 4 in"L"=wall\nat 1,-2="@"\nelse=floor}',
+      lines(
+        'items G from "g.json" at "a"',
+        '  where "t" >= -1 and "k" is not a or "b"',
+        '  reading r[fire] from "x" in percent',
+        '  named by "n", row { a: number }',
+        'legend {',
+        '  -1 = floor',
+        '  1..4 in "L" = wall',
+        '  at 1, -2 = "@"',
+        '  else = floor',
+        '}',
+      ),
+    ],
     ['keeps a one-line block', 'unit A:B{x=1;y=2;};', lines('unit A: B { x = 1; y = 2 }')],
     [
       'opens up a block that spans lines',
