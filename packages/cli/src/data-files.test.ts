@@ -149,3 +149,35 @@ test('check finds the one bad unit of a long sheet', async () => {
     expect(stderr.match(/^error.*/gm)).toEqual([expect.stringMatching(/U5500.* would enter with no hp/)]);
   }
 });
+
+test('dice in a sheet roll as dice rollers write them', async () => {
+  const dice = {
+    Plain: '1D3+1',
+    Best: '4d6kh3',
+    Worst: '2D20KL1',
+    Dropped: '4d6dl1',
+    Wild: '2d6!',
+    Hundred: 'd%',
+    Noted: '1d8 slashing',
+  };
+  const cases = [
+    ['Plain', '3', 4],
+    ['Best', '2, 6, 1, 5', 13],
+    ['Worst', '17, 4', 4],
+    ['Dropped', '3, 3, 1, 4', 10],
+    ['Wild', '6, 2, 3', 11],
+    ['Hundred', '87', 87],
+    ['Noted', '7', 7],
+  ];
+  const cwd = folderWith({
+    'arms.xlsx': workbookOf({ Arms: [['name', 'harm'], ...Object.entries(dice)] }),
+    'a.fray': [
+      'table Arms from "arms.xlsx" { harm: dice }',
+      ...cases.map(
+        ([name, rolls, sum]) => `test "${name}" { rolls ${rolls}; assert Arms.${name}.harm == ${sum} }`,
+      ),
+    ].join('\n'),
+  });
+  expect((await fray(['test', 'a.fray'], { cwd })).stdout).toContain('7 passed');
+  expect((await fray(['show', 'a.fray', 'Best'], { cwd })).stdout).toMatch(/harm +4d6kh3/);
+});

@@ -45,7 +45,7 @@ export function sheetOf(
     ...tableSheets(program, name, trial),
     ...pieces.filter((piece) => piece.name === name).map((piece) => pieceSheet(piece, program.sources)),
     ...charts.filter((chart) => chart.name === name).map((chart) => chartSheet(chart, trial?.settings ?? [])),
-    ...levels.filter((level) => level.name === name).map(levelSheet),
+    ...levels.filter((level) => level.name === name).map((level) => levelSheet(program, level)),
   ];
   if (sheets.length > 0) return sheets.flatMap((sheet) => [blankLine, ...sheet]).slice(1);
   const others = [...enumerations.flatMap((table) => [table, ...table.members]), ...pieces, ...charts, ...levels];

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { directionsOn, stepFrom } from '../../program/index.ts';
 import { check, programOf } from '../testing/checked.ts';
 import { ldtkOf, packed, tmjOf, tmxOf } from '../testing/maps.ts';
 import { workbookOf } from '../testing/sheets.ts';
@@ -228,4 +229,66 @@ test.each([
   ['a bad legend', files('m.tmx', tmxOf(room), `${usual}; 9..8 = wall; 1.5 = wall; 2 = floor; else = Snake`)],
 ])('the message for %s', (_, texts) => {
   expect(check(texts).messages).toMatchSnapshot();
+});
+
+test('terrain comes from the legend or from a name, and lies under units', () => {
+  const texts = files(
+    'm.ldtk',
+    ldtkOf({ A: '1~.s' }),
+    '1 = sand; "spawn 1" = "1"; "spawn s" = Snake on marsh',
+  );
+  texts['rules.fray'] += '\nenum Ground { plain, sand, marsh }\nrules { terrain Ground = plain }';
+  expect([...programOf(texts).levels[0].terrain]).toEqual([2, 3, 2, 3]);
+});
+
+describe.each([
+  ['y', 'odd'],
+  ['y', 'even'],
+  ['x', 'odd'],
+  ['x', 'even'],
+])('hexes shifted along %s, the %s ones,', (staggeraxis, staggerindex) => {
+  // Regular hexes, whose centres are 28 pixels apart.
+  const centreOf = (across, down) => {
+    const [along, line] = staggeraxis === 'y' ? [across, down] : [down, across];
+    const centre = [along * 28 + 14 + (line % 2 === Number(staggerindex === 'odd') ? 14 : 0), line * 24 + 16];
+    return staggeraxis === 'y' ? centre : centre.reverse();
+  };
+  const hexMap = (centres) => {
+    const [tilewidth, tileheight] = staggeraxis === 'y' ? [28, 32] : [32, 28];
+    const objects = centres.map(([x, y], at) => ({ type: `side${at}`, x: x + 7, y: y - 7 }));
+    const layers = [{ type: 'objectgroup', objects }];
+    const shape = {
+      orientation: 'hexagonal',
+      staggeraxis,
+      staggerindex,
+      hexsidelength: 16,
+      tilewidth,
+      tileheight,
+    };
+    return files(
+      'm.tmj',
+      tmjOf('....\n....\n....', { ...shape, layers }),
+      'else = floor; "side0" = "1"; "side1" = "2"',
+    );
+  };
+
+  test('keep their neighbours', () => {
+    const centres = Array.from({ length: 12 }, (_, at) => centreOf(at % 4, Math.floor(at / 4)));
+    for (const first of centres.slice(5, 7).concat([centres[1]])) {
+      for (const second of centres.filter((each) => each !== first)) {
+        const [{ starts }] = programOf({
+          ...hexMap([first, second]),
+          'rules.fray': 'rules { grid hex }',
+        }).levels;
+        const [[from], [to]] = [starts.get(1), starts.get(2)];
+        const isNext = directionsOn(6)
+          .map((way) => stepFrom(from, way, 6))
+          .some(({ x, y }) => x === to.x && y === to.y);
+        expect(isNext).toBe(Math.hypot(first[0] - second[0], first[1] - second[1]) < 29);
+      }
+    }
+  });
+
+  test('need rules with hexes', () =>
+    expect(check(hexMap([])).messages).toContain('Add `rules { grid hex }`'));
 });

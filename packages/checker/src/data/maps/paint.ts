@@ -20,7 +20,7 @@ export interface Painted {
 /** Lays the layers over one another, so that the highest tile with a meaning decides each place. */
 export function paint(context: Context, map: TileMap, legend: TileLegend): Painted {
   const painted: Painted = { grounds: Array.from({ length: map.width * map.height }), figures: new Map() };
-  const meaningOf = meaningFinder(context, legend);
+  const meaningOf = meaningFinder(context, map, legend);
   const otherwise = legend.rules.find(({ entry }) => entry.tiles === 'else');
   const hasTile = new Uint8Array(painted.grounds.length);
   const unknown = new Map<string, Span>();
@@ -65,9 +65,10 @@ export function paint(context: Context, map: TileMap, legend: TileLegend): Paint
 
 function meaningFinder(
   context: Context,
+  map: TileMap,
   legend: TileLegend,
 ): (key: TileKey, layer: MapLayer | undefined, span: Span) => Meaning | 'nothing' | undefined {
-  const plainly = plainMeanings(context, legend.glyphs);
+  const plainly = plainMeanings(context, legend.glyphs, map.shape === undefined);
   const layersByEntry = new Map<LegendEntry, MapLayer>();
   return (key, layer, span) => {
     const rule = ruleFor(legend, key, layer);
