@@ -60,9 +60,13 @@ export function statColumn(
     give(unit, cell, row) {
       const value = read(cell, row);
       if (!value) return;
-      const isFirst = !value.checked && value.syntax.span.start >= cell.span.start;
-      value.checked ??= checkGiven(scope, field, value.syntax);
-      store(unit, isFirst ? value.checked : { ...value.checked, span: cell.span });
+      const isOwn = value.syntax.span.start >= cell.span.start;
+      const said = context.diagnostics.length;
+      const checked = value.checked ?? checkGiven(scope, field, value.syntax);
+      // A mistake is told for each row that has it.
+      if (context.diagnostics.length > said) remembered.delete(cell.number ?? cell.text);
+      store(unit, isOwn ? checked : { ...checked, span: cell.span });
+      value.checked = checked;
     },
   };
 }

@@ -148,11 +148,11 @@ unit Isolé: Wizard { hp = 80; mana = 30; intelligence = 20 }
 });
 
 test('a sheet with a mistake in every row is told briefly', async () => {
-  const rows = Array.from({ length: 30 }, (_, at) => `W${at},Warrior,1..2\n`).join('');
+  const rows = Array.from({ length: 25 }, (_, at) => `W${at},Warrior,1..2\n`).join('');
   const folder = folderWith({ 'bad.csv': `name,class,hp\n${rows}` });
   const { stderr } = await fray(['play', 'iron'], { cwd: folder, input: 'import\nbad.csv\n' });
   expect(stderr.match(/^error/gm)).toHaveLength(20);
-  expect(stderr).toContain('and 10 more');
+  expect(stderr).toContain('and 5 more');
 });
 
 test('rows that hold the same dice each roll their own, once', async () => {
