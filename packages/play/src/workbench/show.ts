@@ -48,7 +48,12 @@ export function sheetOf(
     ...levels.filter((level) => level.name === name).map((level) => levelSheet(program, level)),
   ];
   if (sheets.length > 0) return sheets.flatMap((sheet) => [blankLine, ...sheet]).slice(1);
-  const others = [...enumerations.flatMap((table) => [table, ...table.members]), ...pieces, ...charts, ...levels];
+  const others = [
+    ...enumerations.flatMap((table) => [table, ...table.members]),
+    ...pieces,
+    ...charts,
+    ...levels,
+  ];
   throw unknownName(`${base.file} has no unit, team, table, row or level \`${name}\``, name, [
     ...units,
     ...others.map((each) => each.name),
