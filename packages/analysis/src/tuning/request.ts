@@ -1,7 +1,7 @@
 import { required } from '@fray/abi';
 import type { Program, Scenario } from '@fray/checker';
 import { compileScenario } from '@fray/compiler';
-import type { Pause } from '../exact/push-forward.ts';
+import type { Pause } from '../exact/solve.ts';
 import type { Budget } from '../sampling/sample.ts';
 import { onOtherDice, type Sampler } from '../sampling/source.ts';
 import type { Attempts } from './attempts.ts';

@@ -1,7 +1,7 @@
 import type { Build } from '@fray/abi';
 import type { Program } from '@fray/checker';
 import { RuleFailure } from '../failures.ts';
-import { createStepper } from '../stepper.ts';
+import { Stepper, type Stop } from '../stepper.ts';
 import { variantCount } from '../variants.ts';
 import { buildOf } from './programs.ts';
 import { Dice } from './random-game/dice.ts';
@@ -9,6 +9,7 @@ import { playedInBatch, playedOneByOne } from './same-battles.ts';
 import { replayed, stepped } from './stepping.ts';
 
 const BATTLES = 12;
+const LONGEST_PATH = 5000;
 
 function areAlike(...both: unknown[]): boolean {
   const [one, other] = both.map((each) =>
@@ -24,20 +25,12 @@ function batchOf(build: Build): ReturnType<typeof playedInBatch> {
   return played;
 }
 
-/** The odds that the solver is asked for on one path. With `strays`, each round is first played another way. */
+/** What the solver is asked on one path. With `strays`, each stop is first left by another way. */
 function askedOnOnePath(build: Build, strays: boolean): unknown[] {
   const [real, other] = [new Dice(1), new Dice(2)];
-  const asked: unknown[] = [];
-  let dice = real;
-  const ask = (odds: number, count: number): number => {
-    if (dice === real) asked.push(odds);
-    return dice.below(count);
-  };
-  const stepper = createStepper(build, variantCount(build) - 1, {
-    below: (count) => ask(count, count),
-    chance: (odds) => ask(odds, 2) === 0,
-  });
-  const orFailure = (step: () => number | undefined): number | string | undefined => {
+  const stepper = new Stepper(build, variantCount(build) - 1);
+  const latest = (): Int32Array => stepper.memory.slice(stepper.latest, stepper.latest + stepper.length);
+  const orFailure = (step: () => Stop): string => {
     try {
       return step();
     } catch (error) {
@@ -45,18 +38,23 @@ function askedOnOnePath(build: Build, strays: boolean): unknown[] {
       return error.message;
     }
   };
-  let outcome = orFailure(stepper.begin);
-  while (outcome === undefined) {
-    if (strays) {
-      const [state, rounds] = [stepper.state().slice(), stepper.rounds()];
-      dice = other;
-      if (orFailure(stepper.playRound) === undefined) orFailure(stepper.playRound);
-      dice = real;
-      stepper.load(state, rounds);
-    }
-    outcome = orFailure(stepper.playRound);
+  let rounds = 0;
+  const goOn = (stop: string, words: Int32Array, dice: Dice): string => {
+    stepper.memory.set(words, stepper.loaded);
+    if (stop === 'round') return orFailure(() => stepper.playRound(rounds));
+    return orFailure(() => stepper.answer(dice.below(stepper.asked() < 1 ? 2 : stepper.asked())));
+  };
+  const isOpen = (stop: string): boolean => stop === 'round' || stop === 'chance';
+  const asked: unknown[] = [];
+  let stop = orFailure(() => stepper.begin());
+  while (isOpen(stop) && asked.length < LONGEST_PATH) {
+    const [kind, words] = [stop, latest()];
+    for (let step = 0; strays && step < 3 && isOpen(stop); step++) stop = goOn(stop, latest(), other);
+    stop = goOn(kind, words, real);
+    asked.push(stepper.asked());
+    if (kind === 'round') rounds++;
   }
-  return [...asked, outcome];
+  return [...asked, stop, stop === 'end' ? [...latest()] : []];
 }
 
 /** Says which kind of build, if any, plays the first scenario otherwise than its plainest counterpart does. */
