@@ -1,6 +1,5 @@
 import { required } from '@fray/abi';
 import type { Program, Scenario } from '@fray/checker';
-import { compileScenario } from '@fray/compiler';
 import { square } from '@fray/stats';
 import { compileForOdds, solveVariant, type Pause } from '../exact/solve.ts';
 import { aimsOf, bestSoFar, effortOf, settingsOf, type Attempts } from './attempts.ts';
