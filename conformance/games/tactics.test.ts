@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { scenariosFolder } from '@fray/node';
 import { load, replay, run, solve } from '@fray/node/library';
+import { countsIn } from '@fray/tables';
 
 const withRules = (text) =>
   load({ text: `use "tactics.fray"\n${text}`, file: join(scenariosFolder, 'tactics', 'trial.fray') });
@@ -37,4 +38,13 @@ test('each chapter is tried until it is cleared or the retries are spent, in a r
   expect(summary[0].wins).toBe(stages.at(-1).cleared);
   expect(summary[0].losses).toBeGreaterThan(0);
   expect(replay(game, { battle: 20 }).rounds).toBe(battles.at(-1).rounds);
+});
+
+test("a campaign that is lost with its captain is put down to the captain's killer", async () => {
+  const game = withRules('scenario Road { send Company using careful(0) on "The Salt Road"; runs 20 }');
+  const { stages, attrition } = await run(game, { workers: 1, tables: ['stages', 'attrition'] });
+  const byFoes = stages.flatMap(({ causes }) => countsIn(causes)).filter(({ name }) => !name.startsWith('('));
+  const { died } = attrition.find(({ unit, stage }) => unit === 'Ysolde' && stage === '');
+  expect(died).toBeGreaterThan(5);
+  expect(byFoes.reduce((sum, { count }) => sum + count, 0)).toBe(died);
 });

@@ -5,14 +5,24 @@ import {
   judgeExpectations,
   recordBaseline,
   SUITE_RISK,
-  toleranceOf,
   type Check,
   type Trial,
 } from '@fray/analysis';
 import { run } from '@fray/node/library';
 import { precisionRule } from '@fray/runner';
 import { alphaPerLook, meanEstimate, rateAtLook, type Interval } from '@fray/stats';
-import { coin, duel, evenLeague, firstOf, lottery, rareRates, runner, sampler, type Study } from './games.ts';
+import {
+  coin,
+  duel,
+  evenLeague,
+  firstOf,
+  lottery,
+  manyKeys,
+  rareRates,
+  runner,
+  sampler,
+  type Study,
+} from './games.ts';
 
 /** What one seed showed about one claim. */
 export interface Observation {
@@ -186,14 +196,14 @@ type Later = [claim: string, goal: Observation['goal'], game: Study, dice?: 'sam
 
 /** Every seed saves a baseline of its own, so that the baseline's noise is part of what is measured. */
 function baselines(saved: Study, later: Later[]): (seed: number) => Promise<Observation[]> {
-  const tolerance = toleranceOf(saved.scenario);
+  const { terms } = saved;
   return async (seed) => {
     const { source, budget } = trialOf(saved, seed);
-    const { variants } = await recordBaseline(source, tolerance, budget);
+    const { variants } = await recordBaseline(source, terms, budget);
     const observations = [];
     for (const [claim, goal, game, dice] of later) {
       const trial = trialOf(game, dice === 'same' ? seed : seed + 1_000_000);
-      const { findings } = await compareWithBaseline(variants, tolerance, trial);
+      const { findings } = await compareWithBaseline(variants, terms, trial);
       observations.push(judging(claim, goal, [findings.summary()]));
     }
     return observations;
@@ -232,6 +242,28 @@ const skewedBaselines: Experiment = async () => {
   return baselines(game, [['Baseline of a prize of 1 in 5,000, unchanged', 'fails falsely', game]]);
 };
 
+const keyedExpectations: Experiment = async () => {
+  const game = await manyKeys(0.5, 'expect take_rate(reward) in 50%..50%; expect mean(hit) in 0.5..0.5');
+  return async (seed) => {
+    const lines = await judgeExpectations(game.scenario.expectations, trialOf(game, seed, 8192));
+    return [
+      judging(
+        '28 keys, both bounds of each on the truth',
+        'fails falsely',
+        lines.map(({ findings }) => findings.summary()),
+      ),
+    ];
+  };
+};
+
+const keyedBaselines: Experiment = async () => {
+  const lines = 'tolerance 5%; tolerance 10% of mean; track take_rate(reward)';
+  return baselines(await manyKeys(0.5, lines), [
+    ['Baseline of 28 keys, one moved by exactly the tolerance', 'fails falsely', await manyKeys(0.55, lines)],
+    ['Baseline of 28 keys, one moved by twice the tolerance', 'is caught', await manyKeys(0.6, lines)],
+  ]);
+};
+
 export const experiments = {
   ratesInTenRuns: tableRates('`runs 10`', { runs: 10 }, 4),
   ratesInManyRuns: tableRates('`runs 2_000`', { runs: 2000 }, 4),
@@ -245,6 +277,8 @@ export const experiments = {
   certainBaselines,
   meanBaselines,
   skewedBaselines,
+  keyedExpectations,
+  keyedBaselines,
 };
 
 /** The observations of seeds 1 to `seeds`, by claim. */

@@ -1,5 +1,5 @@
 import type { Build } from '@fray/abi';
-import { solveVariant, type Sampler } from '@fray/analysis';
+import { groupsFor, solveVariant, termsOf, type Terms, type Sampler } from '@fray/analysis';
 import type { Scenario } from '@fray/checker';
 import { compileScenario } from '@fray/compiler';
 import { programOf, type Game } from '@fray/game';
@@ -8,6 +8,7 @@ import { ownThreadExecutor, runnerOn } from '@fray/runner';
 
 export interface Study {
   scenario: Scenario;
+  terms: Terms;
   build: Build;
   /** From the solver: the first team's win rate, and the mean rounds. */
   rate: number;
@@ -18,11 +19,13 @@ export async function study(text: string): Promise<Study> {
   const program = programOf(load({ text }));
   const [scenario] = program.scenarios;
   if (!scenario) throw new Error('The text has no scenario.');
+  const terms = termsOf(program, scenario);
   const odds = await solveVariant(compileScenario(program, scenario, { dice: 'asked' }), 0, async () => {});
   if (odds.kind === 'refused') throw new Error(odds.reason);
   return {
     scenario,
-    build: compileScenario(program, scenario),
+    terms,
+    build: compileScenario(program, scenario, { figures: groupsFor(terms.tracked) }),
     rate: odds.wins[0] ?? 0,
     rounds: odds.meanRounds,
   };
@@ -81,6 +84,22 @@ ${names.map((name) => `unit ${name}: Side`).join('\n')}
 group All { ${names.join(', ')} }
 rules { round { if let side = teams.random() { win(side) } } }
 scenario "League" { league All; ${lines} }`);
+}
+
+/** Twenty ever rarer keys with a chance of 50%, or `odds` for the first, and eight options that are each taken in half of their offers. */
+export function manyKeys(odds: number, lines: string): Promise<Study> {
+  return study(`enum Cards { A, B, C, D, E, F, G, H }
+class Side { life health = 1 }
+unit Heads: Side
+unit Tails: Side
+rules {
+  round {
+    for n in 1..20 { if chance(1 / n) { record hit by n = chance(if n == 1 then ${odds} else 50%) } }
+    repeat 3 { let taken = Heads.team.pick(reward in Cards.random(2)) }
+    draw()
+  }
+}
+scenario "Keys" { battle Heads vs Tails; ${lines} }`);
 }
 
 /** A line for `coin`: a measure that is `prize` when Heads wins, and otherwise 0. */

@@ -1,4 +1,5 @@
 import type { Span } from '@fray/parser';
+import type { DecisionEntry, FigureGroup, Series } from './figures.ts';
 import type { Note } from './notes.ts';
 import type { Steps } from './steps.ts';
 
@@ -113,6 +114,10 @@ export interface Catalogue {
   looksAhead: boolean;
   /** Whether a step that is lost may be tried again. */
   retries: boolean;
+  /** Those that it was compiled to count, if any. */
+  figures: FigureGroup[];
+  /** Only where it counts choices or can ban them. */
+  decisions: DecisionEntry[];
 }
 
 export interface TemplateEntry {
@@ -273,6 +278,7 @@ export interface BuildData extends Code {
   addresses: Addresses;
   sites: Site[];
   notes: NoteLayout[];
+  series: Series[];
   templates: TemplateEntry[];
   causes: CauseEntry[];
   stages: StageEntry[];

@@ -10,10 +10,17 @@ export const IMPORTS = {
   /** The next number of a note, and then the note's position in `Build.notes`. */
   part: { takes: ['f64'] },
   note: { takes: ['i32'] },
+  /** A series, a team's position, three numbers for the path, and what to add to the figure's two sums. */
+  sample: { takes: ['i32', 'i32', 'f64', 'f64', 'f64', 'f64', 'f64'] },
+  /** A series, a team's position, an option and the number of the decision, in which it counts once. */
+  offer: { takes: ['i32', 'i32', 'f64', 'i32'] },
+  /** The samples of one battle are complete. */
+  sampled: { takes: [] },
   pow: { takes: ['f64', 'f64'], gives: 'f64' },
   distances: { takes: ['i32'], gives: 'i32' },
   route: { takes: ['i32', 'i32'], gives: 'i32' },
   sees: { takes: ['i32', 'i32'], gives: 'i32' },
+  onLine: { takes: ['i32', 'i32', 'i32'], gives: 'i32' },
   nearestFree: { takes: ['i32'], gives: 'i32' },
   /** A test's scripted roll: its two ends, and its site. */
   roll: { takes: ['i32', 'i32', 'i32'], gives: 'i32' },

@@ -33,6 +33,14 @@ export { counted, plural, withCommas } from './counts.ts';
 export type { Diagnostic } from './diagnostics.ts';
 export type { BattleEvent, Cause, Coordinates, FieldView, Name, ShownView } from './events.ts';
 export {
+  BAN_KNOBS,
+  FIGURES,
+  type DecisionEntry,
+  type FigureGroup,
+  type FigureKind,
+  type Series,
+} from './figures.ts';
+export {
   EXPORTS,
   IMPORTS,
   type ArgumentsOf,
@@ -49,6 +57,8 @@ export {
   MAX_CHOICES,
   MAX_DEPTH,
   MAX_KEPT_BYTES,
+  MAX_KEY_PARTS,
+  MAX_KEYS,
   MAX_LIST,
   MAX_PIECES,
   MAX_ROLL,

@@ -21,3 +21,7 @@ export const MAX_STEP_NAMES = 10_000;
 
 /** The most entrants of a league whose pairings can all be played. */
 export const MAX_LEAGUE = 1000;
+
+/** Keys of one measure in one variant, and keys after one `by`. */
+export const MAX_KEYS = 10_000;
+export const MAX_KEY_PARTS = 3;

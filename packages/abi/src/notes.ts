@@ -21,6 +21,7 @@ type Remark =
   | { kind: 'performer'; unit: Name; template: string; task: string }
   | { kind: 'fallen'; killer: string | undefined; position: Coordinates | undefined }
   | { kind: 'say'; parts: string[] }
+  | { kind: 'keyed-record'; name: string; keys: string[]; value: number }
   | (BattleEvent & { kind: 'change' | 'modifier' } & { keys: string[] });
 
 type Always<View> = { [Key in keyof View & string]: View[Key] };

@@ -74,6 +74,8 @@ export interface Difference {
   readonly edits: readonly Edit[];
   /** Those that are distinguishable first; rates before means; the largest first. */
   readonly changes: readonly Change[];
+  /** The same by key, option, stage and unit. They are judged as a family of their own. */
+  readonly figures: readonly Change[];
   /** For each scenario in which any battle flipped, one from the variant where most did. */
   readonly flips: readonly FlippedBattle[];
   /** Scenarios and variants that only one side has. */

@@ -8,7 +8,9 @@ export type {
   FlippedBattle,
   Weight,
 } from './answers.ts';
-export { toleranceOf } from './baselines/baseline.ts';
+export type { Ban, BanOptions, Bans } from './bans/ban.ts';
+export { bans } from './bans/bans.ts';
+export { termsOf, type Terms } from './baselines/baseline.ts';
 export { compareWithBaseline } from './baselines/compare.ts';
 export { BASELINE_EXTENSION, baselinePath } from './baselines/files.ts';
 export { recordBaseline } from './baselines/record.ts';
@@ -23,6 +25,7 @@ export { solveVariant } from './exact/solve.ts';
 export { equilibriumOfPairings, type PlayedPairing } from './meta/from-pairings.ts';
 export { meta, type MetaOptions } from './meta/meta.ts';
 export type { MetaEntrant, Metagame } from './meta/metagame.ts';
+export { groupsFor } from './sampling/figures.ts';
 export type { Sampler } from './sampling/source.ts';
 export { eachVariant } from './sampling/variant-groups.ts';
 export { tune, type TuneOptions } from './tuning/tune-game.ts';

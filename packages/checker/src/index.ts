@@ -58,13 +58,16 @@ export {
   lineage,
   methodOf,
 } from './program/inheritance.ts';
+export { isLifeless, isOptionOfPick, offersOptions, optionPosition } from './program/options.ts';
 export type { Level, Mission, Spot, Task, Tavern } from './program/places.ts';
-export type { Program, SharedFields } from './program/program.ts';
+export type { Program, Rules, SharedFields } from './program/program.ts';
 export type {
   Aim,
   Contest,
   Expectation,
+  FigurePattern,
   Fixed,
+  KeyedMeasure,
   LevelSweep,
   Measure,
   RosterSweep,

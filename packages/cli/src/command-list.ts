@@ -25,7 +25,7 @@ export const commandList: readonly Listing[] = [
   ),
   listing('solve', 'Work out exact odds, without sampling.', () => import('./commands/solve.ts')),
   listing('tune', 'Find values that meet the aims of a scenario.', () => import('./commands/tune.ts')),
-  listing('weights', 'Measure what a step in each stat is worth.', () => import('./commands/weights.ts')),
+  listing('weights', 'Measure what each stat or option is worth.', () => import('./commands/weights.ts')),
   listing('meta', 'Find what is worth playing in a league.', () => import('./commands/meta.ts')),
   listing('report', 'Turn a result folder into one HTML page.', () => import('./commands/report.ts')),
   listing('merge', 'Join the shards of a run.', () => import('./commands/merge.ts')),

@@ -24,7 +24,9 @@ const MAX_MEMORY = 2 ** 31 - 2 ** 24;
 /** Most games are settled in three or four. */
 const PATIENT_LOWERINGS = 8;
 
-export interface CompileOptions extends Partial<Pick<Plan, 'dice' | 'decisions' | 'events' | 'knobs'>> {
+export interface CompileOptions extends Partial<
+  Pick<Plan, 'dice' | 'decisions' | 'events' | 'knobs' | 'figures' | 'bans'>
+> {
   /** Whether to count per unit and per stage. */
   tallies?: boolean;
   /** False gives the plainest code there is, which plays the very same battles. By default, true without events. */
@@ -112,6 +114,9 @@ function compile(
     measures: [],
     knobs: [],
     tallies: false,
+    figures: [],
+    keyedMeasures: [],
+    bans: false,
     specialise: true,
     overridesStats: false,
     ...asked,
@@ -134,6 +139,7 @@ function compile(
     addresses: addressesOf(c, module),
     sites: c.sites,
     notes: c.notes,
+    series: c.series,
     templates: templateEntries(c),
     causes: c.causes.entries(),
     stages: [...facts.stages.all()],
@@ -161,7 +167,8 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
   const { dice = 'seeded', decisions = 'tactics', tallies = false, knobs = [], afterPass } = options;
   const { events = decisions === 'caller', optimise = !events } = options;
   if (!(options.somePairings ?? events)) refuseLargeLeague(scenario);
-  const { sweeps, measures } = scenario;
+  const { figures = [], bans = false } = options;
+  const { sweeps, measures, keyedMeasures } = scenario;
   const specialise = options.optimise !== false;
   const plan = {
     program,
@@ -173,6 +180,9 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
     measures,
     knobs,
     tallies,
+    figures,
+    keyedMeasures,
+    bans,
     specialise,
   };
   // Only a batch can start again when a number outgrows 32 bits.

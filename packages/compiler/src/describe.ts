@@ -36,6 +36,8 @@ import { sharedRowCount } from './battle/tallies.ts';
 import type { Context } from './emit/context.ts';
 import { idInput, valueInput } from './emit/inputs.ts';
 import { stepLayout } from './entry/stops.ts';
+import { banKnobs } from './figures/bans.ts';
+import { decisionEntries } from './figures/decisions.ts';
 import type { Module } from './ir/ir.ts';
 import { CONTROL_START } from './layout/cells.ts';
 import { isJourney, playingTeamsOf, sidesOf } from './plan.ts';
@@ -112,7 +114,7 @@ export function variantsOf(c: Context): Variants {
     axes: c.plan.sweeps.map((sweep) => axisOf(c, sweep)),
     league: seats && { inputs: [seats[0].id, seats[1].id], rosters: seats[0].values },
     derived: drawInputs(c, contest),
-    knobs: c.plan.knobs.map((knob) => valueInput(c, knob).id),
+    knobs: [...c.plan.knobs.map((knob) => valueInput(c, knob).id), ...banKnobs(c)],
     teams: teamNames(c, contest),
     contenders: isJourney(contest) ? 1 : contest?.kind === 'league' ? 2 : playingTeamsOf(contest),
   };
@@ -204,6 +206,8 @@ export function catalogueOf(c: Context): Catalogue {
     levels: c.facts.levels.all().map((level) => mapOf(c.program, level)),
     readsRounds: c.facts.features.has('rounds'),
     reactsToEnd: c.facts.features.has('on end'),
+    figures: [...c.plan.figures],
+    decisions: decisionEntries(c),
     retries: c.facts.features.has('retries'),
     looksAhead: c.facts.features.has('lookahead'),
   };

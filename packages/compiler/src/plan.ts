@@ -1,6 +1,8 @@
+import type { FigureGroup } from '@fray/abi';
 import type {
   Contest,
   Fixed,
+  KeyedMeasure,
   Level,
   LevelSweep,
   Measure,
@@ -36,6 +38,10 @@ export interface Plan {
   measures: Measure[];
   knobs: Knob[];
   tallies: boolean;
+  figures: readonly FigureGroup[];
+  keyedMeasures: KeyedMeasure[];
+  /** Whether its knobs say what a team may not use: see `BAN_KNOBS`. */
+  bans: boolean;
   /** Whether the code may make use of who sits where. */
   specialise: boolean;
   /** Whether the engine may give an entering unit other stats than its template's. */

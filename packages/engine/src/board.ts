@@ -110,14 +110,19 @@ export class Board {
     return 0;
   }
 
-  /** By walking if there is a way, and otherwise anywhere on the level; or 0. */
+  /** By walking if there is a way, and otherwise anywhere on the level; or 0. Other terrain is a last resort. */
   nearestFree(from: number): number {
     const { rings } = this;
+    const isFirm = this.firmGroundFor(from);
+    let nearest: number | undefined;
     rings.startAt(from);
     for (let more = !this.isWall(from); more; more = rings.spread(true)) {
-      const free = rings.latest().find((tile) => this.isFree(tile));
-      if (free !== undefined) return free;
+      const free = rings.latest().filter((tile) => this.isFree(tile));
+      const firm = free.find(isFirm);
+      if (firm !== undefined) return firm;
+      nearest ??= free[0];
     }
+    if (nearest !== undefined) return nearest;
     const grid = gridOf(this.build, from);
     if (!grid) return 0;
     const { width, floor } = grid.level;
@@ -138,33 +143,53 @@ export class Board {
 
   /** Whether no wall lies on the straight line between two tiles. It is the same from either end. */
   sees(first: number, second: number): number {
-    const { board } = this.build.addresses;
-    const { rowBytes } = board;
     const [from, to] = [Math.min(first, second), Math.max(first, second)];
-    const [across, down] = between(board, from, to);
-    if (board.lean !== undefined) return this.seesOverHexes(from, across, down);
-    const length = Math.max(Math.abs(across), down);
-    for (let step = 1; step < length; step++) {
-      const [x, y] = [(across * step) / length, (down * step) / length];
-      // A line that passes exactly between two tiles is stopped only by both.
-      const [near, far] = [
-        Math.ceil(y - 0.5) * rowBytes + Math.ceil(x - 0.5) * TILE_SIZE,
-        Math.round(y) * rowBytes + Math.round(x) * TILE_SIZE,
-      ];
-      if (this.isWall(from + near) && this.isWall(from + far)) return 0;
-    }
+    const [across, down] = between(this.build.addresses.board, from, to);
+    const length = this.lengthOf(across, down);
+    const isBlocked = (step: number, side: 1 | -1): boolean =>
+      this.isWall(from + this.offsetOfPoint((across * step) / length, (down * step) / length, side));
+    // A line that passes exactly between two tiles is stopped only by both.
+    for (let step = 1; step < length; step++) if (isBlocked(step, 1) && isBlocked(step, -1)) return 0;
     return 1;
   }
 
-  private seesOverHexes(from: number, across: number, down: number): number {
-    const { rowBytes } = this.build.addresses.board;
-    const length = stepsOverHexes(across, down);
-    const isBlocked = (step: number, nudge: number): boolean => {
-      const [q, r] = nearestHex((across * step) / length + nudge, (down * step) / length + 2 * nudge);
-      return this.isWall(from + r * rowBytes + q * TILE_SIZE);
+  /** The tile so many steps from the first along that line; or 0 once the second is reached. */
+  onLine(first: number, second: number, steps: number): number {
+    const [from, to] = [Math.min(first, second), Math.max(first, second)];
+    const [across, down] = between(this.build.addresses.board, from, to);
+    const length = this.lengthOf(across, down);
+    if (steps >= length) return 0;
+    const step = first === from ? steps : length - steps;
+    return from + this.offsetOfPoint((across * step) / length, (down * step) / length, 1);
+  }
+
+  private lengthOf(across: number, down: number): number {
+    return this.build.addresses.board.lean === undefined
+      ? Math.max(Math.abs(across), down)
+      : stepsOverHexes(across, down);
+  }
+
+  /** Of the tile that a point lies in. `side` settles one that lies on an edge. */
+  private offsetOfPoint(across: number, down: number, side: 1 | -1): number {
+    const { rowBytes, lean } = this.build.addresses.board;
+    if (lean !== undefined) {
+      const [q, r] = nearestHex(across + side * NUDGE, down + 2 * side * NUDGE);
+      return r * rowBytes + q * TILE_SIZE;
+    }
+    return side === 1
+      ? Math.round(down) * rowBytes + Math.round(across) * TILE_SIZE
+      : Math.ceil(down - 0.5) * rowBytes + Math.ceil(across - 0.5) * TILE_SIZE;
+  }
+
+  /** Gives a test for the tiles that were drawn with the usual terrain, or with that of this one. */
+  private firmGroundFor(from: number): (tile: number) => boolean {
+    const { terrain, width = 0 } = gridOf(this.build, from)?.level ?? {};
+    if (!terrain) return () => true;
+    const groundAt = (tile: number): number | undefined => {
+      const { x, y } = required(positionOfTile(this.build, tile));
+      return terrain.tiles[y * width + x];
     };
-    for (let step = 1; step < length; step++) if (isBlocked(step, NUDGE) && isBlocked(step, -NUDGE)) return 0;
-    return 1;
+    return (tile) => groundAt(tile) === terrain.usual || groundAt(tile) === groundAt(from);
   }
 
   private isWall(tile: number): boolean {

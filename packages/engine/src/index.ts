@@ -1,6 +1,7 @@
 export type { BattleView, BoardView, Listener, TeamView, UnitView } from './battle-view.ts';
 export { checkLineups, rollCall } from './checks.ts';
 export { RuleFailure } from './failures.ts';
+export { familyOf, figureId, tooManyKeys, type FigureName, type FigureSample } from './figure-counter.ts';
 export { compileModule } from './machine.ts';
 export { EnvironmentError } from './platform.ts';
 export { firstPosition, type Position, type PositionRequest } from './position.ts';

@@ -13,14 +13,14 @@ import type { Reader } from './notes.ts';
 import { instantiate, loadModule } from './platform.ts';
 import { axisValue, derivedValue, describeVariant, pairingOf } from './variants.ts';
 
-type Supplied = 'roll';
+type Supplied = 'roll' | 'sample' | 'offer' | 'sampled';
 
 export interface MachineOptions {
   code?: Code;
   module?: WebAssembly.Module;
   /** The array of numbers is the listener's to keep. */
   onNote?: (layout: NoteLayout, numbers: number[]) => void;
-  /** What this way of running supplies: scripted rolls. */
+  /** What this way of running supplies: scripted rolls, or the counting of figures. */
   imports?: Partial<Pick<Imports, Supplied>>;
 }
 
@@ -72,7 +72,7 @@ export class Machine implements Reader {
   ) {
     let numbers: number[] = [];
     const board = (): Board => (this.board ??= new Board(build, this.words));
-    const engine: Omit<Imports, Supplied> = {
+    const engine: Omit<Imports, 'roll'> = {
       fail: (site, ...details) => {
         numbers = [];
         const known = build.sites[site];
@@ -88,7 +88,12 @@ export class Machine implements Reader {
       distances: (from) => board().distances(from),
       route: (from, to) => board().route(from, to),
       sees: (from, to) => board().sees(from, to),
+      onLine: (from, to, steps) => board().onLine(from, to, steps),
       nearestFree: (from) => board().nearestFree(from),
+      // Figures are counted only by a caller that asks.
+      sample() {},
+      offer() {},
+      sampled() {},
       ...imports,
     };
     this.code = code;

@@ -234,6 +234,8 @@ export class Narrator implements Reader {
         const { passed, ...event } = note;
         return { ...event, ...(passed && { passed }) };
       }
+      case 'keyed-record':
+        return { kind: 'record', name: keyed(note.name, note.keys), value: note.value };
       case 'change': {
         const { keys, hidden, ...event } = note;
         return { ...event, field: keyed(note.field, keys), ...(hidden && { hidden }) };

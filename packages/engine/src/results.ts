@@ -1,3 +1,5 @@
+import type { FigureSample } from './figure-counter.ts';
+
 /** One combination of swept values and, in a league, one pairing. */
 export interface Variant {
   index: number;
@@ -26,6 +28,7 @@ export interface Batch {
   drawn: Int32Array[];
   /** One per recorded name: its samples in order, each beside its battle's number. */
   records: { battles: number[]; values: number[] }[];
+  figures: FigureSample[];
 }
 
 /** Sums over battles. Team and unit names together identify it within a variant. */

@@ -1,9 +1,10 @@
 import { MAX_BATCH, required, type Build } from '@fray/abi';
 import { locating, Overflow } from './failures.ts';
+import { FigureCounter } from './figure-counter.ts';
 import { Machine, type MachineOptions } from './machine.ts';
 import { readNote } from './notes.ts';
 import type { Batch, Tallies } from './results.ts';
-import { StageCounter } from './stage-tallies.ts';
+import { nameOfStage, StageCounter } from './stage-tallies.ts';
 import { takeUnitTallies } from './unit-tallies.ts';
 
 /** A sweep asks for the same few counts at every variant, so their views are kept. */
@@ -38,6 +39,7 @@ export function columnsOf({ build, buffer }: Machine, count: number): Batch {
     ),
     drawn: build.catalogue.randomSides.map(({ side }) => counts(drawn, side)),
     records: [],
+    figures: [],
   };
 }
 
@@ -60,23 +62,36 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
   const battleNow = (): number => firstBattle + machine.word(build.addresses.battleIndex);
   const onNote: MachineOptions['onNote'] = (layout, numbers) => {
     const note = readNote(machine, layout, numbers);
+    if (note.kind === 'stage') figures?.beginStage(nameOfStage(build, note.stage, note.level, note.title));
     if (note.kind !== 'record') return stages.count(note);
     const samples = required(records[recordNames.indexOf(note.name)]);
     samples.battles.push(battleNow());
     samples.values.push(note.value);
   };
-  let machine = new Machine(build, { module, onNote });
+  let figures: FigureCounter | undefined;
+  const imports: MachineOptions['imports'] = {
+    sample: (series, seat, first, second, third, total, size) =>
+      figures?.add(series, seat, first, second, third, total, size),
+    offer: (series, seat, option, decision) => figures?.offer(series, seat, option, decision),
+    sampled: () => figures?.endBattle(),
+  };
+  let machine = new Machine(build, { module, onNote, imports });
 
   const play = ({ variant, seed, first, count, knobs }: BatchRequest): Batch => {
     if (count > MAX_BATCH) throw new RangeError(`a batch holds at most ${MAX_BATCH} battles`);
     if (recordNames.length > 0) records = recordNames.map(() => ({ battles: [], values: [] }));
     firstBattle = first;
+    if (build.catalogue.figures.length > 0 && (!figures || variant !== machine.variant))
+      figures = new FigureCounter(machine);
+    // A batch that failed may have left some.
+    figures?.take();
     machine.select(variant, knobs);
     locating(() => machine.exports.run(seed, first, count), variant, battleNow);
     const batch = batches.get(count) ?? columnsOf(machine, count);
     if (batches.size >= KEPT_BATCHES) batches.clear();
     batches.set(count, batch);
     batch.records = records;
+    if (figures) batch.figures = figures.take();
     return batch;
   };
 
@@ -84,7 +99,8 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
   const widen = (): void => {
     isWide = true;
     batches.clear();
-    machine = new Machine(build, { code: build.widen(), onNote });
+    machine = new Machine(build, { code: build.widen(), onNote, imports });
+    figures = undefined;
     stages = new StageCounter(build);
     sinceTake.forEach(play);
   };

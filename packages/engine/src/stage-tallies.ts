@@ -60,6 +60,7 @@ export class StageCounter {
   constructor(private readonly build: Build) {}
 
   count(note: Note): void {
+    if (!this.build.addresses.tallies) return;
     if (note.kind === 'mission') this.missions.add(note.mission);
     if (note.kind === 'stage') this.begin(note);
     const tally = this.current;

@@ -9,11 +9,15 @@ export { EnvironmentError } from '@fray/engine';
 export { InputError, type Game, type Problem, type Source } from '@fray/game';
 export { run, type DiffOptions, type RunOptions, type RunProgress, type RunResults } from '@fray/api';
 export {
+  bans,
   meta,
   solve,
   test,
   tune,
   weights,
+  type Ban,
+  type BanOptions,
+  type Bans,
   type Check,
   type Difference,
   type ExactDistributionRow,

@@ -1,3 +1,4 @@
+export { banRecords, bansText } from './answers/bans.ts';
 export { differenceRecords, differenceText } from './answers/difference.ts';
 export {
   exactDistributionRecords,

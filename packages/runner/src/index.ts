@@ -11,6 +11,14 @@ export { runnerOn, type PortionRunner } from './runner.ts';
 export type { Share } from './schedule/plan.ts';
 export { variantInTurn } from './schedule/work.ts';
 export { detailsOf } from './tally/details.ts';
+export {
+  estimateOfFigure,
+  figuresOf,
+  mergeFigure,
+  type FigureTally,
+  type WinCount,
+} from './tally/figures.ts';
+export { NO_CROSS_SUMS } from './tally/pair-counter.ts';
 export { meanChange, mergePairedTallies, rateChange, type PairedTally } from './tally/paired.ts';
 export { picksOf, rostersOf } from './tally/pick-rates.ts';
 export { measuresOf, mergeTallies, type Tally } from './tally/tally.ts';

@@ -26,7 +26,7 @@ export function mergeCrossSums(a: CrossSums, b: CrossSums): CrossSums {
 }
 
 /** Below this, whole numbers multiply and add up over a batch without rounding. */
-const SMALL_MASK = 0xffff;
+export const SMALL_MASK = 0xffff;
 
 function dot(x: Float64Array, y: Float64Array, count: number): Exact {
   const accumulator = new Accumulator();

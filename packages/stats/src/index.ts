@@ -22,6 +22,7 @@ export {
 export { addExact, roundExact, type Exact } from './exact.ts';
 export { alphaPerLook, doublingLooks, isRateKnown, looksForPrecision, rateAtLook } from './looks.ts';
 export { exp, hypotenuse, ln, square } from './portable.ts';
+export { CrossCollector, RatioCollector } from './ratios.ts';
 export {
   deviationOf,
   fewestTrialsOf,

@@ -17,6 +17,10 @@ export {
   type VariantDetail,
 } from './columns/manifest.ts';
 export type {
+  AttritionRow,
+  BreakdownRow,
+  ChoiceRow,
+  DistributionRow,
   MeasureRow,
   Outcomes,
   PickRow,
@@ -43,7 +47,9 @@ export {
 } from './study/contributions.ts';
 export { binned } from './study/lengths.ts';
 export { bandedMatchups, matchupsOf, pooledMatchups, type Matchup } from './study/matchups.ts';
+export { decisionsIn, leadOf, optionText, winRateIf } from './study/options.ts';
 export { mostMeasuredVariants, readStudies } from './study/read-studies.ts';
+export { tollOn, type Toll } from './study/toll.ts';
 export { terrainGlyphs } from './text/terrain-glyphs.ts';
 export {
   causesTextWithTimeouts,
@@ -65,6 +71,7 @@ export {
   type Point,
   type Result,
   type Study,
+  type Value,
 } from './study/study.ts';
 export { createSweepDigest, type SweepDigest, type VariantRows } from './study/sweep-digest.ts';
 export {
@@ -80,13 +87,22 @@ export {
   amountRange,
   figure,
   leadingCounts,
+  listed,
   points,
   pointsApart,
   rateRange,
   shortened,
   valueText,
 } from './study/wording.ts';
-export { hasTable, isJourney, repeatsStages, retriesStages, talliedTables } from './tabulate/applicable.ts';
+export {
+  figureTables,
+  hasTable,
+  isJourney,
+  repeatsStages,
+  retriesStages,
+  talliedTables,
+  variantsIn,
+} from './tabulate/applicable.ts';
 export { battleRows } from './tabulate/battle-rows.ts';
 export { countsIn } from './tabulate/stage-rows.ts';
 export type { TableRow, TabulatedScenario } from './tabulate/tabulated-scenario.ts';

@@ -1,3 +1,4 @@
+import { figureQuantity, mayStandFor } from '../sampling/figures.ts';
 import { evidenceOf, shownInterval, unitOf, type Evidence, type Quantity } from '../sampling/quantities.ts';
 import { emptySample, extend, looksFor, type Sample } from '../sampling/sample.ts';
 import { eachCombination, type VariantGroup } from '../sampling/variant-groups.ts';
@@ -5,7 +6,7 @@ import { Findings } from '../verdicts/checks.ts';
 import type { Trial } from '../verdicts/expectations.ts';
 import type { Ruling } from '../verdicts/judge.ts';
 import { MISS_RISK, risksAt, type Risks } from '../verdicts/risks.ts';
-import { allowedMove, outcomesOf, type SavedVariant, type Tolerance } from './baseline.ts';
+import { allowedMoveOf, outcomesOf, type SavedVariant, type Terms } from './baseline.ts';
 import { FINGERPRINT_RISK, fingerprintOf, trialsToVouchFor } from './fingerprint.ts';
 import { judgeMove } from './moves.ts';
 
@@ -31,7 +32,7 @@ interface Claim {
 
 export async function compareWithBaseline(
   variants: SavedVariant[],
-  tolerance: Tolerance,
+  { tolerance, tracked }: Terms,
   trial: Trial,
 ): Promise<Comparison> {
   const comparison: Comparison = { findings: new Findings(), added: new Set(), gone: new Set() };
@@ -49,12 +50,19 @@ export async function compareWithBaseline(
     unmatched.delete(group.title);
     matched.add(group.title);
     const quantities = outcomesOf(group, trial.source.build.catalogue);
+    for (const pattern of tracked) {
+      const names = [...saved.outcomes.keys()].filter((name) => mayStandFor(pattern, name));
+      for (const name of names) quantities.set(name, { kind: 'figure', of: pattern.of, name });
+      if (names.length === 0) comparison.added.add(figureQuantity(pattern).name);
+    }
     for (const name of saved.outcomes.keys()) if (!quantities.has(name)) comparison.gone.add(name);
     const claims = [...quantities].flatMap(([name, quantity]): Claim[] => {
       if (!saved.outcomes.has(name)) comparison.added.add(name);
       const evidence = saved.outcomes.get(name);
       if (!evidence) return [];
-      return [{ name, quantity, saved: evidence, allowed: allowedMove(evidence, saved.battles, tolerance) }];
+      return [
+        { name, quantity, saved: evidence, allowed: allowedMoveOf(name, evidence, saved.battles, tolerance) },
+      ];
     });
     const risk = trial.risk / groups.count / claims.length;
     await compareGroup(group, saved, claims, { ...trial, risk }, comparison.findings);
@@ -65,7 +73,7 @@ export async function compareWithBaseline(
 
 async function compareGroup(
   group: VariantGroup,
-  { battles: savedBattles, fingerprint }: SavedVariant,
+  { battles: savedBattles, fingerprint, outcomes }: SavedVariant,
   claims: Claim[],
   { source, budget, risk }: Trial,
   findings: Findings,
@@ -79,7 +87,7 @@ async function compareGroup(
   const replayed = fingerprint.each * group.variants.length;
   if (fingerprint.each <= (budget.runs ?? budget.maxRuns)) {
     findings.battles += replayed;
-    if ((await fingerprintOf(group, fingerprint.each, source)) === fingerprint.digest) {
+    if ((await fingerprintOf(group, fingerprint.each, source, outcomes)) === fingerprint.digest) {
       open = claims.filter((claim) => {
         const trials = (claim.saved.trials * replayed) / savedBattles;
         if (trials < trialsToVouchFor(claim.saved, claim.allowed)) return true;

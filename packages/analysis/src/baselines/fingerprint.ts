@@ -1,9 +1,11 @@
 import { digestOf } from '@fray/game';
 import { measuresOf } from '@fray/runner';
 import { ln, meanOf } from '@fray/stats';
+import { sampledFigure } from '../sampling/figures.ts';
 import { reachOf, type Evidence } from '../sampling/quantities.ts';
 import { seedFor, type BattleSource } from '../sampling/source.ts';
 import type { VariantGroup } from '../sampling/variant-groups.ts';
+import type { SavedVariant } from './baseline.ts';
 
 /** The part of the chance of missing a move that goes to fingerprints. */
 export const FINGERPRINT_RISK = 0.002;
@@ -16,11 +18,12 @@ export function trialsToVouchFor(saved: Evidence, move: number): number {
   return (ln(1 / FINGERPRINT_RISK) * (saved.kind === 'rate' ? 1 : reachOf(saved))) / (2 * move);
 }
 
-/** A digest of how each of the first battles ended. */
+/** A digest of how each of the first battles ended, and of what they give for the figures that are saved. */
 export async function fingerprintOf(
   group: VariantGroup,
   each: number,
   source: BattleSource,
+  outcomes: SavedVariant['outcomes'],
 ): Promise<string> {
   const { sampler, build, seed } = source;
   const lines: string[] = [];
@@ -42,6 +45,11 @@ export async function fingerprintOf(
       const recorded = samples.get(name);
       lines.push(JSON.stringify([name, recorded?.count, recorded && meanOf(recorded)]));
     }
+    const figures = (tally.figures ?? []).flatMap((figure) => {
+      const { name } = sampledFigure(figure, variant).quantity;
+      return outcomes.get(name) ? [JSON.stringify([name, figure.samples.count, meanOf(figure.samples)])] : [];
+    });
+    lines.push(figures.sort().join(''));
   }
   return digestOf(lines.join('')).slice(0, 12);
 }

@@ -1,8 +1,11 @@
+import { FIGURES } from '@fray/abi';
 import type { Diagnostic } from '@fray/parser';
+import { kindOfFigure } from '../sampling/figures.ts';
 import type { Evidence } from '../sampling/quantities.ts';
 import { IMPLIED_RATES, type Baseline, type SavedVariant } from './baseline.ts';
 
-const VERSION = 1;
+/** Format 2 adds figures. A baseline that has none is written as format 1. */
+const VERSION = 2;
 const TOO_RARE = 'too rare';
 
 function digits(value: number, count: number): number {
@@ -35,7 +38,14 @@ export function writeBaseline(baseline: Baseline): string {
     ...variants.flatMap(writeVariant).map((line) => `  ${line}`),
     '',
   ]);
-  const header = [`fray baseline ${VERSION}`, '# Written by `fray test --update`. Commit it.', ''];
+  const hasFigures = [...baseline.values()]
+    .flat()
+    .some(({ outcomes }) => [...outcomes.keys()].some(kindOfFigure));
+  const header = [
+    `fray baseline ${hasFigures ? VERSION : 1}`,
+    '# Written by `fray test --update`. Commit it.',
+    '',
+  ];
   // The last line shows that nothing has been cut off.
   return [...header, ...scenarios, 'end', ''].join('\n');
 }
@@ -45,11 +55,11 @@ const COUNT = String.raw`([1-9]\d{0,14})`;
 const HEADING = /^(scenario|variant) (".*")$/s;
 const SIZE = new RegExp(`^${COUNT} battles, fingerprint ${COUNT}:([0-9a-f]{12})$`);
 const RATE = new RegExp(
-  String.raw`^(win_rate\(.+\)|draw_rate|timeout_rate) = ${NUMBER}%(?: of ${COUNT})?$`,
+  String.raw`^((?:win|take|clear|survival|death)_rate\(.+\)|draw_rate|timeout_rate) = ${NUMBER}%(?: of ${COUNT})?$`,
   's',
 );
 const MEAN = new RegExp(
-  String.raw`^(mean\(.+\)) = (?:${TOO_RARE}|${NUMBER} \+- ${NUMBER} in ${NUMBER}\.\.${NUMBER}(?: of ${COUNT})?)$`,
+  String.raw`^((?:${Object.keys(FIGURES).join('|')})\(.*\)) = (?:${TOO_RARE}|${NUMBER} \+- ${NUMBER} in ${NUMBER}\.\.${NUMBER}(?: of ${COUNT})?)$`,
   's',
 );
 
@@ -157,12 +167,12 @@ export function readBaseline(file: string, text: string): BaselineReading {
   if (version > VERSION) {
     return refusal(
       `${file} was saved by a newer version of Fray`,
-      `this version reads format ${VERSION}`,
+      `this version reads formats up to ${VERSION}`,
       'upgrade Fray, or replace the baseline with `fray test --update`',
     );
   }
   try {
-    if (version !== VERSION) throw new Damage(`a baseline starts with \`fray baseline ${VERSION}\``);
+    if (!version) throw new Damage('a baseline starts with `fray baseline` and its format');
     const reader = new Reader();
     for (place of lines.slice(1)) reader.read(place.line);
     if (!reader.isEnded) throw new Damage('it is cut off after this line');

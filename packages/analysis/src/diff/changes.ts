@@ -1,4 +1,6 @@
-import { ALPHA, zScore, type Interval } from '@fray/stats';
+import type { Variant } from '@fray/engine';
+import type { PairedTally } from '@fray/runner';
+import { ALPHA, pairedRateDifference, square, zScore, type Interval } from '@fray/stats';
 
 /** One outcome before and after, with the 95% interval of the difference. */
 export interface Shift {
@@ -51,4 +53,19 @@ export function rankShifts<Item extends Shift>(shifts: readonly Item[]): (Item &
         Number(b.unit === 'rate') - Number(a.unit === 'rate') ||
         rounded(b) - rounded(a),
     );
+}
+
+/** Of a measure that is true or false: a rate's interval, for as many disagreements as would give this error. */
+export function shareChange(value: number, error: number, trials: number, alpha: number): Interval {
+  const implied = Number.isFinite(error) ? Math.max(trials - 1, 0) * square(error) + square(value) : 0;
+  const disagreeing = trials * Math.min(Math.max(implied, Math.abs(value)), 1);
+  const gained = (disagreeing + trials * value) / 2;
+  return { ...pairedRateDifference(gained, disagreeing - gained, trials, alpha), value };
+}
+
+/** Two variants, and their battles on the same dice. */
+export interface Match {
+  before: Variant;
+  after: Variant;
+  tally: PairedTally;
 }

@@ -1,32 +1,28 @@
 import { inputError, unknownName } from '@fray/game';
 import { writeText } from '@fray/parser';
-import { rateEstimate, type Interval } from '@fray/stats';
+import { rateEstimate } from '@fray/stats';
 import type { Outcomes, ResultFolder, Row, RunManifest } from '@fray/tables';
 import { basename } from 'pathe';
 import type { Change, Difference } from '../answers.ts';
 import { IMPLIED_RATES } from '../baselines/baseline.ts';
 import { differenceBetween } from '../baselines/moves.ts';
-import { nameOf, unitOf, type Quantity } from '../sampling/quantities.ts';
+import { nameOf, unitOf } from '../sampling/quantities.ts';
 import { rankShifts, shiftBy } from './changes.ts';
 import type { Edit } from './edits.ts';
 import { variantOf } from './games.ts';
 import { matchByName } from './matching.ts';
-
-interface Stored extends Interval {
-  quantity: Quantity;
-  battles: number;
-}
+import { readFigures, type StoredOutcome } from './stored-figures.ts';
 
 /** By scenario, then variant, then outcome. */
-type Run = Map<string, Map<string, Map<string, Stored>>>;
+type Run = Map<string, Map<string, Map<string, StoredOutcome>>>;
 
 async function readRun(folder: ResultFolder): Promise<Run> {
   const run: Run = new Map(folder.manifest.scenarios.map(({ name }) => [name, new Map()]));
   const leagues = new Set(
     folder.manifest.scenarios.flatMap(({ name, contest }) => (contest === 'league' ? [name] : [])),
   );
-  const store = ({ scenario, variant }: Row, stored: Stored): void => {
-    const outcomes = run.get(scenario)?.get(variant) ?? new Map<string, Stored>();
+  const store = ({ scenario, variant }: Row, stored: StoredOutcome): void => {
+    const outcomes = run.get(scenario)?.get(variant) ?? new Map<string, StoredOutcome>();
     run.get(scenario)?.set(variant, outcomes.set(nameOf(stored.quantity), stored));
   };
   const storeWins = (row: Row & Outcomes & { team: string }): void => {
@@ -47,11 +43,12 @@ async function readRun(folder: ResultFolder): Promise<Run> {
     if (leagues.has(row.scenario) || value === undefined) continue;
     store(row, { quantity: { kind: 'mean', measure }, battles: samples, value, low, high });
   }
+  await readFigures(folder, store);
   return run;
 }
 
 /** Draws and timeouts are left out where neither side has any. */
-function isWorthListing(was: Stored, is: Stored): boolean {
+function isWorthListing(was: StoredOutcome, is: StoredOutcome): boolean {
   return !IMPLIED_RATES.some((kind) => kind === is.quantity.kind) || was.value + is.value > 0;
 }
 
@@ -103,14 +100,17 @@ export async function diffFolders(
   if (pairs.length === 0) throw inputError(`${before.folder} and ${after.folder} have no scenario in common`);
 
   const changes: Omit<Change, 'distinguishable'>[] = [];
+  const figures: typeof changes = [];
   for (const [[, oldVariants], [scenario, variants]] of pairs) {
     const matching = matchByName(named(oldVariants), named(variants), (title) => variantOf(scenario, title));
     const lone = new Set(matching.notes);
     for (const [[, oldOutcomes], [variant, outcomes]] of matching.pairs) {
       for (const outcome of new Set([...outcomes.keys(), ...oldOutcomes.keys()])) {
         const [was, is] = [oldOutcomes.get(outcome), outcomes.get(outcome)];
+        const isFigure = (was ?? is)?.quantity.kind === 'figure';
         if (!was || !is) {
-          lone.add(`${outcome} of scenario ${writeText(scenario)} is ${is ? 'new' : 'gone'}`);
+          // A figure may only have been too rare, or the folder too old to have it.
+          if (!isFigure) lone.add(`${outcome} of scenario ${writeText(scenario)} is ${is ? 'new' : 'gone'}`);
         } else if (isWorthListing(was, is)) {
           const about = {
             scenario,
@@ -120,12 +120,23 @@ export async function diffFolders(
             before: was.value,
             after: is.value,
           };
-          changes.push({ ...about, battles: is.battles, ...shiftBy(differenceBetween(was, is)) });
+          (isFigure ? figures : changes).push({
+            ...about,
+            battles: is.battles,
+            ...shiftBy(differenceBetween(was, is)),
+          });
         }
       }
     }
     notes.push(...lone);
   }
   const edits = editsOf(before.manifest, after.manifest);
-  return { paired: false, edits, changes: rankShifts(changes), flips: [], notes };
+  return {
+    paired: false,
+    edits,
+    changes: rankShifts(changes),
+    figures: rankShifts(figures),
+    flips: [],
+    notes,
+  };
 }

@@ -12,17 +12,20 @@ import {
   type Selected,
 } from '@fray/game';
 import { writeText } from '@fray/parser';
+import { listed } from '@fray/tables';
 import type { Change, Difference, FlippedBattle } from '../answers.ts';
 import { AnalysisRun } from '../sampling/analysis-run.ts';
 import { eachCombination, type VariantGroup } from '../sampling/variant-groups.ts';
 import { rankShifts } from './changes.ts';
 import { editsBetween } from './edits.ts';
+import { comparedGroups } from './figures.ts';
 import { matchByName } from './matching.ts';
 import { pairedBudget, type ComparisonOptions } from './paired-budget.ts';
 import { comparePaired, type Flip } from './paired.ts';
 
 interface Findings {
   changes: Omit<Change, 'distinguishable'>[];
+  figures: Omit<Change, 'distinguishable'>[];
   flips: FlippedBattle[];
   notes: string[];
 }
@@ -42,13 +45,19 @@ export async function diffGames(before: Game, after: Game, options: ComparisonOp
   );
   if (pairs.length === 0) throw inputError(`${before.file} and ${after.file} have no scenario in common`);
 
-  const findings: Findings = { changes: [], flips: [], notes };
+  const findings: Findings = { changes: [], figures: [], flips: [], notes };
   await AnalysisRun.run(options, async (analysis) => {
     for (const [old, current] of pairs) await diffScenario(old, current, analysis, options, findings);
   });
   const shared = pairs.filter(([a, b]) => a.scenario.name === b.scenario.name).map(([a]) => a.scenario.name);
   const edits = editsBetween(programOf(before), programOf(after), new Set(shared));
-  return { paired: true, edits, ...findings, changes: rankShifts(findings.changes) };
+  return {
+    paired: true,
+    edits,
+    ...findings,
+    changes: rankShifts(findings.changes),
+    figures: rankShifts(findings.figures),
+  };
 }
 
 async function diffScenario(
@@ -60,8 +69,12 @@ async function diffScenario(
 ): Promise<void> {
   const { name } = current.scenario;
   await analysis.begin(name);
+  const [some, others = []] = [old, current].map(({ game, scenario }) =>
+    comparedGroups(programOf(game), scenario),
+  );
+  const groups = some?.filter((group) => others.includes(group));
   const compile = ({ game, scenario }: Selected): Build =>
-    explaining(game, () => compileScenario(programOf(game), scenario));
+    explaining(game, () => compileScenario(programOf(game), scenario, { figures: groups }));
   const [before, after] = [compile(old), compile(current)];
   const byTitle = (build: Build): Map<string, VariantGroup> =>
     new Map([...eachCombination(build)].map((group) => [group.title, group]));
@@ -75,10 +88,15 @@ async function diffScenario(
     after,
     budget: pairedBudget(analysis, options, current.scenario, defaultRuns),
   };
+  const lone = { added: new Set<string>(), gone: new Set<string>() };
   let example: FlippedBattle | undefined;
   for (const [earlier, later] of pairs) {
-    const { shifts, battles, flipped, flip } = await comparePaired(earlier, later, pairing);
+    const { shifts, figures, battles, flipped, flip } = await comparePaired(earlier, later, pairing);
     for (const shift of shifts) findings.changes.push({ scenario: name, ...shift });
+    for (const shift of figures.flatMap((each) => each.shifts))
+      findings.figures.push({ scenario: name, ...shift });
+    for (const fate of ['added', 'gone'] as const)
+      for (const each of figures.flatMap((each) => each[fate])) lone[fate].add(each);
     if (battles === 0) findings.notes.push(`${variantOf(name, later.title)} has no pairing on both sides`);
     if (!flip || flipped / battles <= (example?.share ?? 0)) continue;
     example = {
@@ -90,6 +108,10 @@ async function diffScenario(
       after: sideOf(flip, 'after', current, after),
     };
   }
+  if (lone.added.size > 0)
+    findings.notes.push(`new in scenario ${writeText(name)}: ${listed([...lone.added])}`);
+  if (lone.gone.size > 0)
+    findings.notes.push(`gone from scenario ${writeText(name)}: ${listed([...lone.gone])}`);
   if (example) findings.flips.push(example);
 }
 

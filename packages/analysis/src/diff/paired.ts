@@ -1,6 +1,6 @@
 import { DRAW, required, TIMEOUT, type Build } from '@fray/abi';
 import type { Variant } from '@fray/engine';
-import { meanChange, measuresOf, mergePairedTallies, rateChange, type PairedTally } from '@fray/runner';
+import { meanChange, measuresOf, mergePairedTallies, rateChange } from '@fray/runner';
 import {
   alphaPerLook,
   fewestTrialsOf,
@@ -8,13 +8,13 @@ import {
   normalEstimate,
   pairedRateDifference,
   square,
-  type Interval,
 } from '@fray/stats';
 import { nameOf, type Quantity } from '../sampling/quantities.ts';
 import { looksFor, type Budget } from '../sampling/sample.ts';
 import { seedFor, type Sampler } from '../sampling/source.ts';
 import { contendersOf, type VariantGroup } from '../sampling/variant-groups.ts';
-import { shiftBy, type Shift } from './changes.ts';
+import { shareChange, shiftBy, type Match, type Shift } from './changes.ts';
+import { figureShifts, type FigureShifts } from './figures.ts';
 
 const FIRST_LOOK = 1024;
 
@@ -37,15 +37,11 @@ export interface Flip {
 
 export interface PairedShifts {
   shifts: Shift[];
+  /** Of each pairing, where the builds count any. */
+  figures: FigureShifts[];
   battles: number;
   flipped: number;
   flip: Flip | undefined;
-}
-
-interface Match {
-  before: Variant;
-  after: Variant;
-  tally: PairedTally;
 }
 
 /** A team keeps its name if it can, and otherwise is taken to have been renamed in its seat. */
@@ -80,14 +76,6 @@ function rateShift(places: { match: Match; outcome: number }[], alpha: number): 
     battles,
     ...difference,
   };
-}
-
-/** Of a measure that is true or false: a rate's interval, for as many disagreements as would give this error. */
-function shareChange(value: number, error: number, trials: number, alpha: number): Interval {
-  const implied = Number.isFinite(error) ? Math.max(trials - 1, 0) * square(error) + square(value) : 0;
-  const disagreeing = trials * Math.min(Math.max(implied, Math.abs(value)), 1);
-  const gained = (disagreeing + trials * value) / 2;
-  return { ...pairedRateDifference(gained, disagreeing - gained, trials, alpha), value };
 }
 
 /** Over a league, this is the mean of its pairings' means. */
@@ -206,5 +194,8 @@ export async function comparePaired(
     const rates = shifts.filter(({ unit }) => unit === 'rate');
     if (rates.every(({ low, high }) => (high - low) / 2 <= (budget.precision ?? 0))) break;
   }
-  return { shifts, battles: played * matches.size, ...flipsOf([...matches.values()], seed) };
+  const figures = [...matches.values()].map((match) =>
+    figureShifts(match, later.title, alphaPerLook(looks.length)),
+  );
+  return { shifts, figures, battles: played * matches.size, ...flipsOf([...matches.values()], seed) };
 }

@@ -6,7 +6,7 @@ import { Sum } from './sum.ts';
 /** Rounding must not decide on which side of a percentile an exact tie falls. */
 const SLACK = 1e-12;
 
-export interface Distribution {
+export interface ExactDistribution {
   measure: string;
   /** The probability that a battle gives a sample. */
   sampled: number;
@@ -27,7 +27,7 @@ function sumOf(terms: Iterable<number>): number {
   return sum.value;
 }
 
-function distributionOf(measure: string, samples: [value: number, probability: number][]): Distribution {
+function distributionOf(measure: string, samples: [value: number, probability: number][]): ExactDistribution {
   const masses = new Map<number, number>();
   for (const [sample, probability] of samples) {
     if (Number.isNaN(sample) || probability === 0) continue;
@@ -40,7 +40,7 @@ function distributionOf(measure: string, samples: [value: number, probability: n
 }
 
 /** Of `rounds`, and then of the scenario's measures. */
-export function distributionsOf({ lengths, endings }: Outcomes, measures: string[]): Distribution[] {
+export function distributionsOf({ lengths, endings }: Outcomes, measures: string[]): ExactDistribution[] {
   return [
     distributionOf('rounds', [...lengths.entries()]),
     ...measures.map((measure, at) =>
@@ -52,7 +52,7 @@ export function distributionsOf({ lengths, endings }: Outcomes, measures: string
   ];
 }
 
-export function distributionRows({ measure, values }: Distribution): Own<ExactDistributionRow>[] {
+export function distributionRows({ measure, values }: ExactDistribution): Own<ExactDistributionRow>[] {
   // Adding from the top keeps the digits of a thin tail.
   const above = new Sum();
   const rows = values.toReversed().map(({ value, probability }, at) => {
@@ -62,7 +62,7 @@ export function distributionRows({ measure, values }: Distribution): Own<ExactDi
   return rows.reverse();
 }
 
-export function measureRow({ measure, sampled, values }: Distribution): Own<ExactMeasureRow> {
+export function measureRow({ measure, sampled, values }: ExactDistribution): Own<ExactMeasureRow> {
   const meanOf = (term: (value: number) => number): number =>
     sumOf(values.map(({ value, probability }) => term(value) * probability));
   const mean = meanOf((value) => value);

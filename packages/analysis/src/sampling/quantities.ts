@@ -1,21 +1,28 @@
+import { required } from '@fray/abi';
 import type { Statistic } from '@fray/checker';
 import { writeName } from '@fray/parser';
 import {
+  fewestTrialsOf,
   hypotenuse,
   meanEstimate,
+  meanOf,
   percentileEstimate,
   strictRateEstimate,
   zScore,
+  type Distribution,
   type Interval,
 } from '@fray/stats';
+import { figureQuantity, type FigureQuantity } from './figures.ts';
 import type { Sample } from './sample.ts';
 import type { VariantGroup } from './variant-groups.ts';
 
 /** One number that a sample estimates. */
-export type Quantity = Exclude<Statistic, { kind: 'win_rate' }> | { kind: 'win_rate'; team: string };
+export type Quantity =
+  Exclude<Statistic, { kind: 'win_rate' | 'figure' }> | FigureQuantity | { kind: 'win_rate'; team: string };
 
 /** A win rate of several teams is one quantity for each that plays. */
 export function quantitiesOf(statistic: Statistic, { variants }: VariantGroup): Quantity[] {
+  if (statistic.kind === 'figure') return [figureQuantity(statistic)];
   if (statistic.kind !== 'win_rate') return [statistic];
   const { of } = statistic;
   const playing = new Set(variants.flatMap(({ teams }) => teams));
@@ -26,6 +33,8 @@ export function quantitiesOf(statistic: Statistic, { variants }: VariantGroup): 
 /** As it is written in an `expect` line. */
 export function nameOf(quantity: Quantity): string {
   switch (quantity.kind) {
+    case 'figure':
+      return quantity.name;
     case 'win_rate':
       return `win_rate(${writeName(quantity.team)})`;
     case 'mean':
@@ -37,8 +46,8 @@ export function nameOf(quantity: Quantity): string {
   }
 }
 
-export function unitOf({ kind }: Pick<Quantity, 'kind'>): 'rate' | 'number' {
-  return kind === 'mean' || kind === 'percentile' ? 'number' : 'rate';
+export function unitOf(quantity: Quantity): 'rate' | 'number' {
+  return (quantity.kind === 'figure' ? quantity.of : quantity.kind).endsWith('_rate') ? 'rate' : 'number';
 }
 
 export interface RateEvidence {
@@ -74,21 +83,25 @@ export function evidenceOf(sample: Sample, quantity: Quantity): Evidence | undef
       return rate(sample.draws, sample.battles);
     case 'timeout_rate':
       return rate(sample.timeouts, sample.battles);
-    default: {
-      const samples = sample.measures.get(quantity.measure);
-      const mean = samples && meanEstimate(samples);
-      if (!mean) return undefined;
-      const { min, max, clusters, count } = samples;
+    case 'figure': {
+      const samples = sample.figures.get(quantity.name)?.tally.samples;
+      if (!samples || unitOf(quantity) === 'number') return meanEvidenceOf(samples);
       return {
-        kind: 'mean',
-        value: mean.value,
-        error: mean.error,
-        trials: clusters?.battles ?? count,
-        min,
-        max,
+        kind: 'rate',
+        value: required(meanOf(samples)),
+        trials: Math.max(1, Math.floor(fewestTrialsOf(samples))),
       };
     }
+    default:
+      return meanEvidenceOf(sample.measures.get(quantity.measure));
   }
+}
+
+function meanEvidenceOf(samples: Distribution | undefined): MeanEvidence | undefined {
+  const mean = samples && meanEstimate(samples);
+  if (!mean) return undefined;
+  const { min, max, clusters, count } = samples;
+  return { kind: 'mean', value: mean.value, error: mean.error, trials: clusters?.battles ?? count, min, max };
 }
 
 /** How far from the others a sample might lie that has not turned up yet. */
@@ -121,6 +134,9 @@ export function intervalOf(sample: Sample, quantity: Quantity, alpha: number): I
 
 /** An interval to show. What is true or false cannot lie outside 0 to 1. */
 export function shownInterval(sample: Sample, quantity: Quantity, { value, low, high }: Interval): Interval {
-  const isBounded = 'measure' in quantity && sample.trueOrFalse.includes(quantity.measure);
+  const isBounded =
+    quantity.kind === 'figure'
+      ? sample.figures.get(quantity.name)?.tally.isRate
+      : 'measure' in quantity && sample.trueOrFalse.includes(quantity.measure);
   return isBounded ? { value, low: Math.max(low, 0), high: Math.min(high, 1) } : { value, low, high };
 }

@@ -1,7 +1,8 @@
 import { required, type Catalogue } from '@fray/abi';
 import type { Variant } from '@fray/engine';
-import { measuresOf, type Tally } from '@fray/runner';
+import { measuresOf, mergeFigure, type Tally } from '@fray/runner';
 import { doublingLooks, mergeDistributions, type Distribution } from '@fray/stats';
+import { sampledFigure, type SampledFigure } from './figures.ts';
 import { seedFor, type BattleSource } from './source.ts';
 import { appearancesIn, type VariantGroup } from './variant-groups.ts';
 
@@ -17,6 +18,8 @@ export interface Sample {
   measures: Map<string, Distribution>;
   /** Those of them that are true or false. */
   trueOrFalse: readonly string[];
+  /** By name. */
+  figures: Map<string, SampledFigure>;
 }
 
 export function emptySample(): Sample {
@@ -28,10 +31,11 @@ export function emptySample(): Sample {
     timeouts: 0,
     measures: new Map(),
     trueOrFalse: [],
+    figures: new Map(),
   };
 }
 
-function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Catalogue): void {
+export function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Catalogue): void {
   sample.battles += tally.battles;
   sample.trueOrFalse = catalogue.trueOrFalse;
   sample.draws += tally.draws;
@@ -43,6 +47,14 @@ function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Cat
   for (const [name, added] of measuresOf(tally, catalogue)) {
     const earlier = sample.measures.get(name);
     sample.measures.set(name, earlier ? mergeDistributions(earlier, added) : added);
+  }
+  for (const figure of tally.figures ?? []) {
+    const added = sampledFigure(figure, variant);
+    const earlier = sample.figures.get(added.quantity.name);
+    sample.figures.set(
+      added.quantity.name,
+      earlier ? { ...earlier, tally: mergeFigure(earlier.tally, figure) } : added,
+    );
   }
 }
 

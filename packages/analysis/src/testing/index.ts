@@ -1,2 +1,2 @@
-export { coin, duel, squads } from './games.ts';
+export { coin, draft, duel, squads } from './games.ts';
 export { hands } from './hands.ts';

@@ -1,6 +1,8 @@
 import type { Build } from '@fray/abi';
-import type { Aim } from '@fray/checker';
+import type { Aim, Statistic } from '@fray/checker';
+import { inputError } from '@fray/game';
 import { ALPHA, ln, rateEstimate, scoreRateEstimate, zScore, type Interval } from '@fray/stats';
+import { figuresMatching, lackOf } from '../sampling/figures.ts';
 import {
   evidenceOf,
   intervalOf,
@@ -19,6 +21,7 @@ const FIRST_LOOK = 256;
 /** One aim, for one team in one variant. */
 export interface Goal {
   group: VariantGroup;
+  statistic: Statistic;
   quantity: Quantity;
   value: number;
   tolerance: number;
@@ -39,7 +42,7 @@ export function goalsOf(aims: Aim[], build: Build, precision: number): Goal[] {
         // The search for the highest or the lowest reads only the figures, and no miss.
         const value = typeof wanted === 'number' ? wanted : 0;
         const tolerance = unitOf(quantity) === 'rate' ? precision : 2 * precision * (Math.abs(value) || 1);
-        return { group, quantity, value, tolerance };
+        return { group, statistic, quantity, value, tolerance };
       }),
     ),
   );
@@ -47,18 +50,32 @@ export function goalsOf(aims: Aim[], build: Build, precision: number): Goal[] {
 
 export class NoSample extends Error {}
 
+/** Whose figure an aim means shows only in the battles. */
+function quantityIn(sample: Sample, { statistic, quantity }: Goal): Quantity {
+  if (statistic.kind !== 'figure') return quantity;
+  const [only, other] = figuresMatching(sample, statistic);
+  if (!only)
+    throw new NoSample(`no battle gives a sample for ${nameOf(quantity)}${lackOf(sample, statistic)}`);
+  if (other)
+    throw inputError(`several teams have a ${nameOf(quantity)}`, `aim at one of them, such as ${only.name}`);
+  return only;
+}
+
 function standingOf(goal: Goal, sample: Sample): Standing {
-  const evidence = evidenceOf(sample, goal.quantity);
+  const quantity = quantityIn(sample, goal);
+  const evidence = evidenceOf(sample, quantity);
   const bounds =
     evidence?.kind === 'rate'
       ? scoreRateEstimate(evidence.value * evidence.trials, evidence.trials)
-      : intervalOf(sample, goal.quantity, ALPHA);
-  if (!evidence || !bounds) throw new NoSample(`no battle gives a sample for ${nameOf(goal.quantity)}`);
+      : intervalOf(sample, quantity, ALPHA);
+  if (!evidence || !bounds) throw new NoSample(`no battle gives a sample for ${nameOf(quantity)}`);
   const { trials } = evidence;
   const interval =
-    evidence.kind === 'rate' ? rateEstimate(Math.round(bounds.value * trials), trials) : bounds;
+    evidence.kind === 'rate'
+      ? { ...rateEstimate(Math.round(bounds.value * trials), trials), value: evidence.value }
+      : bounds;
   const error = (bounds.high - bounds.low) / 2 / zScore(ALPHA);
-  return { goal, ...shownInterval(sample, goal.quantity, interval), error, trials };
+  return { goal, ...shownInterval(sample, quantity, interval), error, trials };
 }
 
 export function missOf({ goal, value }: Standing): number {

@@ -2,6 +2,7 @@ import { required } from '@fray/abi';
 import type { Program, Scenario } from '@fray/checker';
 import { compileScenario } from '@fray/compiler';
 import type { Pause } from '../exact/solve.ts';
+import { groupsFor, patternsIn } from '../sampling/figures.ts';
 import type { Budget } from '../sampling/sample.ts';
 import { onOtherDice, type Sampler } from '../sampling/source.ts';
 import type { Attempts } from './attempts.ts';
@@ -47,13 +48,14 @@ export function prepareSearch(request: TuneRequest, attempts: Attempts): Search 
   const knobs = scenario.tunes.map(({ target, low, high }, at) => {
     return { target, low, high, whole: Number.isInteger(low) && Number.isInteger(axes[at]?.step) };
   });
-  const build = compileScenario(program, scenario, { knobs });
+  const figures = groupsFor(patternsIn(scenario.aims));
+  const build = compileScenario(program, scenario, { knobs, figures });
   const goals = goalsOf(scenario.aims, build, precision);
 
   /** Teams are formed before compiling, so values that change them need a build of their own. */
   const buildWith = (values: number[]): typeof build => {
     const tuned = withTuned(scenario, values);
-    return tuned.contest === scenario.contest ? build : compileScenario(program, tuned, { knobs });
+    return tuned.contest === scenario.contest ? build : compileScenario(program, tuned, { knobs, figures });
   };
 
   const attemptAt = (point: Point): Attempt => {
@@ -72,7 +74,9 @@ export function prepareSearch(request: TuneRequest, attempts: Attempts): Search 
 /** The values compiled as the `set` lines that will be pasted, on dice that the search never saw. */
 export function freshAttempt(request: TuneRequest, goals: Goal[], values: number[]): Attempt {
   const { program, scenario, samplerWith, seed, budget } = request;
-  const build = compileScenario(program, withTuned(scenario, values));
+  const build = compileScenario(program, withTuned(scenario, values), {
+    figures: groupsFor(patternsIn(scenario.aims)),
+  });
   return new Attempt(
     goals,
     onOtherDice({ sampler: samplerWith(values), seed, build }, 'confirmation'),

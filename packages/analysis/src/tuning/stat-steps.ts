@@ -1,12 +1,6 @@
-import {
-  fieldsOf,
-  type Expression,
-  type Roster,
-  type Scenario,
-  type Target,
-  type Template,
-} from '@fray/checker';
+import { fieldsOf, type Expression, type Scenario, type Target, type Template } from '@fray/checker';
 import { writeName } from '@fray/parser';
+import { entrantsOf } from '../sampling/entrants.ts';
 import { currentExpression, currentNumber, isSameTarget, numberAt, withValues } from './targets.ts';
 
 /** An amount, or a share of each stat's value. */
@@ -29,28 +23,6 @@ export interface SteppedStat extends Stat {
   value: number | undefined;
   step: number;
   scenario: Scenario;
-}
-
-interface Entrant {
-  roster: Roster;
-  team: string;
-  seat: number;
-  isSwept: boolean;
-}
-
-function entrantsOf({ contest }: Scenario): Entrant[] {
-  const named = (roster: Roster, seat: number, isSwept = false): Entrant => ({
-    roster,
-    team: roster.name,
-    seat,
-    isSwept,
-  });
-  if (contest.kind === 'league') return contest.entrants.map((roster, seat) => named(roster, seat));
-  return ('sides' in contest ? contest.sides : [contest.side]).flatMap(({ roster: side }, seat) => {
-    if (side.kind === 'fixed') return [named(side.value, seat)];
-    if (side.kind === 'rosters') return side.values.map((roster) => named(roster, seat, true));
-    return side.set.rosters.map((roster) => ({ roster, team: side.set.name, seat, isSwept: false }));
-  });
 }
 
 /** The numbers of a unit that can be raised, as belonging to no team. */

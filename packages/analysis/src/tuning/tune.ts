@@ -162,7 +162,11 @@ async function solveGoals(
   const [variant, ...others] = goal?.group.variants ?? [];
   if (!goal || !variant || goals.length > 1 || others.length > 0) return undefined;
   const { quantity } = goal;
-  if (quantity.kind === 'percentile' || (quantity.kind === 'mean' && quantity.measure !== 'rounds')) {
+  if (
+    quantity.kind === 'percentile' ||
+    quantity.kind === 'figure' ||
+    (quantity.kind === 'mean' && quantity.measure !== 'rounds')
+  ) {
     return undefined;
   }
   const odds = await solveVariant(compileForOdds(program, scenario), variant.index, pause, QUICK_SOLVE);

@@ -1,16 +1,21 @@
-import type { Expectation } from '@fray/checker';
-import { nameOf, quantitiesOf, unitOf } from '../sampling/quantities.ts';
-import { emptySample, extend, looksFor, type Budget } from '../sampling/sample.ts';
+import { MAX_KEYS } from '@fray/abi';
+import type { Expectation, FigurePattern } from '@fray/checker';
+import { figureQuantity, figuresMatching, lackOf, patternsIn } from '../sampling/figures.ts';
+import { nameOf, quantitiesOf, unitOf, type Quantity } from '../sampling/quantities.ts';
+import { emptySample, extend, looksFor, type Budget, type Sample } from '../sampling/sample.ts';
 import type { BattleSource } from '../sampling/source.ts';
 import { eachCombination, eachVariant, involving, type VariantGroup } from '../sampling/variant-groups.ts';
 import { Findings } from './checks.ts';
-import { judge } from './judge.ts';
+import { judge, type Ruling } from './judge.ts';
 import { risksAt } from './risks.ts';
 
 /** Few, since one battle may take seconds and some expectations are plain at once. */
 const FIRST_LOOK = 32;
 /** A measure with no sample in this many battles is not waited for. */
 const PATIENCE = 65_536;
+
+/** So many battles are played to find all the keys that a line stands for, and at most so many to find any. */
+const KEY_SEARCH = { all: 1024, any: 8192 };
 
 export interface Trial {
   source: BattleSource;
@@ -42,35 +47,82 @@ export async function judgeExpectations(expectations: Expectation[], trial: Tria
   return lines;
 }
 
+interface Claim extends Line {
+  quantity: Quantity;
+  /** The chance of a false failure that it may add. */
+  risk: number;
+  /** A rare key that turned up late. It may fail, but sampling does not wait for it. */
+  isLate?: boolean;
+}
+
+/** Gives a function for the claims about the keys that have turned up since it was last asked. */
+function keyFinder(line: Line, pattern: FigurePattern, risk: number): (sample: Sample) => Claim[] {
+  const seen = new Set<string>();
+  return (sample) => {
+    const isLate = sample.each > KEY_SEARCH.all && seen.size > 0;
+    const found = figuresMatching(sample, pattern).filter(({ name }) => !seen.has(name));
+    for (const { name } of found) seen.add(name);
+    // How many keys there will be is not known, so each gets the share that the most would leave it.
+    return found.map((quantity) => ({ ...line, quantity, risk: risk / MAX_KEYS, isLate }));
+  };
+}
+
 async function judgeGroup(
   lines: Line[],
   whole: VariantGroup,
   { source, budget, risk }: Trial,
 ): Promise<void> {
-  let open = lines.flatMap((line) =>
+  const stated = lines.flatMap((line) =>
     quantitiesOf(line.expectation.statistic, whole).map((quantity) => ({ ...line, quantity })),
+  );
+  const riskEach = risk / stated.length;
+  let open: Claim[] = stated
+    .filter(({ quantity }) => quantity.kind !== 'figure')
+    .map((claim) => ({ ...claim, risk: riskEach }));
+  const searches = lines.flatMap((line) =>
+    patternsIn([line.expectation]).map((pattern) => ({
+      line,
+      pattern,
+      find: keyFinder(line, pattern, riskEach),
+      found: 0,
+    })),
   );
   const teams = open.flatMap(({ quantity }) => (quantity.kind === 'win_rate' ? [quantity.team] : []));
   const group = whole.variants.length > 1 ? involving(whole, teams) : whole;
-  const riskEach = risk / open.length;
   const looks = looksFor(group, budget, FIRST_LOOK);
   const sample = emptySample();
-
+  const settle = ({ findings }: Line, quantity: Quantity, ruling: Ruling): void => {
+    const about = { variant: group.title, outcome: nameOf(quantity), unit: unitOf(quantity) };
+    findings.add({ ...about, battles: sample.battles, ...ruling });
+  };
   for (const look of looks) {
-    if (open.length === 0) return;
+    const searching = searches.filter(
+      ({ pattern, found }) =>
+        sample.each < (found === 0 ? KEY_SEARCH.any : pattern.isWhole ? 0 : KEY_SEARCH.all),
+    );
+    const waiting = [...open.filter(({ isLate }) => !isLate), ...searching.map(({ line }) => line)];
+    if (waiting.length === 0) break;
     const before = sample.battles;
     await extend(sample, look, group, source);
-    for (const findings of new Set(open.map((claim) => claim.findings))) {
+    for (const findings of new Set(waiting.map((line) => line.findings)))
       findings.battles += sample.battles - before;
+    for (const search of searches) {
+      const claims = search.find(sample);
+      search.found += claims.length;
+      open = open.concat(claims);
     }
-    const risks = risksAt(look, looks, riskEach);
-    open = open.filter(({ expectation, findings, quantity }) => {
-      const ruling = judge(expectation, quantity, sample, risks);
+    open = open.filter((claim) => {
+      const risks = risksAt(look, looks, claim.risk);
+      const ruling = judge(claim.expectation, claim.quantity, sample, risks);
       const isHopeless = !ruling.estimate && sample.battles >= PATIENCE;
-      if (ruling.verdict === 'open' && !risks.isLast && !isHopeless) return true;
-      const about = { variant: group.title, outcome: nameOf(quantity), unit: unitOf(quantity) };
-      findings.add({ ...about, battles: sample.battles, ...ruling });
+      if (ruling.verdict === 'open' && (claim.isLate || (!risks.isLast && !isHopeless))) return true;
+      settle(claim, claim.quantity, ruling);
       return false;
     });
   }
+  for (const { line, pattern } of searches.filter(({ found }) => found === 0))
+    settle(line, figureQuantity(pattern), {
+      verdict: 'open',
+      remark: `no battle gave a sample${lackOf(sample, pattern)}`,
+    });
 }

@@ -49,7 +49,7 @@ export function judge(range: Range, quantity: Quantity, sample: Sample, risks: R
   const narrow = intervalOf(sample, quantity, risks.passing);
   const wide = intervalOf(sample, quantity, risks.failing);
   if (!evidence || !narrow || !wide) return { verdict: 'open', remark: 'no battle gave a sample' };
-  const mean = quantity.kind === 'mean' && evidence.kind === 'mean' ? evidence : undefined;
+  const mean = quantity.kind !== 'percentile' && evidence.kind === 'mean' ? evidence : undefined;
 
   if (!holds(range, wide.high, wide.low) && (!mean || mayFail(mean, risks))) {
     return { verdict: 'failed', estimate: shownInterval(sample, quantity, wide) };

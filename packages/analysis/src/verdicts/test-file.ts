@@ -3,11 +3,12 @@ import { compileScenario, compileTest } from '@fray/compiler';
 import { runTest } from '@fray/engine';
 import { diagnosedError, explaining, InputError, programOf, type Game } from '@fray/game';
 import { positionOf, renderDiagnostic, writeText } from '@fray/parser';
-import { toleranceOf, type Baseline, type SavedVariant } from '../baselines/baseline.ts';
+import { termsOf, toleranceOf, type Baseline, type SavedVariant } from '../baselines/baseline.ts';
 import { compareWithBaseline, type Comparison } from '../baselines/compare.ts';
 import { saveBaseline } from '../baselines/files.ts';
 import { recordBaseline } from '../baselines/record.ts';
 import type { AnalysisRun } from '../sampling/analysis-run.ts';
+import { groupsFor, patternsIn } from '../sampling/figures.ts';
 import type { Check, Notice } from './checks.ts';
 import { judgeExpectations, type Trial } from './expectations.ts';
 
@@ -98,7 +99,12 @@ export class FileTest {
         programOf(game).sources,
       );
     }
-    const build = explaining(game, () => compileScenario(programOf(game), scenario));
+    const figures = groupsFor(
+      update || baseline
+        ? termsOf(programOf(this.plan.game), scenario).tracked
+        : patternsIn(scenario.expectations),
+    );
+    const build = explaining(game, () => compileScenario(programOf(game), scenario, { figures }));
     const source = {
       sampler: analysis.samplerOf({ game, scenario }),
       build,
@@ -116,7 +122,11 @@ export class FileTest {
   }
 
   private async record(scenario: Scenario, { source, budget }: Trial): Promise<void> {
-    const { variants, isPrecise } = await recordBaseline(source, toleranceOf(scenario), budget);
+    const { variants, isPrecise } = await recordBaseline(
+      source,
+      termsOf(programOf(this.plan.game), scenario),
+      budget,
+    );
     this.recorded.set(scenario.name, variants);
     if (isPrecise) return;
     const text = `scenario ${writeText(scenario.name)} has too few battles for its tolerance, so later checks may stay open`;
@@ -125,7 +135,7 @@ export class FileTest {
 
   private async compare(scenario: Scenario, saved: SavedVariant[] | undefined, trial: Trial): Promise<void> {
     const comparison = saved
-      ? await compareWithBaseline(saved, toleranceOf(scenario), trial)
+      ? await compareWithBaseline(saved, termsOf(programOf(this.plan.game), scenario), trial)
       : await this.findFormerName(scenario, trial);
     const name = `scenario ${writeText(scenario.name)}`;
     if (!comparison) return this.notice('new', `${name} is new, and has no baseline yet`);
@@ -144,7 +154,11 @@ export class FileTest {
   private async findFormerName(scenario: Scenario, trial: Trial): Promise<Comparison | undefined> {
     let tried = 0;
     for (const [name, saved] of this.gone) {
-      const comparison = await compareWithBaseline(saved, toleranceOf(scenario), trial);
+      const comparison = await compareWithBaseline(
+        saved,
+        termsOf(programOf(this.plan.game), scenario),
+        trial,
+      );
       const { findings, added, gone } = comparison;
       if (added.size + gone.size === 0 && findings.summary().verdict === 'passed') {
         this.gone.delete(name);

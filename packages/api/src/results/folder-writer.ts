@@ -14,8 +14,10 @@ import {
   manifestFormat,
   manifestName,
   tableNames,
+  variantsIn,
   type RunManifest,
   type ScenarioRecord,
+  type TableName,
 } from '@fray/tables';
 import type { Execution } from '../run/execute.ts';
 import type { Sink } from '../run/sink.ts';
@@ -29,6 +31,9 @@ export interface FolderWriter extends Sink {
   discard(): void;
 }
 
+/** With more variants, a row for each value of each measure would dwarf the other tables. */
+const mostDistributed = 100;
+
 type Destination = NonNullable<Execution['out']>;
 
 export async function openFolderWriter(
@@ -39,9 +44,15 @@ export async function openFolderWriter(
 ): Promise<FolderWriter> {
   const { folder, dialect } = destination;
   if (folder === '') throw inputError('the name of the result folder is empty');
-  const tables = tableNames.filter((table) =>
-    table === 'battles' ? destination.battles : plan.some(({ scenario }) => hasTable(scenario, table)),
-  );
+  const tablesOf = ({ game, scenario }: Planned): TableName[] =>
+    tableNames.filter((table) => {
+      if (table === 'battles') return destination.battles;
+      return table === 'distribution'
+        ? variantsIn(scenario) <= mostDistributed
+        : hasTable(programOf(game), scenario, table);
+    });
+  const wanted = new Set(plan.flatMap(tablesOf));
+  const tables = tableNames.filter((table) => wanted.has(table));
   const pending = await host.store.createResults(folder, [
     ...tables.map((table) => `${table}.csv`),
     manifestName,
@@ -50,7 +61,7 @@ export async function openFolderWriter(
     tables.map((table) => [table, tableFile(table, pending, layoutOf(table, plan), dialect)]),
   );
   return {
-    wants: () => tables,
+    wants: tablesOf,
     add: ({ table, row }) => files.get(table)?.add(row),
     commit(records) {
       const written = [...files.values()].map((file) => file.finish());

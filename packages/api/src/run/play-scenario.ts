@@ -14,8 +14,10 @@ import { precisionRule, type Runner, type RunRequest } from '@fray/runner';
 import {
   battleRows,
   createTabulator,
+  figureTables,
   hasTable,
   levelMaps,
+  listed,
   repeatsStages,
   retriesStages,
   talliedTables,
@@ -61,9 +63,12 @@ export function prepareScenario(planned: Planned, sinks: readonly Sink[]): Prepa
   const { game, scenario } = planned;
   const program = programOf(game);
   const wanted = new Set(
-    sinks.flatMap((sink) => sink.wants(planned)).filter((table) => hasTable(scenario, table)),
+    sinks.flatMap((sink) => sink.wants(planned)).filter((table) => hasTable(program, scenario, table)),
   );
-  const build = explaining(game, () => compileScenario(program, scenario, { tallies: needsTallies(wanted) }));
+  const figures = figureTables.filter((table) => wanted.has(table));
+  const build = explaining(game, () =>
+    compileScenario(program, scenario, { tallies: needsTallies(wanted), figures }),
+  );
   const mistakes = lineupMistakes(game, build);
   if (mistakes.length > 0) throw diagnosedError(mistakes, program.sources);
   return { planned, build, wanted };
@@ -87,8 +92,10 @@ export async function playScenario(prepared: Prepared, context: RunContext): Pro
   const request = requestOf(prepared, context);
   if (wanted.has('battles'))
     request.onRows = (columns, variant) => deliver(battleRows(tabulated, columns, variant));
+  let lacksFigures = false;
   try {
     for await (const result of context.runner.run(request)) {
+      lacksFigures ||= build.catalogue.figures.length > 0 && !result.tally.figures;
       record.battles += result.tally.battles;
       record.seats = result.variant.contenders;
       if (context.details && record.details.length < mostDetailed) {
@@ -99,6 +106,12 @@ export async function playScenario(prepared: Prepared, context: RunContext): Pro
     }
   } catch (error) {
     throw explainFailure(error, game, { scenario, build, seed });
+  }
+  if (lacksFigures) {
+    const tables = listed(build.catalogue.figures);
+    context.onNote?.(
+      `"${planned.name}": what an earlier Fray stored has no rows for ${tables}; run it afresh for those`,
+    );
   }
   record.findings = tabulator.findings();
   if (context.details) record.levels = levelMaps(build.catalogue);

@@ -76,8 +76,9 @@ function partsOf(node: Code): readonly (Code | undefined)[] {
     case 'expression':
     case 'set-local':
     case 'return':
-    case 'record':
       return [node.value];
+    case 'record':
+      return [...(node.keys ?? []), node.value];
     case 'if':
       return [node.condition, node.then, node.otherwise].flat();
     case 'block':

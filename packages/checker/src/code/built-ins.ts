@@ -104,6 +104,7 @@ export const globalNatives = table(
   ],
   ['path(from, to, tile => cost)', 'The tiles entered on the cheapest walk. Empty if there is no way.'],
   ['path_cost(from, to, tile => cost)', 'What the cheapest walk costs, or `none` if there is no way.'],
+  ['tiles_between(from: Tile, to: Tile): [Tile]', 'The tiles that a straight line crosses.', 'tiles_between'],
   ['sees(from: Tile, to: Tile): bool', 'Whether there is a line of sight.', 'sees'],
   ['toward(from: Tile, to: Tile?): Direction?', 'The first direction that shortens the walk.', 'toward'],
   ['route(from: Tile, to: Tile?): Direction?', 'Like `toward`, but also goes round units.', 'route'],

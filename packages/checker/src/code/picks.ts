@@ -34,6 +34,7 @@ export function checkPick(
   pick.mayPass ||= mayPass;
   if (known) noteReference(context, nameSpan, known);
   else noteDeclaration(context, pick, 'action', () => `pick ${name}: ${describeType(pick.type)}`);
+  if (!known) context.program.picks.push(pick);
   context.ledger.picks.set(name, pick);
 
   const shared = join(pick.type, element);

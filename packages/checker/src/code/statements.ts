@@ -1,6 +1,5 @@
 import type * as S from '@fray/parser';
-import { quote, report, textOf } from '../context/context.ts';
-import { noteDeclaration, noteReference } from '../context/symbols.ts';
+import { quote, textOf } from '../context/context.ts';
 import type { Expression, Statement } from '../program/index.ts';
 import { phraseType } from '../types/describe.ts';
 import { anyUnit, inferredType, resolveType } from '../types/resolve.ts';
@@ -18,6 +17,7 @@ import { assuming } from './narrowing.ts';
 import { connect, convert, fail, isMistake, numberAt, zeroOf } from './nodes.ts';
 import { warnNeverNone } from './operators.ts';
 import { checkRandomly } from './randomly.ts';
+import { checkRecord } from './records.ts';
 import { declareLocal, enclosedScope, innerScope, type Scope } from './scope.ts';
 import { checkSaid, checkShown } from './shown.ts';
 import { checkStep } from './steps.ts';
@@ -198,30 +198,12 @@ function checkOptional(scope: Scope, syntax: S.Expression, keyword: 'if' | 'whil
   return convert(value, optional(value.type));
 }
 
-function checkRecord(scope: Scope, { name, span, ...syntax }: S.RecordStatement): Statement {
-  const { context } = scope;
-  const known = context.ledger.records.get(name.text);
-  if (known) noteReference(context, name.span, known);
-  else if (name.text === 'rounds')
-    report(context, name.span, '`rounds` is always measured, so a record needs another name');
-  else {
-    const record = { name: name.text, span: name.span };
-    noteDeclaration(context, record, 'measure', () => `record ${name.text}`);
-    context.ledger.records.set(name.text, record);
-    context.program.records.push(name.text);
-    context.program.trueOrFalseRecords.add(name.text);
-  }
-  const value = checkExpression(scope, syntax.value, NUMBER);
-  if (value.type.kind !== 'bool') context.program.trueOrFalseRecords.delete(name.text);
-  return { kind: 'record', name: name.text, value: asScore(scope, value), span };
-}
-
 /** A number, or a bool that counts as 1 or 0. */
 export function checkScore(scope: Scope, syntax: S.Expression): Expression {
   return asScore(scope, checkExpression(scope, syntax, NUMBER));
 }
 
-function asScore(scope: Scope, value: Expression): Expression {
+export function asScore(scope: Scope, value: Expression): Expression {
   if (value.type.kind !== 'bool') return coerce(scope, value, NUMBER);
   const { span } = value;
   return {

@@ -41,6 +41,7 @@ const foreignNames = new Map([
   ['insert', 'add(x, at: 1)'],
   ['pop', 'remove_at'],
   ['neighbors', 'neighbours'],
+  ['line', 'tiles_between'],
   ['random', 'roll'],
   ['print', 'say'],
 ]);

@@ -220,6 +220,7 @@ export type BuiltIn =
   | 'distance' // (Tile, Tile): number
   | 'steps'
   | 'gap'
+  | 'tiles_between' // (Tile, Tile): [Tile]
   | 'sees' // (Tile, Tile): bool
   | 'toward' // (Tile, Tile?): Direction?
   | 'route';
@@ -264,7 +265,7 @@ export type StatementForm =
     }
   | { kind: 'with-dice'; stream: string; body: Statement[] }
   | { kind: 'say'; parts: (string | Expression)[] }
-  | { kind: 'record'; name: string; value: Expression }
+  | { kind: 'record'; name: string; value: Expression; keys?: Expression[] }
   /** In a unit's policy. Targets may be optional, and those left out go to chance. No action is `try any`. */
   | { kind: 'try'; action: ActionName | undefined; targets: Expression[] }
   /** In a policy for Team. The choice may be optional, and the constant `none` passes. */

@@ -23,6 +23,7 @@ import type { Grid } from './grid.ts';
 import type { Level, Mission, Task, Tavern } from './places.ts';
 import type { Scenario, Test } from './scenarios.ts';
 import type { Chart, Enumeration, Member } from './tables.ts';
+import type { Type } from './types.ts';
 
 /** The fields that `team { }`, `hit { }` or `rules { }` declare, with their defaults. */
 export interface SharedFields {
@@ -71,9 +72,12 @@ export interface Program {
   tasks: Task[];
   missions: Mission[];
   taverns: Tavern[];
+  picks: { name: string; type: Type }[];
   /** The names that `record` statements use. */
   records: string[];
-  /** Those of them that are given nothing but true or false. */
+  /** Those that go `by` keys, with how many. They are not among the others. */
+  keyedRecords: Map<string, number>;
+  /** Those of either kind that are given nothing but true or false. */
   trueOrFalseRecords: Set<string>;
   scenarios: Scenario[];
   tests: Test[];

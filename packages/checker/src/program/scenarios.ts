@@ -1,6 +1,6 @@
-import type { Steps } from '@fray/abi';
+import type { FigureKind, Steps } from '@fray/abi';
 import type { Span } from '@fray/parser';
-import type { Expression, Statement } from './code.ts';
+import type { Expression, Local, Statement } from './code.ts';
 import type { Class, Field, Param, Policy, Roster, RosterSet, Template } from './declarations.ts';
 import type { Level, Mission, Tavern } from './places.ts';
 import type { Chart, Column, Member } from './tables.ts';
@@ -75,7 +75,23 @@ export interface Measure extends Named {
   when: Expression | undefined;
 }
 
+/** `measure … by`: one sample for each combination of its keys. */
+export interface KeyedMeasure extends Measure {
+  keys: { local: Local; list: Expression }[];
+}
+
+/** Every figure of a kind whose path starts so, of one team or of any. */
+export interface FigurePattern {
+  kind: 'figure';
+  of: FigureKind;
+  path: string[];
+  team: string | undefined;
+  /** Whether the path leaves no key open. */
+  isWhole: boolean;
+}
+
 export type Statistic =
+  | FigurePattern
   /** A side by position, or each of the named teams wherever it plays; in a league, over all its pairings. */
   | { kind: 'win_rate'; of: { kind: 'side'; side: number } | { kind: 'teams'; names: string[] } }
   | { kind: 'draw_rate' | 'timeout_rate' }
@@ -136,7 +152,10 @@ export interface Scenario extends Trial {
   runs: number | undefined;
   precision: number | undefined;
   measures: Measure[];
+  keyedMeasures: KeyedMeasure[];
   expectations: Expectation[];
+  /** What `track` lines add to a baseline. */
+  tracked: FigurePattern[];
   tunes: Tune[];
   aims: Aim[];
   tolerance: { rate: number | undefined; mean: number | undefined };

@@ -1,10 +1,21 @@
-import type { AimLine, ExpectLine, Name, Expression as Syntax } from '@fray/parser';
+import { FIGURES } from '@fray/abi';
+import type { AimLine, ExpectLine, Expression as Syntax, Name, TrackLine } from '@fray/parser';
+import { namesOf } from '../code/visible.ts';
 import { type Context, didYouMean, quote, report, textOf } from '../context/context.ts';
 import { noteReference, offer } from '../context/symbols.ts';
-import type { Aim, Contest, Expectation, Measure, Statistic } from '../program/index.ts';
+import type {
+  Aim,
+  Contest,
+  Expectation,
+  FigurePattern,
+  KeyedMeasure,
+  Measure,
+  Statistic,
+} from '../program/index.ts';
 import { findTeams } from './contestants.ts';
 import { rostersOf, sidesOf } from './contests.ts';
 import type { Draft } from './draft.ts';
+import { checkFigures, exampleOf, isAboutFigures } from './figures.ts';
 import { reportSeveralSides, sidesNamed } from './in-play.ts';
 import { checkInterval, checkNumber, checkRate } from './numbers.ts';
 import { tidy } from './steps.ts';
@@ -14,6 +25,7 @@ export interface Outcomes {
   draft: Draft;
   contest: Contest | undefined;
   measures: Measure[];
+  keyedMeasures: KeyedMeasure[];
 }
 
 const FORMS = new Map([
@@ -30,7 +42,7 @@ export function checkExpectation(outcomes: Outcomes, line: ExpectLine): Expectat
   if (!statistic) return undefined;
   const { bound, span } = line;
   const shared = { span, text: textOf(context, { ...span, start: line.statistic.span.start }), statistic };
-  const [check, what] = 'measure' in statistic ? [checkNumber, 'a bound'] : [checkRate, 'a rate'];
+  const [check, what] = isRate(statistic) ? [checkRate, 'a rate'] : [checkNumber, 'a bound'];
   if (bound.operator === 'in') {
     const ends = checkInterval(context, bound, what, check);
     const end = (value: number): Expectation['low'] => ({ value, inclusive: true });
@@ -46,15 +58,40 @@ export function checkExpectation(outcomes: Outcomes, line: ExpectLine): Expectat
 
 export function checkAim(outcomes: Outcomes, line: AimLine): Aim | undefined {
   const { context } = outcomes.draft;
-  const statistic = checkStatistic(outcomes, line.statistic);
+  const statistic = checkAimedAt(outcomes, line.statistic);
   if (!statistic) return undefined;
   const text = textOf(context, { ...line.span, start: line.statistic.span.start });
   if (typeof line.value === 'string') return { span: line.span, text, statistic, value: line.value };
-  const value =
-    'measure' in statistic
-      ? checkNumber(context, line.value, 'an aim')
-      : checkRate(context, line.value, 'a rate');
+  const value = isRate(statistic)
+    ? checkRate(context, line.value, 'a rate')
+    : checkNumber(context, line.value, 'an aim');
   return value === undefined ? undefined : { span: line.span, text, statistic, value };
+}
+
+function checkAimedAt(outcomes: Outcomes, syntax: Syntax): Statistic | undefined {
+  const statistic = checkStatistic(outcomes, syntax);
+  if (statistic?.kind !== 'figure' || statistic.isWhole) return statistic;
+  report(outcomes.draft.context, syntax.span, 'an aim is about one figure, and this stands for several', {
+    hint: `Name every key, as in ${quote(exampleOf(statistic.of))}.`,
+  });
+  return undefined;
+}
+
+export function checkTracked(outcomes: Outcomes, { statistics }: TrackLine): FigurePattern[] {
+  return statistics.flatMap((syntax) => {
+    const statistic = checkStatistic(outcomes, syntax);
+    if (statistic?.kind === 'figure') return [statistic];
+    if (statistic) {
+      report(outcomes.draft.context, syntax.span, '`track` is for the figures of choices, stages and units', {
+        hint: 'A baseline always has the win rates and the mean of every measure.',
+      });
+    }
+    return [];
+  });
+}
+
+function isRate(statistic: Statistic): boolean {
+  return (statistic.kind === 'figure' ? statistic.of : statistic.kind).endsWith('_rate');
 }
 
 function checkStatistic(outcomes: Outcomes, syntax: Syntax): Statistic | undefined {
@@ -63,6 +100,7 @@ function checkStatistic(outcomes: Outcomes, syntax: Syntax): Statistic | undefin
   const args = syntax.kind === 'call' ? syntax.arguments.map((argument) => argument.value) : [];
   if ([callee, ...args].some((part) => part.kind === 'missing')) return undefined;
   const kind = callee.kind === 'name' ? callee.name.text : '';
+  if (isAboutFigures(outcomes, kind, args)) return checkFigures(outcomes, kind, args, syntax.span);
   const [first, second] = args;
   const subject = first?.kind === 'name' ? first.name : undefined;
 
@@ -96,8 +134,8 @@ function checkStatistic(outcomes: Outcomes, syntax: Syntax): Statistic | undefin
     });
   } else {
     report(context, callee.span, `${quote(textOf(context, callee.span))} is not a statistic`, {
-      label: didYouMean(context, kind, () => FORMS.keys()),
-      hint: `The statistics are ${[...FORMS.values()].map(quote).join(', ')}.`,
+      label: didYouMean(context, kind, () => [...FORMS.keys(), ...Object.keys(FIGURES)]),
+      hint: `The statistics are ${[...FORMS.values(), ...(['take_rate', 'clear_rate', 'survival_rate', 'death_rate'] as const).map(exampleOf)].map(quote).join(', ')}, and others like those.`,
     });
   }
   return undefined;
@@ -112,14 +150,18 @@ function checkPercent(context: Context, syntax: Syntax): number | undefined {
   return undefined;
 }
 
-function isMeasured({ draft: { context }, measures }: Outcomes, name: Name): boolean {
+function isMeasured({ draft: { context }, measures, keyedMeasures }: Outcomes, name: Name): boolean {
   offer(context, name.span, () => measures);
   const measure = measures.find((each) => each.name === name.text);
   if (measure) noteReference(context, name.span, measure);
   const names = ['rounds', ...measures.map((each) => each.name), ...context.program.records];
   if (names.includes(name.text)) return true;
   report(context, name.span, `there is no measure ${quote(name.text)}`, {
-    label: didYouMean(context, name.text, () => names),
+    label: didYouMean(context, name.text, () => [
+      ...names,
+      ...namesOf(keyedMeasures),
+      ...context.program.keyedRecords.keys(),
+    ]),
   });
   return false;
 }

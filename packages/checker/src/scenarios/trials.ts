@@ -16,7 +16,7 @@ import { forgetOverrides, readOverrides } from './overrides.ts';
 import { checkSampling, checkSeedAndLength, checkTolerance } from './sampling.ts';
 import { changesOf, draftTrial } from './settings.ts';
 import { newNameOf } from './stand-ins.ts';
-import { checkAim, checkExpectation } from './statistics.ts';
+import { checkAim, checkExpectation, checkTracked } from './statistics.ts';
 import { checkAimsAgree, checkTunes } from './tunes.ts';
 
 type TrialSyntax = ScenarioDeclaration | TestDeclaration;
@@ -60,14 +60,22 @@ function checkScenario(
 ): Scenario[] {
   const { lines } = syntax;
   const { draft, contest, scope, shared } = checkShared(context, syntax, overrides);
-  const measures = checkMeasures(context, scope(false), linesOf(lines, 'measure'));
+  const { measures, keyedMeasures } = checkMeasures(context, scope(false), linesOf(lines, 'measure'));
   if (condition?.scenario === syntax.name.text)
-    measures.push(...checkCondition(scope(false), condition.text, linesOf(lines, 'measure')));
-  const outcomes = { draft, contest, measures };
+    measures.push(
+      ...checkCondition(
+        scope(false),
+        condition.text,
+        linesOf(lines, 'measure').filter(({ keys }) => !keys),
+      ),
+    );
+  const outcomes = { draft, contest, measures, keyedMeasures };
   const rest = {
     sweeps: draft.sweeps,
     ...checkSampling(context, lines),
     measures,
+    keyedMeasures,
+    tracked: linesOf(lines, 'track').flatMap((line) => checkTracked(outcomes, line)),
     expectations: linesOf(lines, 'expect').flatMap((line) => checkExpectation(outcomes, line) ?? []),
     tunes: checkTunes(draft, linesOf(lines, 'tune')),
     aims: linesOf(lines, 'aim').flatMap((line) => checkAim(outcomes, line) ?? []),

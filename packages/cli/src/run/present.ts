@@ -1,5 +1,5 @@
 import { dialectOf, executeRun, type DialectOptions, type Execution } from '@fray/api';
-import { inputError, type Planned } from '@fray/game';
+import { inputError, programOf, type Planned } from '@fray/game';
 import { hasTable, tableNames, type TableName } from '@fray/tables';
 import { Option } from 'commander';
 import { dialectOptions, formatOf, formatOption, type Format } from '../format-options.ts';
@@ -29,6 +29,9 @@ export function outputOptions(): Option[] {
 const needs = new Map<TableName, string>([
   ['standings', 'a league'],
   ['stages', 'a crawl, a mission or a tavern'],
+  ['attrition', 'a crawl, a mission or a tavern'],
+  ['breakdowns', 'a `measure … by` or a `record … by`'],
+  ['choices', 'an action or a pick that chooses among things with names, such as rows, pieces or items'],
   ['picks', 'teams that vary: drawn at random, swept or in a league, with units in common'],
 ]);
 
@@ -80,8 +83,11 @@ function chosenTable(
     if (table === undefined || table === 'battles') return 'battles';
     throw inputError(`--battles needs --out, since --table ${table} takes the output`);
   }
-  if (table !== undefined && !plan.some(({ scenario }) => hasTable(scenario, table))) {
-    throw inputError(`no scenario here has a ${table} table`, `it takes ${needs.get(table)}`);
+  if (table !== undefined && !plan.some(({ game, scenario }) => hasTable(programOf(game), scenario, table))) {
+    throw inputError(
+      `no scenario here has ${table === 'attrition' ? 'an' : 'a'} ${table} table`,
+      `it takes ${needs.get(table)}`,
+    );
   }
   return table;
 }

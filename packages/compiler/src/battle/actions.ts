@@ -6,6 +6,7 @@ import { asUnit, tell, trace, whenReal } from '../emit/notes.ts';
 import { inner, isPresent, unwrap, wrap } from '../emit/representation.ts';
 import { bearerOf, type Scope, type Unit } from '../emit/scope.ts';
 import { forSharing } from '../emit/seats.ts';
+import { countingUse } from '../figures/choices.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { bindAll, lowerBody } from '../lower/calls.ts';
@@ -60,7 +61,7 @@ export const takeAction: Settle = ({ action, holder, s: outer }, chosen) => {
         c.store(cooldownCell(c, action), v.add(whole, open), at);
         if (c.facts.features.has('interruptions')) c.store(openTurnsCell(c, action), open, at);
       }
-      lowerBody(s, action.body);
+      countingUse(s, action, targets, () => lowerBody(s, action.body));
     },
   );
   return v.TRUE;

@@ -1,6 +1,5 @@
 import { required } from '@fray/abi';
 import type { Statement } from '@fray/checker';
-import { forEach, settle } from '../emit/lists/list.ts';
 import { precedes } from '../emit/lists/sorting.ts';
 import { blank, wrap } from '../emit/representation.ts';
 import { bind, type Scope, type Unit } from '../emit/scope.ts';
@@ -9,30 +8,11 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { bindAll } from '../lower/calls.ts';
 import { lower, lowerAll } from '../lower/expressions.ts';
-import { lowerList } from '../lower/lists/expressions.ts';
 import { areAlike, type Settle, type Settled } from './actions.ts';
-import { canComplete, consider, drawTargets, isOpen, type Option } from './offers.ts';
+import { consider, drawTargets, forEachLegal, isOpen, type Option } from './offers.ts';
 import { forEachOfferNamed } from './repertoires.ts';
 
 type TryBest = Statement & { kind: 'try-best' };
-
-/** Visits every legal choice of an action's first so many targets, with those bound. */
-function forEachLegal(
-  { action, s }: Option,
-  count: number,
-  visit: (targets: Value[], copies: number) => void,
-): void {
-  const expand = (outer: Scope, targets: Value[]): void => {
-    const next = targets.length < count ? action.targets[targets.length] : undefined;
-    if (!next) return s.c.when(canComplete(outer, action, count), () => visit(targets, outer.copies));
-    const { among, local } = next;
-    forEach(outer, settle(s.c, lowerList(outer, among), among.span), among.span, 1, (target, within) => {
-      bind(within, local, target);
-      expand(within, [...targets, target]);
-    });
-  };
-  expand(s, []);
-}
 
 /** The first among equals is taken. */
 function bestOf(

@@ -5,6 +5,7 @@ import { GOLDEN_GAMMA, mix } from '../emit/dice.ts';
 import { asNumber, trace } from '../emit/notes.ts';
 import { scopeOf } from '../emit/scope.ts';
 import { teamAt } from '../emit/seats.ts';
+import { removeBannedUnits } from '../figures/bans.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerBody } from '../lower/calls.ts';
@@ -95,6 +96,7 @@ export function enterTeams(c: Context, { contest }: Trial): void {
       }
     }
     if (rostersByTeam(contest).length < c.teamCount) initialiseTeam(c, teamAt(c, c.teamCount - 1), undefined);
+    removeBannedUnits(c);
   });
 }
 

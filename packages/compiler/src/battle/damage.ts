@@ -4,6 +4,8 @@ import { reserve } from '../emit/lists/list.ts';
 import { asCause, asNumber, asUnit, trace } from '../emit/notes.ts';
 import { anyUnit, scopeOf, type Credit, type Scope, type Unit } from '../emit/scope.ts';
 import { classesOf, forSharing, isMortal } from '../emit/seats.ts';
+import { countStageDamage } from '../figures/attrition.ts';
+import { countEffect } from '../figures/choices.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { readFinal } from '../lower/fields.ts';
@@ -53,6 +55,8 @@ function report(c: Context, kind: Change, hit: Hit, amount: Value, change: Value
   const { target, credit, talliedAs } = hit;
   tally(c, target.at, kind === 'damage' ? 'damageTaken' : 'healingReceived', change);
   tallyCause(c, { ...credit, cause: talliedAs }, kind === 'damage' ? 'damage' : 'healing', change);
+  if (kind === 'damage') countStageDamage(c, credit.source, target.at, change);
+  countEffect(c, kind, target.at, change);
   trace(c, kind, () => ({
     source: asUnit(credit.source),
     target: asUnit(target.at),

@@ -30,6 +30,15 @@ function noteFallenVisitor(c: Context, unit: Unit, killer: Value): void {
   );
 }
 
+/** A stage that `lose` ends for a visitor's death is put down to the killer. */
+function mourning(c: Context, unit: Unit, react: () => void): void {
+  if (!isJourney(c.plan.trial?.contest) || !c.facts.features.has('lose')) return react();
+  const restore = c.remember(c.cells.battle.mourning);
+  c.store(c.cells.battle.mourning, v.eq(teamOf(c, unit), teamAt(c, 0)));
+  react();
+  restore();
+}
+
 function markDead(c: Context, unit: Unit, killer: Value): void {
   c.store(c.cells.unit.alive, 0, unit.at);
   leaveField(c, unit.at);
@@ -54,7 +63,7 @@ function die(c: Context, doomed: Unit, blamed: Value): void {
       }
       markDead(c, unit, killer);
       if (reacts(c, 'death', unit)) battleChanged(c, killer);
-      hearingOfDeath(c, at, () => fire(c, 'death', unit, [killer]));
+      mourning(c, unit, () => hearingOfDeath(c, at, () => fire(c, 'death', unit, [killer])));
       c.unless(c.load(alive, at), () => endStatuses(c, at));
       unitChanged(c, at, killer);
       c.when(killer, () => fire(c, 'kill', anyUnit(killer), [at]));
@@ -111,6 +120,7 @@ export function untilBattleEnds(c: Context, write: () => void): void {
   const { alive, acting, dying, felledBy } = c.cells.unit;
   c.catchHalt(write);
   c.store(together, 0);
+  c.store(c.cells.battle.usedDecision, 0);
   if (!c.facts.features.has('interruptions')) return;
   const finishDeaths = (): void => {
     for (const cell of [anyDown, burying]) c.store(cell, 0);

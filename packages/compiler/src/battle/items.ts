@@ -5,6 +5,7 @@ import type { List } from '../emit/lists/list.ts';
 import { asName, asOneOf, asTemplate, asUnit, trace } from '../emit/notes.ts';
 import { anyUnit, memberScope, scopeOf, type Unit } from '../emit/scope.ts';
 import { isOfClass } from '../emit/seats.ts';
+import { isCauseBanned } from '../figures/bans.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lower } from '../lower/expressions.ts';
@@ -70,6 +71,7 @@ function refusal(c: Context, wearer: Value, wanted: Value): Value {
         if (slot && count > slot.holds)
           refuseUnless(v.ZERO, `it takes more of \`${slot.name}\` than there is`);
         const s = memberScope(c, each, { at: unit, of: each.bearer }, v.ZERO);
+        if (c.plan.bans) refuseUnless(v.not(isCauseBanned(c, item, anyUnit(unit))), 'it is banned');
         for (const { condition, message } of each.requirements) refuseUnless(lower(s, condition), message);
         c.set(reason, 0);
       });
@@ -138,7 +140,7 @@ export function equip(c: Context, unit: Value, item: Value): Value {
 
 /** An item of a `wears` line, where a refusal or a full slot is the designer's mistake. */
 export function wearDeclared(c: Context, unit: Value, item: Value, span: Span): void {
-  c.when(item, () => {
+  c.when(v.select(isCauseBanned(c, item, anyUnit(unit)), v.ZERO, item), () => {
     const reason = refusal(c, unit, item);
     const wearer = asTemplate(c.load(c.cells.unit.template, unit));
     c.failIf(reason, span, [wearer, ' cannot wear ', asName(c, item), ': ', asRefusal(c, reason)]);

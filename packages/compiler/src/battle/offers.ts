@@ -1,13 +1,16 @@
 import { required } from '@fray/abi';
 import type { Action } from '@fray/checker';
 import type { Context, Shown } from '../emit/context.ts';
-import type { List } from '../emit/lists/list.ts';
+import { forEach, settle, type List } from '../emit/lists/list.ts';
 import { any, drawFrom, includes } from '../emit/lists/queries.ts';
 import { where } from '../emit/lists/transforms.ts';
 import { asText, asTextIfAny } from '../emit/notes.ts';
 import { blank } from '../emit/representation.ts';
 import { bind, scopeOf, type Scope, type Unit } from '../emit/scope.ts';
+import { teamOf } from '../emit/seats.ts';
 import { isInert } from '../emit/source.ts';
+import { isCauseBanned, withoutBanned } from '../figures/bans.ts';
+import { optionTargetOf } from '../figures/decisions.ts';
 import type { Label, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
@@ -69,7 +72,8 @@ export function isCooling({ action, s }: Option): Value {
 /** Whether the action is legal as far as can be told without its targets. */
 export function isOpen(option: Option): Value {
   const { action, s, held } = option;
-  const isAvailable = v.and(held, v.not(isCooling(option)));
+  const isBarred = v.or(isCooling(option), isCauseBanned(s.c, s.credit.cause, s.self));
+  const isAvailable = v.and(held, v.not(isBarred));
   const { when } = action;
   return s.c.keep(
     when && !when.usesTargets
@@ -83,6 +87,17 @@ export function isOpen(option: Option): Value {
   );
 }
 
+/** With the earlier targets bound, all that this one is chosen from. */
+export function targetList(s: Scope, action: Action, position: number): List {
+  const { among, local } = required(action.targets[position]);
+  const target = optionTargetOf(s.c, action);
+  const decision = target?.position === position ? target.decision : undefined;
+  return withoutBanned(s, decision, () => teamOf(s.c, s.self), lowerList(s, among), {
+    type: local.type,
+    span: among.span,
+  });
+}
+
 /** With the earlier targets bound, whether the rest can be chosen so that the action is legal. */
 export function canComplete(s: Scope, action: Action, from: number): Value {
   if (from < action.targets.length) return any(s, candidates(s, action, from), action.span);
@@ -94,7 +109,7 @@ export function candidates(s: Scope, action: Action, position: number): List {
   const { targets, when, span } = action;
   const target = targets[position];
   if (!target) throw new Error('there is no such target');
-  const list = lowerList(s, target.among);
+  const list = targetList(s, action, position);
   if (position === targets.length - 1 && !when?.usesTargets) return list;
   const later = [...targets.slice(position + 1).map(({ among }) => among), ...(when ? [when.condition] : [])];
   const apply = (element: Value, inner: Scope): Value => {
@@ -126,7 +141,7 @@ export function requireLegal(option: Option, given: Value[], illegal: Label): Va
   const targets = action.targets.slice(0, given.length).map(({ local, among, condition }, position) => {
     const named = required(given[position]);
     const target = condition ? c.keep(v.select(lower(s, condition), named, blank(local.type))) : named;
-    c.jumpIf(v.not(includes(s, lowerList(s, among), target, among.span)), illegal);
+    c.jumpIf(v.not(includes(s, targetList(s, action, position), target, among.span)), illegal);
     bind(s, local, target);
     return target;
   });
@@ -139,4 +154,28 @@ export function targetTexts(c: Context, { targets }: Action, chosen: Value[]): S
   return targets.map(({ local, condition }, at) =>
     (condition ? asTextIfAny : asText)(c, required(chosen[at]), local.type),
   );
+}
+
+/** Visits every legal choice of an action's first so many targets, with those bound. */
+export function forEachLegal(
+  { action, s }: Option,
+  count: number,
+  visit: (targets: Value[], copies: number) => void,
+): void {
+  const expand = (outer: Scope, targets: Value[]): void => {
+    const next = targets.length < count ? action.targets[targets.length] : undefined;
+    if (!next) return s.c.when(canComplete(outer, action, count), () => visit(targets, outer.copies));
+    const { among, local } = next;
+    forEach(
+      outer,
+      settle(s.c, targetList(outer, action, targets.length), among.span),
+      among.span,
+      1,
+      (target, within) => {
+        bind(within, local, target);
+        expand(within, [...targets, target]);
+      },
+    );
+  };
+  expand(s, []);
 }

@@ -70,6 +70,7 @@ export function changeStanding(c: Context, team: Value, by: 1 | -1): void {
 
 /** `lose`. Where more than one other team is left, the loser's units leave and the battle goes on. */
 export function declareLoss({ c, credit }: Scope, loser: Value): void {
+  c.facts.features.add('lose');
   if (c.teamCount <= 2) return declareOutcome(c, v.sub(v.int(3), winFor(c, loser)));
   c.facts.features.add('interruptions');
   c.invoke('lose', { outlined: true }, [loser, credit.source], (team, source) => {

@@ -7,6 +7,9 @@ import { asBool, asNumber, asPieceState, asTeam, asText, asTile, tell, trace } f
 import { areEqual, elementOf, inner, isPresent, kindOf, unwrap, wrap } from '../emit/representation.ts';
 import { scopeOf, type Scope } from '../emit/scope.ts';
 import { positionOfTeam } from '../emit/seats.ts';
+import { withoutBanned } from '../figures/bans.ts';
+import { countPick } from '../figures/choices.ts';
+import { decisionOfPick } from '../figures/decisions.ts';
 import { nothing } from '../ir/builder.ts';
 import type { Label, Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
@@ -166,14 +169,19 @@ export function teamPick(s: Scope, e: PickExpression): Value {
   const { c } = s;
   const { name, span } = e;
   const team = c.keep(lower(s, e.team));
-  const options = settle(c, lowerList(s, e.options), span);
   const type = elementOf(e.options.type);
+  const allowed = withoutBanned(s, decisionOfPick(c, name, type), () => team, lowerList(s, e.options), {
+    type,
+    span,
+  });
+  const options = settle(c, allowed, span);
   const hasOptions = c.keep(any(s, options, span));
   const [choice, hasChosen] = [c.variable(v.constant(kindOfList(options), 0)), c.variable(hasOptions)];
   const result = (): Value =>
     optionalOf({ present: e.mayPass ? c.read(hasChosen) : hasOptions, value: c.read(choice) }, type, e.type);
   c.when(hasOptions, () => {
     (mayDeliberate(c) ? pickDeliberately : pickByPolicy)(s, { e, team, options, type, choice, hasChosen });
+    countPick(s, e, team, options, c.keep(result()));
     trace(c, 'pick', () => ({
       team: asTeam(team),
       name,

@@ -3,6 +3,7 @@ import type { Context } from '../emit/context.ts';
 import { asNumber, asTile, asUnit, trace } from '../emit/notes.ts';
 import { anyUnit, type Scope, type Unit } from '../emit/scope.ts';
 import { bitOf, isMortal, teamOf } from '../emit/seats.ts';
+import { joinStage } from '../figures/attrition.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { fullLife } from './damage.ts';
@@ -100,6 +101,7 @@ export function revive({ c }: Scope, unit: Unit, amount: Value, span: Span): voi
       c.store(alive, 1, unit.at);
       c.store(life, v.max(given, 0), unit.at);
       changeStanding(c, teamOf(c, unit), 1);
+      c.unless(c.load(c.cells.unit.tookPart, unit.at), () => joinStage(c, unit.at));
       c.unless(c.load(benched, unit.at), () => returnToField(c, unit.at, span));
       trace(c, 'revive', () => ({ unit: asUnit(unit.at), life: asNumber(given) }));
     });

@@ -4,6 +4,7 @@ import { ask, requireWhole } from '../emit/dice.ts';
 import { forEach, settle } from '../emit/lists/list.ts';
 import { asNumber, trace } from '../emit/notes.ts';
 import { anyUnit, scopeOf } from '../emit/scope.ts';
+import { closeStageFigures, openStageFigures } from '../figures/attrition.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerBody } from '../lower/calls.ts';
@@ -57,6 +58,7 @@ export function openBattle(c: Context): void {
     if (c.plan.trial?.contest.kind !== 'battle' && c.plan.trial?.contest.kind !== 'league') {
       c.store(roundsBefore, c.load(c.cells.control.rounds));
     }
+    openStageFigures(c);
     enterPhase(c, 'opening');
     untilBattleEnds(c, () => {
       battleChanged(c);
@@ -121,6 +123,7 @@ export function stopBeforeRound(c: Context): void {
 }
 
 export function closeBattle(c: Context): void {
+  closeStageFigures(c);
   enterPhase(c, 'none');
   untilBattleEnds(c, () => {
     battleChanged(c);

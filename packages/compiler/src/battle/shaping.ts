@@ -4,6 +4,7 @@ import { cellOf } from '../emit/field-cells.ts';
 import { asTemplate } from '../emit/notes.ts';
 import { scopeOf, type Unit } from '../emit/scope.ts';
 import { teamOf } from '../emit/seats.ts';
+import { joinStage } from '../figures/attrition.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
@@ -105,6 +106,8 @@ export function finishUnit(c: Context, shape: Template, unit: Value): void {
       c.unless(lower(s, condition), () => c.fail(span, [blame(c, at), `: ${message}`], { blamesUnit: true }));
     }
     requireLife(c, self);
-    if (lifeOf(shape.class)) changeStanding(c, teamOf(c, self), 1);
+    if (!lifeOf(shape.class)) return;
+    changeStanding(c, teamOf(c, self), 1);
+    joinStage(c, at);
   });
 }

@@ -8,6 +8,7 @@ import { elementAt } from '../emit/lists/list.ts';
 import { asNumber, asTemplate, milestone, trace } from '../emit/notes.ts';
 import { elementOf, inner } from '../emit/representation.ts';
 import { isMortal, teamAt, unitInSeat } from '../emit/seats.ts';
+import { countClearing } from '../figures/attrition.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
@@ -58,13 +59,16 @@ export function announceStageEnd(
   rounds: Value,
   reason?: Shown<string> | string,
 ): void {
+  const { mourning } = c.cells.battle;
+  countClearing(c, outcome);
   milestone(c, 'stage-end', () => ({
     stage: asNumber(stage),
     outcome: asNumber(outcome),
     rounds: asNumber(rounds),
-    standing: asNumber(c.load(c.cells.team.standing, teamAt(c, 0))),
+    standing: asNumber(v.select(c.load(mourning), v.ZERO, c.load(c.cells.team.standing, teamAt(c, 0)))),
     reason,
   }));
+  if (c.isWritten(mourning)) c.store(mourning, 0);
 }
 
 function placeTeam(c: Context, record: Value, position: number, span: Span): void {

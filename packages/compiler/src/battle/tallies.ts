@@ -3,6 +3,7 @@ import type { Context } from '../emit/context.ts';
 import { whenReal } from '../emit/notes.ts';
 import type { Credit } from '../emit/scope.ts';
 import { positionOfTeam } from '../emit/seats.ts';
+import { countSurvival } from '../figures/attrition.ts';
 import type { Cell, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
@@ -69,6 +70,7 @@ export function tallyEntry(c: Context, unit: Value, row: Value, template: Value,
 
 /** Counts how a unit stands as it leaves the story. */
 export function tallyExit(c: Context, unit: Value): void {
+  countSurvival(c, unit);
   whenTallying(c, () => {
     tally(c, unit, 'survived', c.load(c.cells.unit.alive, unit));
     tally(c, unit, 'lifeLeft', c.load(c.cells.unit.life, unit));

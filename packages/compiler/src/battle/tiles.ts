@@ -200,3 +200,17 @@ export function tilesWithin(c: Context, centre: Value, radius: Value, span: Span
   const rows = around(rowInLevel(c, centre), c.load(LEVEL.height, level));
   return tilesIn(c, columns, rows, span, (tile) => v.le(distance(c, centre, tile), radius));
 }
+
+/** Walls too, from the first tile toward the second, without either. */
+export function tilesBetween(c: Context, from: Value, to: Value, span: Span): Stream {
+  const most = v.int(2 * MAX_SIDE);
+  const each = (visit: (tile: Value) => void): void =>
+    c.block((end) =>
+      c.count(v.int(1), most, 1, c.counted(span), (steps) => {
+        const tile = c.host('onLine', from, to, steps);
+        c.jumpIf(v.not(tile), end);
+        visit(tile);
+      }),
+    );
+  return { form: 'stream', kind: 'i32', most, stable: true, each };
+}

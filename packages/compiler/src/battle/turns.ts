@@ -3,6 +3,8 @@ import type { Context } from '../emit/context.ts';
 import { asName, asUnit, trace, whenExplaining } from '../emit/notes.ts';
 import { withCleanup, type Scope, type Unit } from '../emit/scope.ts';
 import { byExactClass, bySeat, forSharing, teamOf } from '../emit/seats.ts';
+import { countingTaken, countOffers, countTaken } from '../figures/choices.ts';
+import { whenCounting } from '../figures/samples.ts';
 import type { Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { takeAction, type Settled } from './actions.ts';
@@ -27,6 +29,7 @@ export function isReady(c: Context, unit: Value): Value {
 function choose(c: Context, unit: Unit, kept?: Variable): void {
   const secret = kept !== undefined;
   whenExplaining(c, () => tellRefusals(c, unit, 'impossible'));
+  countOffers(c, unit.at);
   c.block((done) => {
     const settled: Settled = (choice) => {
       if (kept) c.set(kept, choice);
@@ -35,12 +38,15 @@ function choose(c: Context, unit: Unit, kept?: Variable): void {
     const decideDeliberately = (): void => {
       const choice = weighOptions(c, unit.at, secret);
       c.when(choice, () => {
+        whenCounting(c, 'choices', () =>
+          c.invoke('count_taken', {}, [choice], (at) => byChoice(c, at, countTaken)),
+        );
         if (!kept) takeChosen(c, choice);
         settled(choice);
       });
     };
     c.when(isDeliberate(c, { team: teamOf(c, unit), decider: unit.at, secret }), decideDeliberately, () =>
-      chooseByPolicy(c, unit, kept ? keepChoice : takeAction, settled),
+      chooseByPolicy(c, unit, countingTaken(c, kept ? keepChoice : takeAction), settled),
     );
     if (!secret) trace(c, 'pass', () => ({ unit: asUnit(unit.at) }));
   });

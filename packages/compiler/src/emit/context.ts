@@ -12,6 +12,7 @@ import {
   type IMPORTS,
   type Input,
   type NoteLayout,
+  type Series,
   type Signature,
   type Site,
 } from '@fray/abi';
@@ -78,6 +79,7 @@ export class Context extends Builder {
   readonly routines: Routine[] = [];
   readonly sites: Site[] = [];
   readonly notes: NoteLayout[] = [];
+  readonly series: Series[] = [];
   readonly inputs: (Input & { cell: Cell })[] = [];
   private readonly memo = new Map<string, unknown>();
   private readonly identities = new Map<unknown, number>();

@@ -1,5 +1,5 @@
 import { marginOf, offsetOfTile, TILE_SIZE, type GridShape } from '@fray/abi';
-import { directionsOn, stepFrom, type Grid, type Level, type Spot } from '@fray/checker';
+import { directionsOn, stepFrom, type Level, type Rules, type Spot } from '@fray/checker';
 import { looseCell } from '../layout/cells.ts';
 import { isJourney } from '../plan.ts';
 import type { Context } from './context.ts';
@@ -41,24 +41,41 @@ export function idList(c: Context, ids: number[]): number {
   return address;
 }
 
-/** The marked tiles, then the nearest others by walking, leaving out those marked for anyone else. */
-function startingTiles(level: Level, marked: Spot[], wanted: number, grid: Grid): Spot[] {
+/**
+ * The marked tiles, then the nearest others by walking, leaving out those marked for anyone else. Nothing says which
+ * terrain can be stood on, so the usual one and that of the marks are used up first.
+ */
+function startingTiles({ grid, terrain }: Rules, level: Level, marked: Spot[], wanted: number): Spot[] {
   const indexOf = ({ x, y }: Spot): number => y * level.width + x;
   const taken = new Set(
     [...level.entrances, ...[...level.starts.values()].flat(), ...level.occupants].map(indexOf),
   );
-  const [seen, queue, tiles] = [new Set(marked.map(indexOf)), [...marked], [...marked]];
+  const tiles = [...marked];
   const directions = directionsOn(grid === 6 ? grid : 4);
-  for (const spot of queue) {
-    if (tiles.length >= wanted) break;
-    for (const next of directions.map((direction) => stepFrom(spot, direction, grid))) {
-      if (next.x < 0 || next.x >= level.width || !level.floor[indexOf(next)] || seen.has(indexOf(next)))
-        continue;
-      seen.add(indexOf(next));
-      queue.push(next);
-      if (!taken.has(indexOf(next))) tiles.push(next);
+  const spread = (mayCross: (at: number) => boolean, mayStand = mayCross): void => {
+    const [seen, queue] = [new Set(marked.map(indexOf)), [...marked]];
+    for (const spot of queue) {
+      if (tiles.length >= wanted) break;
+      for (const next of directions.map((direction) => stepFrom(spot, direction, grid))) {
+        const at = indexOf(next);
+        if (next.x < 0 || next.x >= level.width || !level.floor[at] || seen.has(at) || !mayCross(at))
+          continue;
+        seen.add(at);
+        queue.push(next);
+        if (taken.has(at) || !mayStand(at)) continue;
+        tiles.push(next);
+        taken.add(at);
+      }
     }
+  };
+  if (terrain) {
+    const groundAt = (at: number): number => level.terrain?.[at] || terrain.usual.index + 1;
+    const firm = new Set([terrain.usual.index + 1, ...marked.map((spot) => groundAt(indexOf(spot)))]);
+    const isFirm = (at: number): boolean => firm.has(groundAt(at));
+    spread(isFirm);
+    spread(() => true, isFirm);
   }
+  spread(() => true);
   return tiles;
 }
 
@@ -112,7 +129,7 @@ function writeLevel(c: Context, level: Level, record: number, shape: GridShape):
   c.data.write(LEVEL.occupantTiles, record, idList(c, occupants.map(tileAt)));
   const units = (c.map.units.end - c.map.units.start) / c.map.units.stride;
   for (let team = 0; team < c.teamCount; team++) {
-    const tiles = startingTiles(level, marksFor(c, level, team), units, c.program.rules.grid);
+    const tiles = startingTiles(c.program.rules, level, marksFor(c, level, team), units);
     c.data.write(LEVEL.starts, record + 4 * team, idList(c, tiles.map(tileAt)));
   }
   return origin;

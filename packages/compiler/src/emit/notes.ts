@@ -149,5 +149,7 @@ export function whenExplaining(c: Context, write: () => void): void {
 
 /** An event that the stage tallies count too. */
 export function milestone<Kind extends Note['kind']>(c: Context, kind: Kind, parts: () => Parts<Kind>): void {
-  if (c.plan.events || c.plan.tallies) whenReal(c, () => tell(c, kind, parts()));
+  const byStage = c.plan.figures.includes('stages') || c.plan.figures.includes('attrition');
+  if (c.plan.events || c.plan.tallies || (byStage && kind === 'stage'))
+    whenReal(c, () => tell(c, kind, parts()));
 }

@@ -1,42 +1,36 @@
 import { MAX_BATCH } from '@fray/abi';
-import type { Measure, Trial } from '@fray/checker';
+import type { Trial } from '@fray/checker';
 import { begin, enterTeams, finish, seedDice, setSeed } from '../battle/contests.ts';
 import { tallyExit } from '../battle/tallies.ts';
 import { forEachUnit } from '../battle/unit-lists.ts';
 import type { Context } from '../emit/context.ts';
-import { inner, isPresent, unwrap } from '../emit/representation.ts';
 import { scopeOf } from '../emit/scope.ts';
+import { measureAllByKeys, sampleOf } from '../figures/breakdowns.ts';
+import { counts } from '../figures/samples.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
-import { lower } from '../lower/expressions.ts';
 
 const COUNT = looseCell('i32', 0, true);
 const SAMPLE = looseCell('f64', 0, true);
-
-export function sampleOf(c: Context, { value, when }: Measure): Value {
-  const s = scopeOf(c);
-  const take = (): Value => {
-    const sample = c.keep(lower(s, value));
-    const isBool = inner(value.type).kind === 'bool' && value.type.kind === 'optional';
-    return isBool
-      ? v.select(isPresent(sample), v.convert(unwrap(sample, value.type), 'f64'), NaN)
-      : v.convert(sample, 'f64');
-  };
-  return c.either(when ? lower(s, when) : v.TRUE, 'f64', take, () => NaN);
-}
 
 function playOut(c: Context, trial: Trial): void {
   const { outcomes, rounds, measures } = c.map;
   begin(c, trial);
   finish(c, trial);
-  if (c.plan.tallies) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
+  if (c.plan.tallies || counts(c, 'units')) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
   const [index, outcome] = [c.load(c.cells.control.battleIndex), c.load(c.cells.battle.outcome)];
   c.store(COUNT, v.sub(outcome, v.gt(outcome, 0)), v.add(v.mul(index, 4), outcomes.start));
   c.store(COUNT, c.load(c.cells.control.rounds), v.add(v.mul(index, 4), rounds.start));
   c.plan.measures.forEach((measure, at) => {
-    c.store(SAMPLE, sampleOf(c, measure), v.add(v.mul(index, 8), measures.start + 8 * MAX_BATCH * at));
+    c.store(
+      SAMPLE,
+      sampleOf(scopeOf(c), measure),
+      v.add(v.mul(index, 8), measures.start + 8 * MAX_BATCH * at),
+    );
   });
+  measureAllByKeys(c);
+  if (c.plan.figures.length > 0) c.host('sampled');
 }
 
 /** A call of its own, since V8 swaps in optimised code only between calls. */

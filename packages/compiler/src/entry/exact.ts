@@ -2,9 +2,10 @@ import type { Trial } from '@fray/checker';
 import { advance, begin, enterTeams } from '../battle/contests.ts';
 import { stopBeforeRound } from '../battle/rounds.ts';
 import type { Context } from '../emit/context.ts';
+import { scopeOf } from '../emit/scope.ts';
+import { sampleOf } from '../figures/breakdowns.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
-import { sampleOf } from './batch.ts';
 import { exportStops } from './stops.ts';
 
 const FLOAT = looseCell('f64', 0, true);
@@ -28,7 +29,7 @@ export function exportSteps(c: Context, trial: Trial): void {
       c.unless(c.load(c.cells.battle.outcome), () => advance(c, trial));
     else playRounds(c, trial);
     const outcome = c.load(c.cells.battle.outcome);
-    const samples = c.plan.measures.map((measure) => c.keep(sampleOf(c, measure)));
+    const samples = c.plan.measures.map((measure) => c.keep(sampleOf(scopeOf(c), measure)));
     [v.convert(outcome, 'f64'), ...samples].forEach((value, at) =>
       c.store(FLOAT, value, v.int(c.map.ending.start + 8 * at)),
     );

@@ -116,6 +116,9 @@ const CONTROL = {
   asked: 'f64',
   /** While a policy runs only to say what it would do. */
   advising: 'i32',
+  /** How many actions and picks have had their options counted. */
+  actionsOffered: 'i32',
+  picksOffered: 'i32',
   // Looking ahead.
   roundStartSize: 'i32',
   playout: 'i32',
@@ -148,6 +151,8 @@ const BATTLE = {
   anyDown: 'i32',
   /** While those who fell inside a `together` are dying. */
   burying: 'i32',
+  /** While a visitor's `on death` runs, and after one that has ended the battle. */
+  mourning: 'i32',
   /** See `Phase`. */
   phase: 'i32',
   inRound: 'i32',
@@ -167,6 +172,10 @@ const BATTLE = {
   pieceThreshold: 'i32',
   pinnedPieceBytes: 'i32',
   piecesMade: 'i32',
+  // The option whose action is running: see `figures/choices.ts`.
+  usedDecision: 'i32',
+  usedOption: 'i32',
+  usingTeam: 'i32',
 } as const;
 
 const TEAM = {
@@ -200,6 +209,11 @@ const UNIT = {
   deaths: 'i32',
   felledBy: 'i32',
   skips: 'i32',
+  // What it has done in this stage: see `figures/attrition.ts`.
+  tookPart: 'i32',
+  lifeOnEntry: 'f64',
+  dealt: 'f64',
+  taken: 'f64',
   tile: 'i32',
   job: 'i32',
   firstItem: 'i32',

@@ -12,6 +12,7 @@ import type {
   Roster,
   Status,
   Template,
+  Type,
 } from '@fray/checker';
 import type { Cell } from '../ir/ir.ts';
 import { createCells, type Cells } from './cells.ts';
@@ -52,6 +53,14 @@ export interface PolicyUse {
   args: Expression[];
 }
 
+/** An action or pick that chooses among things with names. A piece goes by its face, and a unit by its template. */
+export interface NamedDecision {
+  name: string;
+  isPick: boolean;
+  isOfUnits: boolean;
+  type: Type;
+}
+
 export type Feature =
   | 'newcomers'
   | 'restart'
@@ -61,6 +70,7 @@ export type Feature =
   | 'revival'
   | 'retries'
   | 'guessing'
+  | 'lose'
   | 'on end'
 
   /** A mission's stages cannot be put in order beforehand. */
@@ -93,6 +103,7 @@ export class Facts {
   readonly levels = this.discovered<Level>();
   readonly missions = this.discovered<Mission>();
   readonly stages = this.discovered<StageEntry>();
+  readonly decisions = this.discovered<NamedDecision>();
   /** The names after `with dice`. */
   readonly streams = this.discovered<{ name: string }>();
   /** Actions that can be chosen now and performed later. */

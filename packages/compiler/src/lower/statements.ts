@@ -10,6 +10,7 @@ import type { Shown } from '../emit/context.ts';
 import { settle } from '../emit/lists/list.ts';
 import { asNumber, asText, tell, trace, whenReal } from '../emit/notes.ts';
 import { bind, leave, type Scope } from '../emit/scope.ts';
+import { recordByKeys } from '../figures/breakdowns.ts';
 import * as v from '../ir/values.ts';
 import { lowerAssignment } from './assignments.ts';
 import { lower, lowerAll, lowerUnit } from './expressions.ts';
@@ -116,7 +117,7 @@ function lowerStatement(s: Scope, statement: Statement): void {
     case 'say':
       return trace(c, 'say', () => ({ parts: lowerText(s, statement.parts) }));
     case 'record':
-      return record(s, statement);
+      return (statement.keys ? recordByKeys : record)(s, statement);
     default:
       if (!s.special) throw new Error(`${statement.kind} is out of place`);
       return s.special(s, statement);

@@ -40,7 +40,7 @@ export const CONSTRUCTS = [
     'equip', 'unequip', 'set_job', 'spawn', 'recruit', 'replace', 'remove', 'revive', 'win', 'draw', 'decide',
     'perform', 'choice_unit', 'choice_action', 'choice_priority', 'tile_of', 'tile_at', 'tile_x', 'tile_y',
     'tile_next', 'tile_unit', 'tile_free', 'tile_wall', 'tiles_within', 'move', 'distance', 'steps', 'sees', 'toward',
-    'route', 'attachment_of', 'set_own_stacks', 'lose', 'guess', 'tiles', 'neighbours', 'gap',
+    'route', 'attachment_of', 'set_own_stacks', 'lose', 'guess', 'tiles', 'neighbours', 'gap', 'tiles_between',
   ]),
   ...all<BuiltInEvent | 'declared'>('event')([
     'start', 'end', 'draw', 'round_start', 'round_end', 'turn_start', 'turn_end', 'dealing', 'taking', 'damaged',

@@ -54,6 +54,8 @@ const scenario = z.object({
         'pick',
         'precision',
         'no-mission',
+        'option',
+        'spike',
       ]),
       text,
       replay: z.optional(text),

@@ -36,9 +36,9 @@ export const frameWeight = 32_768;
 export function weightOf(entry: Entry): number {
   if (entry.kind === 'rows') return 32 + entry.rows.outcomes.length;
   if (entry.kind !== 'result') return 0;
-  const { rounds, measures, details } = entry.tally;
+  const { rounds, measures, details, figures = [] } = entry.tally;
   const values = measures.reduce((sum, { values }) => sum + values.length, rounds.values.length);
-  return 64 + 2 * values + 32 * (details?.units.length ?? 0);
+  return 64 + 2 * values + 32 * ((details?.units.length ?? 0) + figures.length);
 }
 
 export interface EntryReader {

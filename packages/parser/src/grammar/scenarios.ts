@@ -116,6 +116,12 @@ const scenarioForms: Form<Syntax.ScenarioLine>[] = [
   form<Syntax.MeasureLine>('measure', () => ({
     kind: 'measure',
     name: name('the name of the measure'),
+    keys: after('by', () =>
+      separated(',', () => ({
+        name: name('a name for the key'),
+        list: behind('in', () => climb(Binding.range)),
+      })),
+    ),
     value: behind('=', continued),
     when: after('when', expression),
   })),
@@ -123,6 +129,10 @@ const scenarioForms: Form<Syntax.ScenarioLine>[] = [
     kind: 'expect',
     statistic: climb(Binding.sum),
     bound: bound(),
+  })),
+  form<Syntax.TrackLine>('track', () => ({
+    kind: 'track',
+    statistics: separated(',', () => climb(Binding.sum)),
   })),
   form<Syntax.AimLine>('aim', () => {
     const order = (['highest', 'lowest'] as const).find(at);

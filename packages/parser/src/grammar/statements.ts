@@ -3,9 +3,21 @@ import { isName, isWord, type Token } from '../lexer/tokens.ts';
 import type { Expression } from '../syntax/expressions.ts';
 import type { AssignOperator, Block, Statement } from '../syntax/statements.ts';
 import { controlStatements } from './control.ts';
-import { after, at, behind, demote, expected, peek, report, skip, spanFrom, take } from './cursor.ts';
+import {
+  after,
+  at,
+  behind,
+  demote,
+  expected,
+  peek,
+  report,
+  separated,
+  skip,
+  spanFrom,
+  take,
+} from './cursor.ts';
 import { rule } from './engine.ts';
-import { climb, continued, expression } from './expressions.ts';
+import { climb, continued, expression, nested } from './expressions.ts';
 import { form, forms, meantKeyword, type Form } from './forms.ts';
 import { settleFirstWord } from './keyword-or-name.ts';
 import { braced, close, endsItem } from './lists.ts';
@@ -124,7 +136,12 @@ const simpleStatements = [
   form<Statement>('break', () => ({ kind: 'break' })),
   form<Statement>('continue', () => ({ kind: 'continue' })),
   form<Statement>('restart', () => ({ kind: 'restart' })),
-  form<Statement>('record', () => ({ kind: 'record', name: name(), value: behind('=', continued) })),
+  form<Statement>('record', () => ({
+    kind: 'record',
+    name: name(),
+    keys: after('by', () => separated(',', () => nested(Binding.range))),
+    value: behind('=', continued),
+  })),
   form<Statement>('perform', () => ({ kind: 'perform', value: expression() })),
   form<Statement>('assert', () => ({
     kind: 'assert',

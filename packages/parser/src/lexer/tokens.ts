@@ -14,7 +14,7 @@ export const keywords = [
   'rolls', 'roster', 'rosters', 'round', 'rounds', 'row', 'rules', 'runs', 'say', 'scenario', 'secret', 'seed',
   'self', 'send', 'separately', 'set', 'setup', 'show', 'sides', 'skips', 'slot', 'stacks', 'starts', 'stat',
   'status', 'step', 'super', 'sweep', 'table', 'takes', 'task', 'tavern', 'team', 'terrain', 'test', 'then',
-  'through', 'to', 'together', 'tolerance', 'train', 'true', 'try', 'tune', 'turn', 'turns', 'unit', 'units',
+  'through', 'to', 'together', 'tolerance', 'track', 'train', 'true', 'try', 'tune', 'turn', 'turns', 'unit', 'units',
   'up', 'use', 'using', 'value', 'var', 'victory', 'vs', 'wearing', 'wears', 'weight', 'what_if', 'when',
   'where', 'while', 'with', 'x',
   // Of data files.

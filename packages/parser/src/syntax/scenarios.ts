@@ -26,6 +26,7 @@ export type ScenarioLine =
   | SweepLine
   | MeasureLine
   | ExpectLine
+  | TrackLine
   | TuneLine
   | AimLine
   | ToleranceLine
@@ -134,8 +135,15 @@ export interface TuneLine extends Node {
 export interface MeasureLine extends Node {
   kind: 'measure';
   name: Name;
+  /** After `by`. */
+  keys?: { name: Name; list: Expression }[];
   value: Expression;
   when?: Expression;
+}
+
+export interface TrackLine extends Node {
+  kind: 'track';
+  statistics: Expression[];
 }
 
 /** `statistic` is written as an expression: `win_rate(A)`, `draw_rate`, `percentile(m, 90)`. */

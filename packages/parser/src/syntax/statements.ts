@@ -138,6 +138,8 @@ export interface TurnStatement extends Node {
 export interface RecordStatement extends Node {
   kind: 'record';
   name: Name;
+  /** After `by`. */
+  keys?: Expression[];
   value: Expression;
 }
 

@@ -26,7 +26,7 @@ export interface HandBattle {
   advance(write: (line: LogLine) => void): Moment;
   /** Answers the question with the position of an option. For an action, one past the last is a pass. */
   decide(option: number): void;
-  /** Takes back the last decision that had an alternative. False if there is none. */
+  /** Takes back the last decision. False if there is none. */
   undo(): boolean;
 }
 
@@ -38,7 +38,6 @@ export function handBattle(
   const { game, scenario, variant, seed, battle } = match;
   const deciderOf: PositionRequest['deciderOf'] = (team) => (humans.includes(team) ? 'caller' : 'tactics');
   const request = { variant, seed, battle, explain: style.explain, deciderOf };
-  /** Where the person had an alternative. */
   const earlier: Position[] = [];
   let position: Position | undefined;
   let answer: number | undefined;
@@ -74,7 +73,7 @@ export function handBattle(
   const playOn = (): Position => {
     if (!position) return firstPosition(toldBuild(game, scenario, 'caller'), request, listen);
     if (answer === undefined || !position.question) return position;
-    if (position.question.options.length > 1 || answer > 0) earlier.push(position);
+    earlier.push(position);
     return position.choose(answer, listen);
   };
 

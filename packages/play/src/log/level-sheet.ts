@@ -22,10 +22,14 @@ export function levelSheet({ rules }: Program, level: Level): LogLine[] {
   for (const [side, spots] of starts) for (const { x, y } of spots) tiles[y * width + x] = String(side);
   for (const { x, y, template } of occupants) tiles[y * width + x] = glyphOf(template, template.glyph);
   const gap = rules.grid === 6 ? ' ' : '';
+  const margin = String(height - 1).length;
   const rowAt = (y: number): string => gap.repeat(y % 2) + tiles.slice(y * width, (y + 1) * width).join(gap);
   return [
     logLine(`${name} (${width} × ${height})`, 'heading'),
-    ...Array.from({ length: height }, (_, y) => logLine(rowAt(y), 'plain', 1)),
+    logLine(`${' '.repeat(margin)} ${Array.from({ length: width }, (_, x) => x % 10).join(gap)}`, 'aside', 1),
+    ...Array.from({ length: height }, (_, y) =>
+      logLine(`${String(y).padStart(margin)} ${rowAt(y)}`, 'plain', 1),
+    ),
     ...[...glyphs].map(([thing, glyph]) => logLine(`${glyph} ${thing.name}`, 'aside', 1)),
   ];
 }

@@ -11,9 +11,10 @@ const MOST_EDITS = 40;
 const MOST_LINES = 6;
 const MOST_CHANGES = 30;
 const MOST_UNCLEAR = 8;
+const MOST_FIGURES = 8;
 const MOST_FLIPS = 3;
 
-export function differenceRecords({ changes }: Difference): Records {
+export function differenceRecords({ changes, figures }: Difference): Records {
   return [
     [
       'scenario',
@@ -27,7 +28,7 @@ export function differenceRecords({ changes }: Difference): Records {
       'change_high',
       'verdict',
     ],
-    ...changes.map(
+    ...[...changes, ...figures].map(
       ({ scenario, variant, outcome, battles, before, after, change, low, high, distinguishable }) => [
         ...[scenario, variant, outcome, battles],
         ...[before, after, change, low, high].map(tenDigits),
@@ -66,13 +67,14 @@ function editsSection({ edits, notes, paired }: Difference, styles: AnswerStyles
   return [styles.bold('What changed'), indented([...lines, ...notes.map(printable)].join('\n'))];
 }
 
-function changesSection({ changes, paired, flips }: Difference, styles: Styles & AnswerStyles): string[] {
-  const clear = changes.filter((change) => change.distinguishable);
-  const unclear = changes.filter((change) => !change.distinguishable);
-  const shown = [...clear.slice(0, MOST_CHANGES), ...unclear.slice(0, MOST_UNCLEAR)];
+function changesTable(
+  shown: readonly Change[],
+  changes: readonly Change[],
+  styles: Styles & AnswerStyles,
+): string {
   const level = (change: Change, value: number): string =>
     figure(change.unit, value, decimalsFor(change.unit, change.high - change.low));
-  const table = tableOf(
+  return tableOf(
     shown,
     [
       left(
@@ -94,6 +96,35 @@ function changesSection({ changes, paired, flips }: Difference, styles: Styles &
     ],
     styles,
   );
+}
+
+/** Rates and means apart, so that neither crowds out the other. */
+function figuresSection({ figures, changes }: Difference, styles: Styles & AnswerStyles): string[] {
+  const clear = figures.filter((change) => change.distinguishable);
+  const shown = (['rate', 'number'] as const).flatMap((unit) =>
+    clear.filter((change) => change.unit === unit).slice(0, MOST_FIGURES),
+  );
+  const lines = [
+    clear.length === 0 ? 'None has clearly changed.' : changesTable(shown, changes, styles),
+    ...(clear.length > shown.length
+      ? [
+          styles.dim(
+            `… and ${withCommas(clear.length - shown.length)} smaller changes; --format csv lists all.`,
+          ),
+        ]
+      : []),
+  ];
+  return [
+    `${styles.bold('Where')} ${styles.dim(`(of ${counted(figures.length, 'figure')} by stage, unit, option or key)`)}`,
+    indented(lines.join('\n')),
+  ];
+}
+
+function changesSection({ changes, paired, flips }: Difference, styles: Styles & AnswerStyles): string[] {
+  const clear = changes.filter((change) => change.distinguishable);
+  const unclear = changes.filter((change) => !change.distinguishable);
+  const shown = [...clear.slice(0, MOST_CHANGES), ...unclear.slice(0, MOST_UNCLEAR)];
+  const table = changesTable(shown, changes, styles);
   const rest = [
     [clear.length - MOST_CHANGES, 'smaller changes'],
     [unclear.length - MOST_UNCLEAR, 'more that are not distinguishable'],
@@ -131,6 +162,7 @@ export function differenceText(difference: Difference, styles: Styles & AnswerSt
   return [
     editsSection(difference, styles),
     changesSection(difference, styles),
+    ...(difference.figures.length > 0 ? [figuresSection(difference, styles)] : []),
     ...(flips.length > 0 ? [[styles.bold('See it happen'), indented(flips.map(flipLines).join('\n'))]] : []),
   ]
     .map((section) => section.join('\n'))

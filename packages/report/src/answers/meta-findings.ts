@@ -1,11 +1,10 @@
 import { counted, withCommas } from '@fray/abi';
 import type { MetaEntrant, Metagame } from '@fray/analysis';
-import { fixedBound, percent, percentBound, pointsApart } from '@fray/tables';
+import { fixedBound, listed, percent, percentBound, pointsApart } from '@fray/tables';
 
 /** An equilibrium, wherever it was worked out. */
 export type Equilibrium = Omit<Metagame, 'scenario' | 'variant'>;
 
-const MOST_NAMED = 4;
 /** An entrant this near to 50% against the mix loses little by being played. */
 const NEAR = 0.02;
 /** A share whose range is wider than this is not to be relied on. */
@@ -14,13 +13,6 @@ const ROUGH = 0.2;
 const FEW_BATTLES = 200;
 /** A seat that takes this much more than half of the wins is worth a remark. */
 const SEAT_EDGE = 0.05;
-
-function listed(items: readonly string[]): string {
-  const rest = items.length - MOST_NAMED;
-  const parts = rest > 1 ? [...items.slice(0, MOST_NAMED), `${withCommas(rest)} more`] : items;
-  if (parts.length < 3) return parts.join(' and ');
-  return `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
-}
 
 export function shareRange({ share_low, share_high }: MetaEntrant): string {
   if (share_high === 0) return '';

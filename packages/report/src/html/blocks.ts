@@ -24,15 +24,54 @@ export interface HtmlColumn<Row> {
   text?: boolean;
 }
 
+function kindOf({ text }: { text?: boolean }): Content {
+  return text && markup` class="text"`;
+}
+
+function cellsOf<Row>(row: Row, columns: readonly HtmlColumn<Row>[]): Content {
+  return columns.map((column) => markup`<td${kindOf(column)}>${column.cell(row)}</td>`);
+}
+
 /** It scrolls within its card when it is long or wide. */
 export function table<Row>(rows: readonly Row[], columns: readonly (HtmlColumn<Row> | false)[]): Markup {
   const shown = columns.filter((column) => column !== false);
-  const kind = (column: HtmlColumn<Row>): Content => column.text && markup` class="text"`;
-  const head = shown.map((column) => markup`<th scope="col"${kind(column)}>${column.title}</th>`);
-  const body = rows.map(
-    (row) => markup`<tr>${shown.map((column) => markup`<td${kind(column)}>${column.cell(row)}</td>`)}</tr>\n`,
-  );
+  const head = shown.map((column) => markup`<th scope="col"${kindOf(column)}>${column.title}</th>`);
+  const body = rows.map((row) => markup`<tr>${cellsOf(row, shown)}</tr>\n`);
   return markup`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+export interface SortedColumn<Row> extends HtmlColumn<Row> {
+  /** Names sort from A, and numbers from the highest, with the rows that have none last. */
+  by(row: Row): string | number | undefined;
+}
+
+/** How many columns the style rules can sort by. */
+export const mostSorted = 10;
+
+function compareCells(a: string | number | undefined, b: string | number | undefined): number {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  return typeof a === 'number' && typeof b === 'number' ? b - a : a < b ? -1 : Number(a > b);
+}
+
+/** A click on a heading sorts by it. Each row carries its rank in every column, so the page needs no script. */
+export function sortableTable<Row>(
+  rows: readonly Row[],
+  columns: readonly (SortedColumn<Row> | false)[],
+  chosen: number,
+): Markup {
+  const shown = columns.filter((column) => column !== false);
+  const ranks = shown.map(
+    ({ by }) => new Map(rows.toSorted((a, b) => compareCells(by(a), by(b))).map((row, rank) => [row, rank])),
+  );
+  const head = shown.map(
+    (column, at) =>
+      markup`<th scope="col"${kindOf(column)}><label><input type="radio" name="by" value="${at}"${at === chosen && ' checked'}>${column.title}</label></th>`,
+  );
+  const body = rows.map(
+    (row) =>
+      markup`<tr style="${ranks.map((rank, at) => `--${at}:${rank.get(row)};`)}">${cellsOf(row, shown)}</tr>\n`,
+  );
+  return markup`<form class="scroll sortable"><table style="--columns:${shown.length}"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></form>`;
 }
 
 export function folded(summary: string, content: Content): Markup {

@@ -1,3 +1,4 @@
+import { mostSorted } from './blocks.ts';
 import { markup, type Markup } from './markup.ts';
 
 // The series follow Okabe and Ito's palette, which stays distinct under every common colour blindness.
@@ -41,7 +42,7 @@ footer { margin-top: 52px; }
 
 .cards { display: flex; flex-wrap: wrap; gap: 14px; }
 .card { flex: 1 1 40%; min-width: 0; padding: 16px 20px; break-inside: avoid; }
-.wide { flex-basis: 100%; }
+.wide { flex-basis: 100%; min-width: 0; }
 figcaption { margin-bottom: 10px; }
 .chart { display: block; width: 100%; max-width: 500px; height: auto; margin: 0 auto; overflow: visible; font-variant-numeric: tabular-nums; }
 .chart text { white-space: pre; }
@@ -63,7 +64,17 @@ th:first-child, td:first-child { padding-left: 0; }
 tr:last-child td { border-bottom: 0; }
 .text { text-align: left; }
 :not(.text) + .text { padding-left: 28px; }
-summary { margin-top: 8px; cursor: pointer; }
+.sortable table { display: grid; grid-template-columns: repeat(var(--columns), auto); }
+.sortable thead, .sortable tbody { display: contents; }
+.sortable tr { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; }
+.sortable thead tr { position: sticky; top: 0; }
+.sortable tr:last-child td { border-bottom: 1px solid var(--line); }
+.sortable label { cursor: pointer; }
+.sortable input { position: absolute; opacity: 0; }
+.sortable label:hover, .sortable label:has(:checked) { color: var(--text); }
+.sortable label:has(:checked)::after { content: ' ▾'; }
+.sortable label:has(:focus-visible) { outline: 2px solid var(--link); }
+${Array.from({ length: mostSorted }, (_, at) => markup`.sortable:has([value="${at}"]:checked) tbody tr { order: var(--${at}); }\n`)}summary { margin-top: 8px; cursor: pointer; }
 .command {
   display: block; margin: 2px 0 8px; padding: 5px 10px; border-radius: 6px; background: var(--code);
   font: 0.82rem/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; white-space: pre-wrap;

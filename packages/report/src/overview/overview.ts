@@ -3,12 +3,15 @@ import type { Scenario } from '@fray/checker';
 import { printable } from '@fray/parser';
 import {
   createSweepDigest,
+  figureTables,
   isFight,
   isJourney,
+  tableNames,
   trialNoun,
   variantNoun,
   type Finding,
   type PickRow,
+  type Row,
   type Rows,
   type ScenarioRecord,
   type SweepDigest,
@@ -16,8 +19,9 @@ import {
   type TableRow,
 } from '@fray/tables';
 import { measuresTable, pickPointsTable, picksTable, stagesTable, unitsTable } from './breakdowns.ts';
+import { attritionSection, breakdownSections, choiceSections } from './keyed.ts';
 import { matchupTable, standingsTable } from './league.ts';
-import type { Styles } from './style.ts';
+import { more, type Styles } from './style.ts';
 import { measuresLeftOut, sweepTable, teamsTable } from './win-rates.ts';
 
 /** What a terminal shows of one scenario. It keeps only the rows that fit. */
@@ -47,21 +51,12 @@ export function overviewTables(scenario: Scenario, runs: number): TableName[] {
   if (variants === 1 || variants * runs <= mostInspected) tables.push('units');
   if (contest.kind !== 'league' && (variants === 1 || scenario.measures.length > 0)) tables.push('measures');
   if (combinations <= mostLines) tables.push('stages');
+  if (variants === 1) tables.push(...figureTables);
   return tables;
 }
 
 export function createOverview(scenario: Scenario): Overview {
-  const kept: Kept = {
-    summary: [],
-    units: [],
-    actions: [],
-    statuses: [],
-    measures: [],
-    stages: [],
-    picks: [],
-    standings: [],
-    battles: [],
-  };
+  const kept = Object.fromEntries(tableNames.map((table) => [table, new Array<Row>()])) as Kept;
   const dropped: Dropped = {};
   const digest = createSweepDigest(scenario, mostLines);
   return {
@@ -134,7 +129,11 @@ function variantSections(
       styles,
       dropped,
     ),
+    attritionSection(kept.attrition, kept.summary[0]?.team, styles),
+    ...choiceSections(kept.choices, styles),
     measuresTable(kept.measures, styles),
+    ...breakdownSections(kept.breakdowns, styles),
+    ...figureTables.map((table) => more(dropped[table] ?? 0, table, styles).trimStart()),
   ];
 }
 
@@ -197,10 +196,4 @@ function limited<Item>(
 ): string {
   const total = rows.length === 0 ? 0 : rows.length + (dropped[table] ?? 0);
   return draw(rows.slice(0, mostLines), styles) + more(total - mostLines, table, styles);
-}
-
-function more(count: number, table: TableName, styles: Styles): string {
-  return count > 0
-    ? `\n${styles.dim(`… and ${withCommas(count)} more: see them all with --table ${table}`)}`
-    : '';
 }

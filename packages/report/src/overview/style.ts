@@ -1,4 +1,5 @@
-import { percent, percentBound, textTable, type TextColumn } from '@fray/tables';
+import { withCommas } from '@fray/abi';
+import { percent, percentBound, textTable, type TableName, type TextColumn } from '@fray/tables';
 
 /** Each does nothing where colour is off. */
 export type Styles = Record<'bold' | 'dim' | 'cyan' | 'yellow', (text: string) => string>;
@@ -61,4 +62,10 @@ export function optional(value: number | undefined, format: (value: number) => s
 export function shorten(text: string, most: number): string {
   const characters = [...text];
   return characters.length <= most ? text : `${characters.slice(0, most - 1).join('')}…`;
+}
+
+export function more(count: number, table: TableName, styles: Styles): string {
+  return count > 0
+    ? `\n${styles.dim(`… and ${withCommas(count)} more: see them all with --table ${table}`)}`
+    : '';
 }

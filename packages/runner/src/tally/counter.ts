@@ -3,6 +3,7 @@ import type { Batch } from '@fray/engine';
 import { clustersOf, Collector, mergeClusters, type Clusters } from '@fray/stats';
 import { createTotals, fillFromRecords } from './battle-totals.ts';
 import type { Details } from './details.ts';
+import { FigureTallier } from './figures.ts';
 import { countPicks, draftsOf, emptyPicks, type Draft, type PickTally } from './picks.ts';
 import type { Tally } from './tally.ts';
 
@@ -15,6 +16,7 @@ export class Counter {
   private readonly measures: Collector[];
   private readonly records: { collector: Collector; clusters: Clusters | undefined }[];
   private readonly drafts: { draft: Draft; picks: PickTally }[];
+  private readonly figures: FigureTallier | undefined;
   private readonly totals = createTotals();
   /** Whether there is more to count than outcomes and rounds. */
   private readonly hasExtras: boolean;
@@ -24,6 +26,7 @@ export class Counter {
     this.measures = catalogue.measures.map(() => new Collector());
     this.records = catalogue.records.map(() => ({ collector: new Collector(), clusters: undefined }));
     this.drafts = draftsOf(catalogue).map((draft) => ({ draft, picks: emptyPicks(draft) }));
+    this.figures = catalogue.figures.length > 0 ? new FigureTallier() : undefined;
     this.hasExtras = this.measures.length + this.records.length + this.drafts.length > 0;
   }
 
@@ -32,6 +35,7 @@ export class Counter {
     countOutcomes(this.outcomes, batch.outcomes, count);
     this.rounds.addWholes(batch.rounds, count, first);
     if (this.hasExtras) this.addExtras(batch, first, count);
+    this.figures?.add(batch);
   }
 
   private addExtras(batch: Batch, first: number, count: number): void {
@@ -63,6 +67,7 @@ export class Counter {
     this.battles = 0;
     this.outcomes.fill(0);
     if (this.hasExtras) this.takeExtras(tally);
+    if (this.figures) tally.figures = this.figures.take();
     return tally;
   }
 

@@ -2,16 +2,18 @@ import { TIMEOUT, type Catalogue } from '@fray/abi';
 import type { Batch } from '@fray/engine';
 import { crossSumsOf, mergeCrossSums } from '@fray/stats';
 import { createTotals, fillFromMeasure } from './battle-totals.ts';
+import { FigurePairer } from './figures.ts';
 import type { PairedTally, Transition } from './paired.ts';
 import { measureNames, type Tally } from './tally.ts';
 
-const NO_CROSS_SUMS = { totals: 0, totalTimesSize: 0, sizeTimesTotal: 0, sizes: 0 };
+export const NO_CROSS_SUMS = { totals: 0, totalTimesSize: 0, sizeTimesTotal: 0, sizes: 0 };
 
 /** Tallies, battle by battle, how two arms differ. It starts afresh after each `take`. */
 export class PairCounter {
   /** By outcome before, then after, each less TIMEOUT. */
   private transitions: (Transition | undefined)[][] = [];
   private shared: PairedTally['shared'];
+  private readonly figures = new FigurePairer();
   private readonly totals = { before: createTotals(), after: createTotals() };
 
   constructor(before: Catalogue, after: Catalogue) {
@@ -33,6 +35,7 @@ export class PairCounter {
       const row = (this.transitions[before - TIMEOUT] ??= []);
       (row[after - TIMEOUT] ??= { before, after, battles: 0, firstBattle: first + battle }).battles++;
     }
+    this.figures.add(batchBefore.figures, batchAfter.figures);
     for (const measure of this.shared) {
       fillFromMeasure(this.totals.before, batchBefore, measure.before, first, count);
       fillFromMeasure(this.totals.after, batchAfter, measure.after, first, count);
@@ -51,6 +54,6 @@ export class PairCounter {
       .sort((a, b) => a.firstBattle - b.firstBattle);
     this.transitions = [];
     this.shared = shared.map((measure) => ({ ...measure, cross: NO_CROSS_SUMS }));
-    return { battles: before.battles, before, after, transitions, shared };
+    return { battles: before.battles, before, after, transitions, shared, figures: this.figures.take() };
   }
 }

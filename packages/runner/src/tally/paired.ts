@@ -6,6 +6,7 @@ import {
   type CrossSums,
   type Estimate,
 } from '@fray/stats';
+import type { FigureCross } from './figures.ts';
 import { mergeMatching, zip } from './pairwise.ts';
 import { mergeTallies, type Tally } from './tally.ts';
 
@@ -30,6 +31,8 @@ export interface PairedTally {
   after: Tally;
   transitions: Transition[];
   shared: (SharedMeasure & { cross: CrossSums })[];
+  /** Those that some battle gave a sample of in both arms. */
+  figures: FigureCross[];
 }
 
 export interface RateChange extends Estimate {
@@ -54,6 +57,12 @@ export function mergePairedTallies(earlier: PairedTally, later: PairedTally): Pa
       }),
     ),
     shared: zip(earlier.shared, later.shared, (a, b) => ({ ...a, cross: mergeCrossSums(a.cross, b.cross) })),
+    figures: mergeMatching(
+      earlier.figures,
+      later.figures,
+      ({ id }) => id,
+      (a, b) => ({ id: a.id, cross: mergeCrossSums(a.cross, b.cross) }),
+    ),
   };
 }
 

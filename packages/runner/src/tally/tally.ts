@@ -1,6 +1,7 @@
 import type { Catalogue } from '@fray/abi';
 import { mergeDistributions, type Distribution } from '@fray/stats';
 import { mergeDetails, type Details } from './details.ts';
+import { mergeFigures, type FigureTally } from './figures.ts';
 import { addCounts, zip } from './pairwise.ts';
 import { mergePicks, type PickTally } from './picks.ts';
 
@@ -17,6 +18,8 @@ export interface Tally {
   /** One for each set that sides are drawn from. */
   picks: PickTally[];
   details: Details | undefined;
+  /** Absent if the build counts none, or a Fray that had none stored the tally. */
+  figures?: FigureTally[] | undefined;
 }
 
 /** No figure depends on the order. Only units that first appear in `later` are listed later. */
@@ -30,6 +33,7 @@ export function mergeTallies(earlier: Tally, later: Tally): Tally {
     measures: zip(earlier.measures, later.measures, mergeDistributions),
     picks: zip(earlier.picks, later.picks, mergePicks),
     details: mergeDetails(earlier.details, later.details),
+    ...(earlier.figures && { figures: mergeFigures(earlier.figures, later.figures) }),
   };
 }
 

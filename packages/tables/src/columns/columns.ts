@@ -3,9 +3,10 @@ import type { Row, Rows, TableName } from './rows.ts';
 /** A rate is a number from 0 to 1. */
 export type ColumnKind = 'text' | 'number' | 'rate';
 
+/** A key may be a number or a name, and has no one kind. */
 type Columns<Table extends TableName> = Record<
   Exclude<keyof Rows[Table], keyof Row | 'measures'>,
-  ColumnKind
+  ColumnKind | undefined
 >;
 
 const [text, number, rate] = ['text', 'number', 'rate'] as const;
@@ -113,6 +114,67 @@ export const ownColumns: { [Table in TableName]: Columns<Table> } = {
     stands_out: text,
   },
   standings: { rank: number, team: text, ...outcomes, first_seat_win_rate: rate, second_seat_win_rate: rate },
+  breakdowns: {
+    teams: text,
+    measure: text,
+    key: undefined,
+    samples: number,
+    mean: number,
+    mean_low: number,
+    mean_high: number,
+    battles: number,
+    win_rate: rate,
+    win_rate_low: rate,
+    win_rate_high: rate,
+    key_1: undefined,
+    key_2: undefined,
+    key_3: undefined,
+  },
+  choices: {
+    teams: text,
+    team: text,
+    decision: text,
+    option: text,
+    offered: number,
+    taken: number,
+    take_rate: rate,
+    take_rate_low: rate,
+    take_rate_high: rate,
+    battles_taken: number,
+    win_rate_taken: rate,
+    win_rate_taken_low: rate,
+    win_rate_taken_high: rate,
+    battles_passed: number,
+    win_rate_passed: rate,
+    win_rate_passed_low: rate,
+    win_rate_passed_high: rate,
+    damage_per_use: number,
+    healing_per_use: number,
+  },
+  attrition: {
+    stage: text,
+    team: text,
+    unit: text,
+    battles: number,
+    entered: number,
+    died: number,
+    death_rate: rate,
+    death_rate_low: rate,
+    death_rate_high: rate,
+    life_on_entry: number,
+    life_lost: number,
+    damage_dealt: number,
+    damage_taken: number,
+  },
+  distribution: {
+    teams: text,
+    measure: text,
+    value: number,
+    probability: rate,
+    at_least: rate,
+    samples: number,
+    values: text,
+  },
   battles: { teams: text, battle: number, outcome: text, winner: text, rounds: number },
 };
 

@@ -18,7 +18,11 @@ export function layoutOf(
   table: TableName,
   scenarios: readonly Pick<ScenarioRecord, 'swept' | 'measures'>[],
 ): CsvColumn[] {
-  const fields: Record<string, ColumnKind> = { scenario: 'text', variant: 'text', ...ownColumns[table] };
+  const fields: Record<string, ColumnKind | undefined> = {
+    scenario: 'text',
+    variant: 'text',
+    ...ownColumns[table],
+  };
   const columns = Object.entries(fields).map(([key, kind]): CsvColumn => ({
     name: key,
     key,

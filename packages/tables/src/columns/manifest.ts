@@ -14,7 +14,16 @@ export interface Dialect {
 
 /** Something in a run that deserves a look. */
 export interface Finding {
-  kind: 'unused-action' | 'timeouts' | 'first-seat' | 'no-variety' | 'pick' | 'precision' | 'no-mission';
+  kind:
+    | 'unused-action'
+    | 'timeouts'
+    | 'first-seat'
+    | 'no-variety'
+    | 'pick'
+    | 'precision'
+    | 'no-mission'
+    | 'option'
+    | 'spike';
   /** A whole sentence. */
   text: string;
   /** A command that shows it. */

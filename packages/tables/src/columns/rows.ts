@@ -143,6 +143,83 @@ export interface StandingRow extends Row, Outcomes {
   second_seat_win_rate: number;
 }
 
+/** One key of a `measure … by` or a `record … by`. */
+export interface BreakdownRow extends Row {
+  teams: string;
+  measure: string;
+  /** Several keys are joined by `; `, and are also given apart. */
+  key: number | string;
+  samples: number;
+  mean: number;
+  mean_low: number | undefined;
+  mean_high: number | undefined;
+  /** Those that gave a sample, and the first team's win rate in them. */
+  battles: number;
+  win_rate: number;
+  win_rate_low: number;
+  win_rate_high: number;
+  key_1: number | string | undefined;
+  key_2: number | string | undefined;
+  key_3: number | string | undefined;
+}
+
+/** One option of an action or a pick. Passing a pick is the option `none`. */
+export interface ChoiceRow extends Row {
+  teams: string;
+  team: string;
+  decision: string;
+  option: string;
+  /** Decisions in which it could be chosen, however many copies there were. */
+  offered: number;
+  taken: number;
+  take_rate: number;
+  take_rate_low: number;
+  take_rate_high: number;
+  /** Battles in which it was taken at least once, and the team's win rate in them. */
+  battles_taken: number;
+  win_rate_taken: number | undefined;
+  win_rate_taken_low: number | undefined;
+  win_rate_taken_high: number | undefined;
+  /** Battles in which it was offered and never taken. */
+  battles_passed: number;
+  win_rate_passed: number | undefined;
+  win_rate_passed_low: number | undefined;
+  win_rate_passed_high: number | undefined;
+  /** What other teams lost, and its own gained, while the action ran. Empty for a pick. */
+  damage_per_use: number | undefined;
+  healing_per_use: number | undefined;
+}
+
+/** One unit in one stage. The last four figures are means over the times that it entered. */
+export interface AttritionRow extends Row {
+  /** Its name. Empty in the rows that add up all stages. */
+  stage: string;
+  team: string;
+  unit: string;
+  battles: number;
+  entered: number;
+  died: number;
+  death_rate: number;
+  death_rate_low: number;
+  death_rate_high: number;
+  life_on_entry: number;
+  life_lost: number;
+  damage_dealt: number;
+  damage_taken: number;
+}
+
+/** One value of a measure, as a share of its samples. */
+export interface DistributionRow extends Row {
+  teams: string;
+  measure: string;
+  value: number;
+  probability: number;
+  at_least: number;
+  samples: number;
+  /** `exact`, or `approximate` past 4,096 distinct values, where each stands for those within 0.05% of it. */
+  values: string;
+}
+
 export interface BattleRow extends Row {
   teams: string;
   battle: number;
@@ -165,6 +242,10 @@ export interface Rows {
   stages: StageRow;
   picks: PickRow;
   standings: StandingRow;
+  breakdowns: BreakdownRow;
+  choices: ChoiceRow;
+  attrition: AttritionRow;
+  distribution: DistributionRow;
   battles: BattleRow;
 }
 

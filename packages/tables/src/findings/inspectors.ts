@@ -1,7 +1,9 @@
 import type { TabulatedScenario } from '../tabulate/tabulated-scenario.ts';
 import { bestTeam } from './best-team.ts';
+import { difficultySpike } from './difficulty-spike.ts';
 import { seatAdvantage } from './first-seat.ts';
 import type { Inspector } from './inspector.ts';
+import { lopsidedOptions } from './lopsided-options.ts';
 import { noMission } from './no-mission.ts';
 import { noVariety } from './no-variety.ts';
 import { precisionMissed } from './precision-missed.ts';
@@ -21,6 +23,8 @@ export function createInspectors(tabulated: TabulatedScenario): Inspector[] {
     seatAdvantage,
     standoutPicks,
     bestTeam,
+    difficultySpike,
+    lopsidedOptions,
     unusedActions,
   ];
   return kinds.flatMap((create) => create(tabulated) ?? []);

@@ -10,8 +10,8 @@ import type { Inspector } from './inspector.ts';
 const noticeable = 0.02;
 
 /** The strongest and the weakest unit, where they stand out. */
-export function standoutPicks({ scenario }: TabulatedScenario): Inspector | undefined {
-  if (!hasTable(scenario, 'picks')) return undefined;
+export function standoutPicks({ program, scenario }: TabulatedScenario): Inspector | undefined {
+  if (!hasTable(program, scenario, 'picks')) return undefined;
   const extremes = new Map<string, PickRow>();
   const size = (row: PickRow | undefined): number => Math.abs(row?.difference ?? 0);
   return {

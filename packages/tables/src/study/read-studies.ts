@@ -1,5 +1,6 @@
 import type { ResultFolder, ScenarioRecord } from '../columns/manifest.ts';
 import type { Row } from '../columns/rows.ts';
+import { figureTables } from '../tabulate/applicable.ts';
 import { pool } from './contributions.ts';
 import { addStage, stageKeys } from './stages.ts';
 import { groupsOf, rateOf, spread, type Case, type Result, type Study, type Value } from './study.ts';
@@ -8,6 +9,7 @@ import { groupsOf, rateOf, spread, type Case, type Result, type Study, type Valu
 const mostVariants = 250_000;
 const mostCases = 16;
 const mostLeagueCases = 6;
+export const mostKeyedRows = 40_000;
 export const mostMeasuredVariants = 10_000;
 
 /** Reads each table once, and keeps only what the page shows. */
@@ -47,6 +49,13 @@ export async function readStudies(run: ResultFolder): Promise<Study[]> {
     const points = study.measures.get(row.measure) ?? [];
     points.push({ value, low, high, values: valuesOf(row, study.scenario), series: '' });
     study.measures.set(row.measure, points);
+  }
+  for (const table of [...figureTables, 'distribution'] as const) {
+    for await (const row of run.rows(table)) {
+      const rows: Row[] | undefined = caseOf(row)?.[table];
+      if (rows && rows.length < mostKeyedRows && studies.get(row.scenario)?.scenario.contest !== 'league')
+        rows.push(row);
+    }
   }
   for await (const row of run.rows('units')) pool(caseOf(row)?.units, row, '');
   for await (const row of run.rows('actions')) pool(caseOf(row)?.actions, row, row.action);
@@ -97,6 +106,10 @@ function newStudy(scenario: ScenarioRecord, results: Result[]): Study {
     measures: [],
     stages: [],
     picks: [],
+    breakdowns: [],
+    choices: [],
+    attrition: [],
+    distribution: [],
     units: new Map(),
     actions: new Map(),
     statuses: new Map(),

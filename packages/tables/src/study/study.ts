@@ -1,6 +1,15 @@
 import { required } from '@fray/abi';
 import type { ScenarioRecord, VariantDetail } from '../columns/manifest.ts';
-import type { MeasureRow, PickRow, StageRow, StandingRow } from '../columns/rows.ts';
+import type {
+  AttritionRow,
+  BreakdownRow,
+  ChoiceRow,
+  DistributionRow,
+  MeasureRow,
+  PickRow,
+  StageRow,
+  StandingRow,
+} from '../columns/rows.ts';
 
 export type Value = number | string;
 
@@ -46,6 +55,11 @@ export interface Case {
   measures: MeasureRow[];
   stages: StageRow[];
   picks: PickRow[];
+  /** These four are left out for a league, and cut short where they are very long. */
+  breakdowns: BreakdownRow[];
+  choices: ChoiceRow[];
+  attrition: AttritionRow[];
+  distribution: DistributionRow[];
   units: Map<string, Contribution>;
   actions: Map<string, Contribution>;
   statuses: Map<string, Contribution>;

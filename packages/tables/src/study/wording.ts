@@ -57,3 +57,12 @@ export function shortened(text: string, most: number): string {
   const tail = Math.floor(most / 3);
   return `${characters.slice(0, most - tail - 1).join('')}…${characters.slice(-tail).join('')}`;
 }
+
+const MOST_LISTED = 4;
+
+/** `a, b and c`, or of many the first few and how many more. */
+export function listed(all: readonly string[]): string {
+  const rest = all.length - MOST_LISTED;
+  const items = rest > 1 ? [...all.slice(0, MOST_LISTED), `${withCommas(rest)} more`] : all;
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}

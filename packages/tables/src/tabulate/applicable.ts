@@ -4,6 +4,7 @@ import {
   fixedLevel,
   fixedMission,
   missionsOf,
+  offersOptions,
   walk,
   type Code,
   type Mission,
@@ -16,6 +17,9 @@ import { sweptTeams } from './rollups.ts';
 
 /** The tables that need the rules compiled with unit and stage tallies. */
 export const talliedTables: readonly TableName[] = ['units', 'actions', 'statuses', 'stages'];
+
+/** The tables that are made of figures. Each has the name of its group. */
+export const figureTables = ['breakdowns', 'choices', 'attrition'] as const;
 
 /** Whether a team travels through stages, rather than fighting one battle. */
 export function isJourney({ contest }: Scenario): boolean {
@@ -65,10 +69,17 @@ export function retriesStages(program: Program, { contest }: Scenario): boolean 
   return retries;
 }
 
-export function hasTable(scenario: Scenario, table: TableName): boolean {
+export function variantsIn({ contest, sweeps }: Scenario): number {
+  const entrants = contest.kind === 'league' ? contest.entrants.length : 0;
+  return sweeps.reduce((product, { values }) => product * values.length, entrants * (entrants - 1) || 1);
+}
+
+export function hasTable(program: Program, scenario: Scenario, table: TableName): boolean {
   const { contest } = scenario;
+  if (table === 'breakdowns') return scenario.keyedMeasures.length + program.keyedRecords.size > 0;
+  if (table === 'choices') return offersOptions(program);
   if (table === 'standings') return contest.kind === 'league';
-  if (table === 'stages') return isJourney(scenario);
+  if (table === 'stages' || table === 'attrition') return isJourney(scenario);
   if (table !== 'picks') return true;
   if (contest.kind === 'league') return shareUnits(contest.entrants);
   const sides = contest.kind === 'battle' ? contest.sides : [contest.side];

@@ -2,6 +2,8 @@ import type { VariantResult } from '@fray/runner';
 import type { Finding } from '../columns/manifest.ts';
 import type { TableName } from '../columns/rows.ts';
 import { createInspectors } from '../findings/inspectors.ts';
+import { distributionRows } from './distribution-rows.ts';
+import { attritionRows, breakdownRows, choiceRows } from './figure-rows.ts';
 import { measureRows } from './measure-rows.ts';
 import { openActions } from './open-actions.ts';
 import { drawnPickRows } from './pick-rows.ts';
@@ -39,6 +41,11 @@ export function createTabulator(tabulated: TabulatedScenario, wanted: ReadonlySe
       addRows(rows, 'summary', summary);
       if (hasMeasures) addRows(rows, 'measures', measureRows(start, result, catalogue));
       if (hasStages) addRows(rows, 'stages', stageRows(start, result));
+      if (wanted.has('breakdowns')) addRows(rows, 'breakdowns', breakdownRows(start, result));
+      if (wanted.has('choices')) addRows(rows, 'choices', choiceRows(start, result));
+      if (wanted.has('attrition')) addRows(rows, 'attrition', attritionRows(start, result));
+      if (wanted.has('distribution'))
+        addRows(rows, 'distribution', distributionRows(start, result, catalogue));
       if (hasDraws) addRows(rows, 'picks', drawnPickRows(start, result, catalogue));
       if (rollup) for (const row of rollup(start, result.variant, summary)) rows.push(row);
       inspectors.forEach((inspector) => inspector.add(result, rows));

@@ -9,6 +9,7 @@ import {
   nextTile,
   tileAt,
   tileOf,
+  tilesBetween,
   tilesWithin,
   xOf,
   yOf,
@@ -47,5 +48,6 @@ export const BOARD_LISTS = {
   directions: ({ c }) => fewOf('i32', directionIds(c).map(v.int)),
   tiles: ({ c, span }) => allTiles(c, span),
   neighbours: ({ c }, tile) => neighboursOf(c, tile),
+  tiles_between: ({ c, span }, from, to) => tilesBetween(c, from, to, span),
   tiles_within: ({ c, span }, centre, radius) => tilesWithin(c, centre, radius, span),
 } satisfies Record<string, Lowering<List>>;

@@ -30,6 +30,7 @@ export function terrainNumbers(s: Scope): Option[] {
       ),
     dice.pick(
       `gap(${me}, ${other})`,
+      `tiles_between(${me}, ${other}).count(p => p.free)`,
       `${me}.danger[${other}.tile]`,
       `${other}.tile.neighbours.count(p => p.free)`,
       'tiles.count(p => p.terrain == Marsh)',

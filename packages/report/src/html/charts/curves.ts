@@ -1,7 +1,7 @@
 import { along, groupsOf, spread, valueText, type Axis, type Point } from '@fray/tables';
 import * as Plot from '@observablehq/plot';
 import { markup, type Markup } from '../markup.ts';
-import { chart, seriesColour, seriesLegend, seriesSymbols, type Quantity } from './plot.ts';
+import { bottomAxis, chart, seriesColour, seriesLegend, seriesSymbols, type Quantity } from './plot.ts';
 import { amount } from './quantities.ts';
 
 const mostPoints = 400;
@@ -46,10 +46,7 @@ export function curveChart(
     marginBottom: 42,
     x: {
       type: 'linear',
-      label: axis.name,
-      labelAnchor: 'center',
-      labelArrow: 'none',
-      labelOffset: 38,
+      ...bottomAxis(axis.name),
       inset: 8,
       ticks: axis.values.length <= 9 && isEvenlySpaced(axis) ? axis.values : 6,
       tickFormat: amount.tick,

@@ -84,3 +84,7 @@ export function labelledRows(
 export function position(_: unknown, index: number): number {
   return index;
 }
+
+export function bottomAxis(label: string): Plot.ScaleOptions {
+  return { label, labelAnchor: 'center', labelArrow: 'none', labelOffset: 38 };
+}

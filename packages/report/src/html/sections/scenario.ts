@@ -2,7 +2,11 @@ import { counted, withCommas } from '@fray/abi';
 import { attemptNoun, closestCase, valueText, variantNoun, type Case, type Study } from '@fray/tables';
 import { cards, tabs } from '../blocks.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
+import { attritionCards } from './attrition.ts';
+import { breakdownCards } from './breakdowns.ts';
+import { choiceCards } from './choices.ts';
 import { actionsCard, unitsCard } from './damage.ts';
+import { distributionCards } from './distributions.ts';
 import { equilibriumCards } from './equilibrium.ts';
 import { leagueCards } from './league.ts';
 import { lengthCard, replayCard } from './lengths.ts';
@@ -12,9 +16,9 @@ import { measuresNote, sweepCards } from './sweep.ts';
 
 export function scenarioSection(study: Study, id: string): Markup {
   const { scenario, cases } = study;
-  const choices = cases.map((shown) => ({
+  const choices = cases.map((shown, at) => ({
     label: shown.values.map(valueText).join(', '),
-    content: caseCards(study, shown),
+    content: caseCards(study, shown, `${id}-${at + 1}`),
   }));
   return markup`<section id="${id}">
 <h2>${scenario.name}</h2>
@@ -42,7 +46,7 @@ function closerLook({ scenario, cases, combinations }: Study): Markup {
   return markup`<p class="lead-in"><b>A closer look.</b> Choose ${scenario.swept.join(', ')}.${share}</p>`;
 }
 
-function caseCards(study: Study, shown: Case): Content {
+function caseCards(study: Study, shown: Case, id: string): Content {
   const [result] = shown.results;
   // Cards sit in pairs. The outcome is paired with the stages where there are any, and else with the lengths.
   const survival = survivalCard(study, shown);
@@ -52,12 +56,16 @@ function caseCards(study: Study, shown: Case): Content {
     study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
     equilibriumCards(study, shown),
     survival ?? lengths,
+    attritionCards(shown),
     mapCards(study, shown),
     stagesCard(study, shown),
+    choiceCards(study, shown, `${id}-decision`),
+    breakdownCards(shown),
     unitsCard(study, shown),
     actionsCard(study, shown),
     survival && lengths,
     replayCard(study, shown),
     measuresCard(shown),
+    distributionCards(shown),
   );
 }

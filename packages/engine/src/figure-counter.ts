@@ -1,0 +1,154 @@
+import { MAX_KEYS, required, withCommas, type Diagnostic, type FigureKind, type Series } from '@fray/abi';
+import { Fault } from './failures.ts';
+import { readValue, textOf, type Reader } from './notes.ts';
+
+/** Which figure. There is one such object for each, as long as the variant stays the same. */
+export interface FigureName {
+  /** Equal for the same figure in any build. */
+  id: string;
+  kind: FigureKind;
+  seat: number;
+  team: string;
+  path: string[];
+  /** What to sort it by: for each part of the path its number, its place among its kind, or else 0. */
+  order: number[];
+  isRate: boolean;
+}
+
+export function figureId(kind: FigureKind, team: string, path: readonly string[]): string {
+  return JSON.stringify([kind, team, ...path]);
+}
+
+/** What one battle added to one figure. */
+export interface FigureSample {
+  name: FigureName;
+  /** Counted from the batch's first. */
+  battle: number;
+  total: number;
+  size: number;
+  /** How many stages the battle had begun before that of the figure, if it is of one. */
+  depth: number;
+}
+
+interface Slot {
+  name: FigureName;
+  open: FigureSample | undefined;
+  lastDecision: number | undefined;
+}
+
+/** Finds a slot by one number after another. */
+interface Branch {
+  next: Map<number | string, Branch>;
+  slot: Slot | undefined;
+}
+
+function branchOf({ next }: Branch, key: number | string): Branch {
+  let branch = next.get(key);
+  if (!branch) next.set(key, (branch = { next: new Map(), slot: undefined }));
+  return branch;
+}
+
+export function tooManyKeys([name]: string[], span?: Diagnostic['span']): Diagnostic {
+  const hint = 'each key is a row of the results: round it, or put it in ranges';
+  return { severity: 'error', message: `\`${name}\` has more than ${withCommas(MAX_KEYS)} keys`, span, hint };
+}
+
+/** The figures that count toward one limit of keys. */
+export function familyOf({ kind, seat, path }: Pick<FigureName, 'kind' | 'seat' | 'path'>): string {
+  return `${kind} ${seat} ${path[0]}`;
+}
+
+/** Adds up each battle's samples, figure by figure. */
+export class FigureCounter {
+  private samples: FigureSample[] = [];
+  private opened: Slot[] = [];
+  private readonly root: Branch = { next: new Map(), slot: undefined };
+  private readonly slots = new Map<string, Slot>();
+  private readonly familySizes = new Map<string, number>();
+  private battle = 0;
+  private stage = '';
+  private depth = -1;
+
+  constructor(private readonly reader: Reader) {}
+
+  beginStage(name: string): void {
+    this.stage = name;
+    this.depth++;
+  }
+
+  add(
+    series: number,
+    seat: number,
+    first: number,
+    second: number,
+    third: number,
+    total: number,
+    size: number,
+  ): void {
+    const sample = this.sampleOf(this.slotOf(series, seat, first, second, third));
+    sample.total += total;
+    sample.size += size;
+  }
+
+  offer(series: number, seat: number, option: number, decision: number): void {
+    const slot = this.slotOf(series, seat, option, 0, 0);
+    if (slot.lastDecision !== decision) this.sampleOf(slot).size++;
+    slot.lastDecision = decision;
+  }
+
+  endBattle(): void {
+    for (const slot of this.opened) slot.open = slot.lastDecision = undefined;
+    this.opened = [];
+    this.battle++;
+    this.depth = -1;
+  }
+
+  /** Those since the last take, in order of battle. */
+  take(): FigureSample[] {
+    const { samples } = this;
+    this.endBattle();
+    [this.samples, this.battle] = [[], 0];
+    return samples;
+  }
+
+  private sampleOf(slot: Slot): FigureSample {
+    if (slot.open) return slot.open;
+    slot.open = { name: slot.name, battle: this.battle, total: 0, size: 0, depth: this.depth };
+    this.samples.push(slot.open);
+    this.opened.push(slot);
+    return slot.open;
+  }
+
+  private slotOf(position: number, seat: number, first: number, second: number, third: number): Slot {
+    const series = required(this.reader.build.series[position]);
+    let branch = branchOf(branchOf(branchOf(this.root, position), seat), first);
+    if (series.path.length > 2) branch = branchOf(branchOf(branch, second), third);
+    if (series.path.at(-1) === 'stage') branch = branchOf(branch, this.stage);
+    return (branch.slot ??= this.slotNamed(series, seat, [first, second, third]));
+  }
+
+  /** Several places in the code may add to one figure. */
+  private slotNamed({ kind, path: parts, isRate, span }: Series, seat: number, numbers: number[]): Slot {
+    const order = parts.map(() => 0);
+    const path = parts.map((part, at) => {
+      if (part === 'stage') return this.stage;
+      const next = (): number => {
+        const number = required(numbers.shift());
+        if (part.as !== 'template' && part.as !== 'tile' && part.as !== 'team') order[at] = number || 0;
+        return number;
+      };
+      return textOf(readValue(this.reader, part, next));
+    });
+    const team = this.reader.teamName(seat) ?? '';
+    const name = { id: figureId(kind, team, path), kind, seat, team, path, order, isRate };
+    const known = this.slots.get(name.id);
+    if (known) return known;
+    const size = (this.familySizes.get(familyOf(name)) ?? 0) + 1;
+    // The other kinds have no more keys than the game has names.
+    if (size > MAX_KEYS && kind === 'mean') throw new Fault(tooManyKeys(path, span));
+    this.familySizes.set(familyOf(name), size);
+    const slot = { name, open: undefined, lastDecision: undefined };
+    this.slots.set(name.id, slot);
+    return slot;
+  }
+}
