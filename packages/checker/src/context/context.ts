@@ -50,6 +50,7 @@ function emptyProgram(file: string, sources: Map<string, string>): Program {
   return {
     file,
     sources,
+    workbooks: new Map(),
     params: [],
     enumerations: [],
     charts: [],

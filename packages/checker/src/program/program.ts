@@ -48,6 +48,8 @@ export interface Program {
   file: string;
   /** Every file read, data and levels included. */
   sources: Sources;
+  /** The workbooks as they were read. `sources` has only the text of their sheets. */
+  workbooks: Map<string, Uint8Array>;
   params: Param[];
   enumerations: Enumeration[];
   charts: Chart[];

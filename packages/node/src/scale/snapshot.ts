@@ -16,7 +16,7 @@ export interface Snapshot {
 
 const portable = (path: string): string => path.replaceAll(sep, '/');
 
-/** The files' text comes from the games, so a save since they were loaded does not get in. */
+/** The files' contents come from the games, so a save since they were loaded does not get in. */
 export function snapshotOf(games: readonly Game[]): Snapshot {
   const disk = diskFiles();
   const snapshot: Required<Snapshot> = {
@@ -26,12 +26,12 @@ export function snapshotOf(games: readonly Game[]): Snapshot {
     rulesets: new Map(),
   };
   for (const game of games) {
-    const { sources } = programOf(game);
+    const { sources, workbooks } = programOf(game);
     const recording: Files = {
       ...disk,
       read(path) {
         const text = sources.get(path);
-        const bytes = text === undefined ? disk.read(path) : Buffer.from(text);
+        const bytes = text === undefined ? (workbooks.get(path) ?? disk.read(path)) : Buffer.from(text);
         const ruleset = rulesetAt(game, path);
         if (bytes && ruleset !== undefined) snapshot.rulesets.set(ruleset, bytes);
         else if (bytes) snapshot.files.set(portable(path), bytes);

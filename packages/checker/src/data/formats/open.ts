@@ -49,10 +49,14 @@ export function openFile(context: Context, { text: path, span: askedAt }: Text):
 
 export function openResolved(context: Context, file: string, askedAt: Span): Opened | undefined {
   context.ledger.data.files.add(file);
-  const bytes = readBytes(context, file, askedAt, MAX_MEGABYTES);
+  // Every sheet of a workbook comes from the same save.
+  const bytes = context.program.workbooks.get(file) ?? readBytes(context, file, askedAt, MAX_MEGABYTES);
   if (!bytes) return undefined;
   const head = String.fromCharCode(...bytes.subarray(0, 32));
-  if (head.startsWith('PK\x03\x04')) return { file, format: 'zip', bytes };
+  if (head.startsWith('PK\x03\x04')) {
+    context.program.workbooks.set(file, bytes);
+    return { file, format: 'zip', bytes };
+  }
   const [, name, hint] = BINARY_FORMATS.find(([start]) => head.startsWith(start)) ?? [];
   if (name) throw new Unreadable(`${quote(file)} is ${name}`, { hint });
 
