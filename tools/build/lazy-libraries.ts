@@ -4,7 +4,6 @@ import type { Plugin } from 'esbuild';
 
 /** What only some data files need, with the functions and classes that Fray takes from each. */
 export const lazyLibraries: Record<string, string[]> = {
-  chardet: ['analyse'],
   'jsonc-parser': ['printParseErrorCode', 'visit'],
   saxen: ['Parser'],
   fflate: ['Decompress', 'Inflate'],

@@ -22,3 +22,22 @@ test('a short file in Windows-1252 is not taken for another encoding', () => {
 test('an empty file is empty text', () => {
   expect(decodeText(new Uint8Array())).toBe('');
 });
+
+test.each(['name;hp\nIsolé;3\n', 'name;hp\nNúñez;3\nÉowyn;4\n½ Orc;5\n'])(
+  'accents are not taken for another alphabet in %j',
+  (names) => {
+    expect(decodeText(Buffer.from(names, 'latin1'))).toBe(names);
+  },
+);
+
+test.each(['latin1', 'utf8'] as const)(
+  'an accent in the last row of a long file is read in %s',
+  (encoding) => {
+    const long = `${'Orc,3\n'.repeat(60_000)}Isolé,4\n`;
+    expect(decodeText(Buffer.from(long, encoding)).slice(-8)).toBe('Isolé,4\n');
+  },
+);
+
+test('a byte-order mark decides when there are no Latin letters', () => {
+  expect(decodeText(utf16('\ufeff勇者魔王').swap16())).toBe('勇者魔王');
+});
