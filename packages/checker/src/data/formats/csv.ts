@@ -2,6 +2,7 @@ import { withCommas } from '@fray/abi';
 import { CsvError, parse } from 'csv-parse/sync';
 import { quote } from '../../context/context.ts';
 import { MAX_CELLS, rowOf, withoutMargin, type Sheet, type SheetCell } from '../sheet.ts';
+import { countOf } from './count.ts';
 import { Unreadable } from './unreadable.ts';
 
 /** In order of preference: a comma may be a decimal mark, so it loses ties. */
@@ -11,9 +12,8 @@ const SAMPLED_LINES = 50;
 export function readCsv(file: string, text: string): Sheet {
   const stated = /^"?sep=(.)"?[^\S\r\n]*(?:\r\n?|\n)/i.exec(text);
   const separator = stated?.[1] ?? guessSeparator(text);
-  let cells = 0;
-  for (let next = text.indexOf(separator); next >= 0; next = text.indexOf(separator, next + 1)) cells += 1;
-  if (cells > MAX_CELLS)
+  const lines = Math.max(countOf('\n', text), countOf('\r', text));
+  if (countOf(separator, text) + lines > MAX_CELLS)
     throw new Unreadable(`${quote(file)} has more cells than the limit of ${withCommas(MAX_CELLS)}`);
   const first = stated?.[0].length ?? 0;
   const enders = `${separator}\r\n`;
@@ -33,14 +33,17 @@ export function readCsv(file: string, text: string): Sheet {
     const end = start + trimmed.length + (inQuotes ? quoted.length - value.length - 2 : 0);
     return { text: trimmed.normalize('NFC'), span: { file, start, end } };
   };
-  const records = (to?: number): string[][] =>
-    parse(text.slice(first), {
+  // csv-parse builds an error, slowly, for each row that is not as wide as the first. So a title must not come first.
+  const usualRow = `${separator.repeat(usualWidth(sampleOf(text), separator) - 1)}\n`;
+  const records = (count?: number): string[][] =>
+    parse(usualRow + text.slice(first), {
       delimiter: separator,
       record_delimiter: ['\r\n', '\n', '\r'],
       relax_column_count: true,
       relax_quotes: true,
       trim: true,
-      to,
+      from: 2,
+      to: count && count + 1,
     });
 
   try {
@@ -48,7 +51,7 @@ export function readCsv(file: string, text: string): Sheet {
     return { format: 'text', separator, rows: withoutMargin(rows) };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const sound = Number(error.records);
+    const sound = Number(error.records) - 1;
     if (sound > 0) for (const record of records(sound)) record.forEach(locate);
     const start = Math.max(at, text.indexOf('"', at));
     throw new Unreadable(
@@ -63,13 +66,21 @@ export function readCsv(file: string, text: string): Sheet {
   }
 }
 
-/** The one that splits the most lines, and most evenly. */
-function guessSeparator(text: string): string {
-  const lines = text
+function sampleOf(text: string): string[] {
+  return text
     .slice(0, 100_000)
     .replace(/"[^"]*"/g, 'x')
-    .split(/[\r\n]+/, SAMPLED_LINES)
-    .map((line) => line.trim());
+    .split(/[\r\n]+/, SAMPLED_LINES);
+}
+
+function usualWidth(lines: string[], separator: string): number {
+  const widths = lines.map((line) => line.split(separator).length).sort((a, b) => a - b);
+  return widths[widths.length >> 1] ?? 1;
+}
+
+/** The one that splits the most lines, and most evenly. */
+function guessSeparator(text: string): string {
+  const lines = sampleOf(text).map((line) => line.trim());
   let best = { separator: ',', score: 0 };
   for (const separator of SEPARATORS) {
     const widths = lines.map((line) => line.split(separator).length).filter((width) => width > 1);

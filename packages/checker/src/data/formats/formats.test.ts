@@ -190,3 +190,8 @@ describe('JSON', () => {
     expect(messages).toMatchSnapshot();
   });
 });
+
+test.each(['\n', '\r'])('empty lines ended by %j count towards the limit on cells', (end) => {
+  const { messages } = check(pack('b.csv', `name,hp${end.repeat(10_000_001)}Ox,3`));
+  expect(messages).toContain('`b.csv` has more cells than the limit of 10,000,000');
+});

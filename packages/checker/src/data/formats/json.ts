@@ -3,6 +3,7 @@ import { maxNesting, type Span } from '@fray/parser';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '../../context/context.ts';
 import type { SheetCell } from '../sheet.ts';
+import { countOf } from './count.ts';
 import { Unreadable } from './unreadable.ts';
 
 /** Each value is a cell, and `null` an empty one. */
@@ -92,11 +93,8 @@ function cellOf(value: unknown, span: Span): Json {
   return { text: value.trim().normalize('NFC'), span };
 }
 
-/** Counting commas refuses such a file before any memory is spent on it. */
 function refuseTooMany(file: string, text: string): void {
-  let count = 0;
-  for (let at = text.indexOf(','); at >= 0; at = text.indexOf(',', at + 1)) count += 1;
-  if (count >= MAX_VALUES)
+  if (countOf(',', text) >= MAX_VALUES)
     throw new Unreadable(`${quote(file)} holds more values than the limit of ${withCommas(MAX_VALUES)}`);
 }
 
