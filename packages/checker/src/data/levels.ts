@@ -120,7 +120,7 @@ function readFile(
   given?: Named,
 ): Level[] | undefined {
   const hadTiles = reading.hasTiles;
-  // A file that cannot be opened is no reason to fault its legend.
+  // A file that cannot be opened, or is empty, is no reason to fault its legend.
   reading.hasTiles = true;
   const levels = attempt(context, choice.path.span, () => {
     const opened = openFile(context, choice.path);
@@ -132,7 +132,7 @@ function readFile(
     };
     if (opened.format === 'text' && isDrawn(opened, reading.glyphs)) {
       refuseStrayClauses(opened, choice);
-      reading.hasTiles = hadTiles;
+      if (opened.text.trim() !== '') reading.hasTiles = hadTiles;
       return [readMap(context, named, opened.text, { ...span, end: opened.text.length }, reading.glyphs)];
     }
     return mapsIn(context, opened, choice, layerUse(reading), given ? 'one' : 'all').map((map) => {

@@ -292,3 +292,8 @@ describe.each([
   test('need rules with hexes', () =>
     expect(check(hexMap([])).messages).toContain('Add `rules { grid hex }`'));
 });
+
+test('an empty file is one mistake, with none in its legend', () => {
+  const { messages } = check(files('m.tmx', ''));
+  expect(messages.match(/^error.*/gm)).toEqual(['error: the level `Ford` has an empty map']);
+});
