@@ -58,3 +58,20 @@ test('completion offers what could stand at the cursor', () => {
   ]);
   expect(completions(inGame('policy p for Beast { try s‸ }'))).toEqual(['strike']);
 });
+
+test('a name is a reference in every cell that holds it, however often the cell is repeated', () => {
+  const source = `enum Kind { ash, brine }
+param bonus = 1
+class A { life hp; stat kind: Kind = ash }
+units All from "a.csv" as A
+table Arms from "a.csv" { hp: dice; kind: Kind }`;
+  const sheet = 'name,hp,kind\nAna,d6 + bonus,brine\nBo,d6 + bonus,brine\nCy,d6 + bonus,brine';
+  const usesIn = (text, name) =>
+    check(text, { 'a.csv': sheet }).symbols.references.filter(
+      ({ span, symbol }) => span.file === 'a.csv' && symbol.name === name,
+    );
+  for (const text of [source.replace(/^units.*/m, ''), source.replace(/^table.*/m, '')]) {
+    expect(usesIn(text, 'bonus')).toHaveLength(3);
+    expect(usesIn(text, 'brine')).toHaveLength(3);
+  }
+});

@@ -61,10 +61,11 @@ export function statColumn(
       const value = read(cell, row);
       if (!value) return;
       const isOwn = value.syntax.span.start >= cell.span.start;
-      const said = context.diagnostics.length;
+      const [said, named] = [context.diagnostics.length, context.recorder.references.length];
       const checked = value.checked ?? checkGiven(scope, field, value.syntax);
-      // A mistake is told for each row that has it.
-      if (context.diagnostics.length > said) remembered.delete(cell.number ?? cell.text);
+      // A mistake is told for each row that has it, and an editor renames a name in each.
+      if (context.diagnostics.length > said || context.recorder.references.length > named)
+        remembered.delete(cell.number ?? cell.text);
       store(unit, isOwn ? checked : { ...checked, span: cell.span });
       value.checked = checked;
     },

@@ -118,7 +118,8 @@ function fillCells(
     offer(context, name.span, () => columns.values());
     const column = columns.get(name.text);
     const earlier = column && written.get(column);
-    if (column) noteReference(context, name.span, column);
+    // A cell of a file does not spell its column's name, and would hide a name that it does hold.
+    if (column && name.span !== line.span) noteReference(context, name.span, column);
     if (key) report(context, key.span, 'a cell has one value, so it takes no key');
     if (earlier) reportDuplicate(context, `${quote(name.text)} is given twice`, name.span, earlier.name.span);
     else if (column) written.set(column, line);
