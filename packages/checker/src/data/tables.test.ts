@@ -53,3 +53,11 @@ test('a cell that names nothing is not taken for an attempt at text', () => {
   expect(messages).toContain('there is nothing called `Frostbite` here');
   expect(messages).not.toContain('Quotes');
 });
+
+test('rows with the same dice each keep their own place', () => {
+  const { members, columns } = programOf({
+    'main.fray': 'table Arms from "a.csv" { harm: dice }',
+    'a.csv': 'name,harm\nAxe,2d6+1\nSaw,2d6+1\nPin,2d6',
+  }).enumerations.find(({ name }) => name === 'Arms');
+  expect(members.map(({ dice }) => dice.get(columns[0]).span.start)).toEqual([14, 24, 34]);
+});

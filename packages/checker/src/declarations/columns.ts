@@ -61,8 +61,25 @@ export function labelCell(column: Column, text: string, span: S.Span): Expressio
   return constant({ kind: 'member', value }, span, column.type);
 }
 
+const PLAIN_DICE = /^\d*d\d+( ?[-+] ?\d+)?$/i;
+const knownDice = new WeakMap<Column, Map<string, Expression>>();
+
 /** A constant, except in a `dice` column. Undefined after a mistake. */
 export function checkCell(context: Context, column: Column, syntax: S.Expression): Expression | undefined {
+  const text = column.isDice ? textOf(context, syntax.span) : '';
+  if (!PLAIN_DICE.test(text)) return checkValue(context, column, syntax);
+  // A long table repeats a few rolls, so its rows share their code.
+  const known = knownDice.get(column) ?? new Map<string, Expression>();
+  knownDice.set(column, known);
+  const earlier = known.get(text);
+  if (earlier) return { ...earlier, span: syntax.span };
+  const said = context.diagnostics.length;
+  const value = checkValue(context, column, syntax);
+  if (value && context.diagnostics.length === said) known.set(text, value);
+  return value;
+}
+
+function checkValue(context: Context, column: Column, syntax: S.Expression): Expression | undefined {
   const { span } = syntax;
   if (isLabel(column) && syntax.kind !== 'missing' && syntax.kind !== 'none') {
     if (syntax.kind === 'name' || syntax.kind === 'number')
