@@ -20,6 +20,11 @@ export function namesRowsOf(heading: string, subjects: string[]): boolean {
   );
 }
 
+/** Whether a column has no numbers, lists or objects. */
+export function holdsWords(rows: Row[], at: number): boolean {
+  return rows.every(({ cells }) => !cells[at]?.items && !/^[-\d.,%]+$/.test(cells[at]?.text ?? ''));
+}
+
 /** The first row of each name. One error tells of all the others. */
 export function withoutNamesakes<Entry extends NamedRow>(
   file: DataFile,
@@ -36,11 +41,10 @@ export function withoutNamesakes<Entry extends NamedRow>(
   const isTelling = (at: number): boolean =>
     new Set(entries.map(({ row, name }) => `${name.text} ${row.cells[at]?.text ?? ''}`)).size ===
     entries.length;
-  const isWords = (at: number): boolean =>
-    entries.every(({ row: { cells } }) => !cells[at]?.items && !/^[-\d.,%]+$/.test(cells[at]?.text ?? ''));
+  const rows = entries.map(({ row }) => row);
   const telling = headings
     .slice(0, 50)
-    .find(({ text }, at) => text !== '' && (isWords(at) || fold(text) === 'id') && isTelling(at));
+    .find(({ text }, at) => text !== '' && (holdsWords(rows, at) || fold(text) === 'id') && isTelling(at));
   const parts = file.source.namedBy ?? headings.slice(nameAt, nameAt + 1);
   const clause = [...parts, telling ?? 'row'].map((part) =>
     typeof part === 'string' ? part : writeText(part.text),

@@ -61,3 +61,14 @@ test('rows with the same dice each keep their own place', () => {
   }).enumerations.find(({ name }) => name === 'Arms');
   expect(members.map(({ dice }) => dice.get(columns[0]).span.start)).toEqual([14, 24, 34]);
 });
+
+test.each([
+  [{ mass: 10, picture: 'axe.png', Id: 'Axe', cost: 3 }],
+  [{ id: 7, mass: 10, tags: ['iron'], title: 'Axe', cost: 3 }],
+])('a row of JSON is named by words, whichever key comes first in %j', (row) => {
+  const { enumerations } = programOf({
+    'main.fray': 'table Arms from "a.json" { cost: number }',
+    'a.json': JSON.stringify([row]),
+  });
+  expect(enumerations.find(({ name }) => name === 'Arms').members[0].name).toBe('Axe');
+});

@@ -16,9 +16,9 @@ import {
   widthCheck,
   type DataFile,
 } from './data-file.ts';
-import { namesRowsOf, noteKeys, withoutNamesakes, type NamedRow } from './row-names.ts';
+import { holdsWords, namesRowsOf, noteKeys, withoutNamesakes, type NamedRow } from './row-names.ts';
 import { selectRows } from './select.ts';
-import { fold, isBlank, looseLookup, type Row } from './sheet.ts';
+import { fold, isBlank, looseLookup, type Row, type SheetCell } from './sheet.ts';
 
 interface TableLayout {
   /** -1 if `named by` makes the names. */
@@ -159,6 +159,7 @@ function findLayout(
     ? undefined
     : (others.find((cell) => fold(cell.text) === 'name') ??
       others.find((cell) => namesRowsOf(cell.text, [table.name.text])) ??
+      namingKey(file, header, others) ??
       others.find((cell) => fold(cell.text) !== 'id') ??
       others[0]);
   if (!nameCell && !namedBy)
@@ -208,6 +209,13 @@ function findLayout(
     width: header.cells.length,
     columns: placed,
   };
+}
+
+/** The keys of JSON come in any order, so the first is no likelier than another to hold the names. */
+function namingKey(file: DataFile, header: Row, others: SheetCell[]): SheetCell | undefined {
+  if (file.format !== 'json') return undefined;
+  const worded = others.filter((heading) => holdsWords(file.rows, header.cells.indexOf(heading)));
+  return worded.find(({ text }) => fold(text) === 'id') ?? worded[0];
 }
 
 function reportNoHeader(file: DataFile, table: TableDeclaration, columns: Column[]): undefined {
