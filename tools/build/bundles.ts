@@ -1,5 +1,5 @@
 import { commandFile, homeFolder, workerFile } from '@fray/node';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { directImports } from './direct-imports.ts';
 import { distFolder, type Output } from './dist-folder.ts';
 import { lazyImports, lazyLibraries } from './lazy-libraries.ts';
@@ -26,10 +26,21 @@ const common: BuildOptions = {
   external: ['piscina', 'canvas', 'msgpackr-extract'],
 };
 
+/** jschardet also guesses each file's language, which Fray never asks, and loads 40 MB of models to do so. */
+function withoutLanguageGuesses(): Plugin {
+  return {
+    name: 'without-language-guesses',
+    setup: ({ onLoad }) =>
+      onLoad({ filter: /jschardet.build.pipeline.language\.js$/ }, () => ({
+        contents: 'export const fillLanguages = (_, results) => results;',
+      })),
+  };
+}
+
 const splitModules: BuildOptions = {
   format: 'esm',
   splitting: true,
-  plugins: [directImports(), lazyImports()],
+  plugins: [directImports(), lazyImports(), withoutLanguageGuesses()],
   outdir: distFolder,
   chunkNames: 'chunks/[name]-[hash]',
   banner: {

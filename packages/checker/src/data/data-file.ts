@@ -1,6 +1,7 @@
 import { withCommas } from '@fray/abi';
 import { writeName, writeText, type DataSource, type Span } from '@fray/parser';
 import { listed, quote, report, type Context, type Details } from '../context/context.ts';
+import { warnOfOtherCodePage } from './code-pages.ts';
 import { MAX_MISTAKES } from './flood.ts';
 import { sheetOf } from './formats/open-sheet.ts';
 import { openFile } from './formats/open.ts';
@@ -40,6 +41,7 @@ export function openDataFile(context: Context, source: DataSource): DataFile | u
     );
     return undefined;
   }
+  warnOfOtherCodePage(context, sheet);
   if (sheet.rows.length > 0)
     return {
       ...sheet,

@@ -41,3 +41,11 @@ test.each(['latin1', 'utf8'] as const)(
 test('a byte-order mark decides when there are no Latin letters', () => {
   expect(decodeText(utf16('\ufeff勇者魔王').swap16())).toBe('勇者魔王');
 });
+
+test.each(['#####\n#@..#\n#####\n', 'a,b\n1,2'])('%j is read in UTF-16 with no mark', (content) => {
+  expect(decodeText(utf16(content))).toBe(content);
+});
+
+test('a roster that starts as a font does is text', () => {
+  expect(decodeText(Buffer.from('OTTO,10,3\nZoë,3,4\n'))).toBe('OTTO,10,3\nZoë,3,4\n');
+});
