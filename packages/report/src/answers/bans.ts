@@ -55,14 +55,21 @@ function findingsOn(rivals: readonly Ban[]): string[] {
   const harmful = rivals.filter((ban) => ban.distinguishable && ban.worth < 0).reverse();
   const [first] = top;
   if (!first || rivals.length < 2) return [];
+  const isValuable = top.some((ban) => ban.distinguishable && ban.worth > 0);
   const best =
-    top.length === rivals.length
-      ? `None of these ${withCommas(rivals.length)} can be told from another.`
-      : top.length === 1
-        ? `${first.option} is worth most${first.distinguishable && first.worth > 0 ? `: without it, ${first.team} wins ${pointsApart(first.worth)} points less` : ''}.`
-        : `${names(top)} are worth most, and cannot be told apart.`;
+    top.length === 1
+      ? `${first.option} is worth most: without it, ${first.team} wins ${pointsApart(first.worth)} points less.`
+      : `${names(top)} are worth most, and cannot be told apart.`;
   const worst = `${names(harmful)} ${harmful.length === 1 ? 'is' : 'are'} not worth taking: ${first.team} wins more without.`;
-  return harmful.length > 0 ? [best, worst] : [best];
+  const isLevel = top.length === rivals.length;
+  return [
+    ...(isLevel
+      ? [`None of these ${withCommas(rivals.length)} can be told from another.`]
+      : isValuable
+        ? [best]
+        : []),
+    ...(harmful.length > 0 ? [worst] : []),
+  ];
 }
 
 function kindText(rivals: readonly Ban[], styles: Styles & AnswerStyles): string {

@@ -69,10 +69,11 @@ tr:last-child td { border-bottom: 0; }
 .sortable tr { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; }
 .sortable thead tr { position: sticky; top: 0; }
 .sortable tr:last-child td { border-bottom: 1px solid var(--line); }
+.sortable th { align-content: end; white-space: normal; overflow-wrap: normal; }
 .sortable label { cursor: pointer; }
 .sortable input { position: absolute; opacity: 0; }
 .sortable label:hover, .sortable label:has(:checked) { color: var(--text); }
-.sortable label:has(:checked)::after { content: ' ▾'; }
+.sortable label:has(:checked)::after { content: '▾'; }
 .sortable label:has(:focus-visible) { outline: 2px solid var(--link); }
 ${Array.from({ length: mostSorted }, (_, at) => markup`.sortable:has([value="${at}"]:checked) tbody tr { order: var(--${at}); }\n`)}summary { margin-top: 8px; cursor: pointer; }
 .command {

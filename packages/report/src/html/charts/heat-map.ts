@@ -23,7 +23,7 @@ const lineHeight = 14;
 /** Blue above an even match and orange below it, deeper the further off. Cells that have room show their value. */
 export function heatMap(description: string, grid: Grid, quantity: Quantity): Markup {
   const { rows, columns, cells } = grid;
-  const { y, marginLeft: labelsWidth = 0 } = labelledRows(rows, 18);
+  const { y, marginLeft: labelsWidth = 0 } = labelledRows(rows, columns.length > 6 ? 18 : 22);
   const marginLeft = labelsWidth + (grid.rowTitle ? 18 : 0);
   const heads = columns.map((label) => shortened(label, 18));
   const cellWidth = (chartWidth - marginLeft) / columns.length;

@@ -21,7 +21,7 @@ function labelledOf(points: readonly ScatterPoint[], span: number): ScatterPoint
   for (const point of points.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value))) {
     const isInTheWay = (other: ScatterPoint): boolean =>
       (Math.abs(other.value - point.value) / span) * down < 15 &&
-      Math.abs(other.x - point.x) * across < widthOf([other.label]) + widthOf([point.label]);
+      Math.abs(other.x - point.x) * across < widthOf([other.label]) + widthOf([point.label]) + 24;
     if (chosen.length < mostLabelled && !chosen.some(isInTheWay)) chosen.push(point);
   }
   return chosen;

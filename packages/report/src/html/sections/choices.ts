@@ -69,14 +69,14 @@ function decisionCards({ scenario }: Study, name: string, options: readonly Choi
       card(
         {
           title,
-          note: `The lead is the points by which ${trials} that took an option won more than those that passed it over. It shows company, not cause: fray weights --ban measures worth. A hollow dot may be chance.`,
+          note: `The lead is the points by which ${trials} that took an option won more than those that passed it over. It shows company, not cause: banning each in turn measures its worth. A hollow dot may be chance.`,
         },
         scatterChart(title, 'taken', dots),
       ),
     card(
       {
         title: `Options: ${name}`,
-        note: `Click a heading to sort. Win rates show company, not cause, and need 30 ${trials}. Damage and healing are per use.${cut}`,
+        note: `Click a heading to sort. Win rates show company, not cause, and need 30 ${trials}.${options.some((row) => row.damage_per_use || row.healing_per_use) ? ' Damage and healing are per use.' : ''}${cut}`,
         wide: !hasChart,
       },
       optionsTable(options.slice(0, mostOptions)),

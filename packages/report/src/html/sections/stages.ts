@@ -29,7 +29,7 @@ const mostStages = 30;
 const mostMaps = 6;
 
 const stageLabel = ({ stage, name }: StageRow): string =>
-  name.startsWith(String(stage)) ? name : `${stage}. ${name}`;
+  name.startsWith(String(stage)) || / \d+$/.test(name) ? name : `${stage}. ${name}`;
 
 function mostFrequent(counts: readonly NamedCount[] = []): string {
   return leadingCounts(counts, (share) => `(${share})`) || '–';
