@@ -95,7 +95,7 @@ unit Tails: Side
 rules {
   round {
     for n in 1..20 { if chance(1 / n) { record hit by n = chance(if n == 1 then ${odds} else 50%) } }
-    repeat 3 { let taken = Heads.team.pick(reward in Cards.random(2)) }
+    if let side = teams[1] { repeat 3 { let taken = side.pick(reward in Cards.random(2)) } }
     draw()
   }
 }

@@ -1,4 +1,5 @@
 import { MAX_KEYS, required, withCommas, type Diagnostic, type FigureKind, type Series } from '@fray/abi';
+import { entryOf } from '@fray/checker';
 import { Fault } from './failures.ts';
 import { readValue, textOf, type Reader } from './notes.ts';
 
@@ -36,16 +37,22 @@ interface Slot {
   lastDecision: number | undefined;
 }
 
-/** Finds a slot by one number after another. */
+/** Finds a slot by one number after another. Nearly all are small and whole, and so index an array. */
 interface Branch {
-  next: Map<number | string, Branch>;
+  small: (Branch | undefined)[];
+  others: Map<number, Branch> | undefined;
   slot: Slot | undefined;
 }
 
-function branchOf({ next }: Branch, key: number | string): Branch {
-  let branch = next.get(key);
-  if (!branch) next.set(key, (branch = { next: new Map(), slot: undefined }));
-  return branch;
+const SMALL_KEYS = 0xfff;
+
+function newBranch(): Branch {
+  return { small: [], others: undefined, slot: undefined };
+}
+
+function branchOf(branch: Branch, key: number): Branch {
+  if ((key & SMALL_KEYS) === key) return (branch.small[key | 0] ??= newBranch());
+  return entryOf((branch.others ??= new Map<number, Branch>()), key, newBranch);
 }
 
 export function tooManyKeys([name]: string[], span?: Diagnostic['span']): Diagnostic {
@@ -62,17 +69,20 @@ export function familyOf({ kind, seat, path }: Pick<FigureName, 'kind' | 'seat' 
 export class FigureCounter {
   private samples: FigureSample[] = [];
   private opened: Slot[] = [];
-  private readonly root: Branch = { next: new Map(), slot: undefined };
+  private readonly root = newBranch();
   private readonly slots = new Map<string, Slot>();
   private readonly familySizes = new Map<string, number>();
   private battle = 0;
   private stage = '';
+  private stageNumber = 0;
+  private readonly stageNumbers = new Map<string, number>();
   private depth = -1;
 
   constructor(private readonly reader: Reader) {}
 
   beginStage(name: string): void {
     this.stage = name;
+    this.stageNumber = entryOf(this.stageNumbers, name, () => this.stageNumbers.size);
     this.depth++;
   }
 
@@ -123,7 +133,7 @@ export class FigureCounter {
     const series = required(this.reader.build.series[position]);
     let branch = branchOf(branchOf(branchOf(this.root, position), seat), first);
     if (series.path.length > 2) branch = branchOf(branchOf(branch, second), third);
-    if (series.path.at(-1) === 'stage') branch = branchOf(branch, this.stage);
+    if (series.path[series.path.length - 1] === 'stage') branch = branchOf(branch, this.stageNumber);
     return (branch.slot ??= this.slotNamed(series, seat, [first, second, third]));
   }
 

@@ -91,8 +91,8 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
     if (batches.size >= KEPT_BATCHES) batches.clear();
     batches.set(count, batch);
     batch.records = records;
-    if (figures) batch.figures = figures.take();
-    return batch;
+    // The columns are kept for the next batch of this size, and must not keep the samples alive.
+    return figures ? { ...batch, figures: figures.take() } : batch;
   };
 
   /** The wide code plays the same battles, so it takes over by playing again whatever is being tallied. */
