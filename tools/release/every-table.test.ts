@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSyn
 import { join } from 'node:path';
 import { homeFolder } from '@fray/node';
 import { folderWith } from '@fray/node/testing';
-import { copyOf } from './fixtures.testing.ts';
+import { copyOf, isTableOfTheRelease } from './fixtures.testing.ts';
 
 /** Today's build as a later one: installed elsewhere, with another version and a comment added to a ruleset. */
 function laterInstall() {
@@ -27,10 +27,10 @@ function fray(line) {
   return stderr;
 }
 
-/** Every table, and what `run.json` says of each scenario. */
+/** Every table that the release had, and what `run.json` says of each scenario. */
 function resultsIn(folder) {
   const read = (name) => readFileSync(join(cwd, folder, name), 'utf8');
-  const tables = readdirSync(join(cwd, folder)).filter((name) => name.endsWith('.csv'));
+  const tables = readdirSync(join(cwd, folder)).filter(isTableOfTheRelease);
   expect(tables).toEqual(
     expect.arrayContaining(['picks.csv', 'stages.csv', 'standings.csv', 'statuses.csv']),
   );
@@ -55,6 +55,17 @@ test('a shard of the release merges with one made today', () => {
 });
 
 test("the release's checkpoint, which stops in the middle of a crawl, resumes into every table of a fresh run", () => {
-  expect(fray(`${run} --out interrupted --resume`)).toContain('continuing the run');
+  const notes = fray(`${run} --out interrupted --resume`);
+  expect(notes).toContain('continuing the run');
+  expect(notes).toContain('"Crawl": what an earlier Fray stored has no rows for choices and attrition');
   expect(resultsIn('interrupted')).toEqual(resultsIn('whole'));
+});
+
+test('a table that one shard never counted has no rows, rather than those of half the battles', () => {
+  const lines = (folder) =>
+    readFileSync(join(cwd, folder, 'attrition.csv'), 'utf8')
+      .trim()
+      .split('\n');
+  expect(lines('whole').length).toBeGreaterThan(1);
+  expect(lines('mixed')).toHaveLength(1);
 });

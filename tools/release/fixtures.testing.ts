@@ -12,3 +12,8 @@ export function copyOf(name: string): string {
   cpSync(join(fixturesFolder, name), folder, { recursive: true });
   return folder;
 }
+
+/** The others are made of figures, which the release did not count. */
+export function isTableOfTheRelease(file: string): boolean {
+  return file.endsWith('.csv') && !['breakdowns.csv', 'choices.csv', 'attrition.csv'].includes(file);
+}

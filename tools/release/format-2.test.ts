@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { contentsOfFolder, spawnFray } from '@fray/cli/testing';
-import { copyOf, fixturesFolder } from './fixtures.testing.ts';
+import { copyOf, fixturesFolder, isTableOfTheRelease } from './fixtures.testing.ts';
 
 // The study of `every-table`, stored in format 2. These files may not be made again with a later Fray either.
 const cwd = copyOf('every-table');
@@ -11,7 +11,7 @@ const run = 'run study.fray --battles --workers 1';
 async function tablesOf(line, out) {
   const { code, stderr } = await spawnFray([...line.split(' '), '--out', out], { cwd });
   expect({ code, stderr }).toMatchObject({ code: 0 });
-  const tables = Object.entries(contentsOfFolder(cwd, out)).filter(([name]) => name.endsWith('.csv'));
+  const tables = Object.entries(contentsOfFolder(cwd, out)).filter(([name]) => isTableOfTheRelease(name));
   return { stderr, tables };
 }
 

@@ -67,6 +67,7 @@ export {
   MAX_STREAMS,
   MAX_UNITS,
 } from './limits.ts';
+export { entryOf } from './maps.ts';
 export { isAside, type Aside, type Note, type NoteOf, type PieceState } from './notes.ts';
 export { DRAW, TIMEOUT, VISITORS_LOSE, VISITORS_WIN } from './outcomes.ts';
 export { required } from './required.ts';

@@ -3,7 +3,6 @@ export { directEffect } from './analysis/effects.ts';
 export { contains, isDeclaration, walk, type Code } from './analysis/walk.ts';
 export { checkProgram, type Checked } from './check-program.ts';
 export { constantOf, evaluate } from './constants/evaluate.ts';
-export { entryOf } from './context/ledger.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
 export { cellPlace } from './data/cell-places.ts';
 export { diceAsCode } from './data/stat-block.ts';

@@ -1,5 +1,12 @@
-import { MAX_KEYS, required, withCommas, type Diagnostic, type FigureKind, type Series } from '@fray/abi';
-import { entryOf } from '@fray/checker';
+import {
+  entryOf,
+  MAX_KEYS,
+  required,
+  withCommas,
+  type Diagnostic,
+  type FigureKind,
+  type Series,
+} from '@fray/abi';
 import { Fault } from './failures.ts';
 import { readValue, textOf, type Reader } from './notes.ts';
 

@@ -65,7 +65,7 @@ test('a baseline cut off anywhere is refused', () => {
 });
 
 test.each([
-  ['newer', sample.replace('baseline 1', 'baseline 2')],
+  ['newer', sample.replace('baseline 1', 'baseline 3')],
   ['another kind of file', '{ "wins": 3 }'],
   ['a merge conflict', sample.replace('  timeout', '<<<<<<< HEAD\n  timeout')],
   ['an impossible rate', sample.replace('53.170', '153.170')],

@@ -1,5 +1,5 @@
+import { entryOf } from '@fray/abi';
 import type { Context } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import {
   conductsIn,
   functionsOf,

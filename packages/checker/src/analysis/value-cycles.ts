@@ -1,6 +1,6 @@
+import { entryOf } from '@fray/abi';
 import { MAX_CHAIN, reportCycle, reportLongChain } from '../context/agenda.ts';
 import type { Context } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import { classTemplate } from '../declarations/class-template.ts';
 import {
   type Class,

@@ -100,10 +100,3 @@ export function createLedger(): Ledger {
     paramDepths: new Map(),
   };
 }
-
-/** The entry for a key, made on first use. */
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => NoInfer<Value>): Value {
-  const entry = map.get(key) ?? create();
-  map.set(key, entry);
-  return entry;
-}

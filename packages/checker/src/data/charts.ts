@@ -1,6 +1,6 @@
+import { entryOf } from '@fray/abi';
 import type { ChartDeclaration, TableRow, ValueMember } from '@fray/parser';
 import { didYouMean, listed, quote, warn, type Context } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import { noteReference } from '../context/symbols.ts';
 import type { Enumeration, Member } from '../program/index.ts';
 import { NUMBER } from '../types/types.ts';

@@ -1,6 +1,6 @@
+import { entryOf } from '@fray/abi';
 import { writeText } from '@fray/parser';
 import { quote, type Context } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import { complain, holdsOneValue, shown, type DataFile } from './data-file.ts';
 import type { Keyed } from './data-ledger.ts';
 import { fold, isBlank, type Row, type SheetCell } from './sheet.ts';

@@ -1,8 +1,8 @@
+import { entryOf } from '@fray/abi';
 import type { Expression as Syntax } from '@fray/parser';
 import { mistake } from '../code/nodes.ts';
 import { unitScope } from '../code/scope.ts';
 import { quote } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import { checkGiven, typeOfField } from '../declarations/fields.ts';
 import { fieldsOf, type Class, type Expression, type Template } from '../program/index.ts';
 import type { Attribute } from './attributes.ts';

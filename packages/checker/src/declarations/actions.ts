@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { requirePure, requireReadOnly } from '../analysis/purity.ts';
 import { warnOfStrayDraw } from '../analysis/stray-draw.ts';
@@ -9,7 +10,7 @@ import { declareLocal, innerScope, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
 import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
-import { entryOf, type ActionsOfName } from '../context/ledger.ts';
+import { type ActionsOfName } from '../context/ledger.ts';
 import { noteDeclaration, noteReference } from '../context/symbols.ts';
 import {
   isKindOf,

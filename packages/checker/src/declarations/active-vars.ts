@@ -1,7 +1,7 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { joined, read, unnamedLocal, unwrap } from '../code/nodes.ts';
 import { report, type Context } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import {
   conductOf,
   isKindOf,

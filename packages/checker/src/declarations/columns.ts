@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { directEffect } from '../analysis/effects.ts';
 import { requireReadOnly } from '../analysis/purity.ts';
@@ -7,7 +8,6 @@ import { constant } from '../code/nodes.ts';
 import { topScope } from '../code/scope.ts';
 import { requireConstant } from '../constants/check.ts';
 import { quote, report, textOf, type Context } from '../context/context.ts';
-import { entryOf } from '../context/ledger.ts';
 import type { Column, Enumeration, Expression, Member, Type } from '../program/index.ts';
 import { constantType, resolveType } from '../types/resolve.ts';
 import { NUMBER, optional, required } from '../types/types.ts';

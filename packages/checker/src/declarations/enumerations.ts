@@ -1,9 +1,9 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { noneOf } from '../code/nodes.ts';
 import { schedule } from '../context/agenda.ts';
 import { didYouMean, listed, quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import { declare, isExcused } from '../context/globals.ts';
-import { entryOf } from '../context/ledger.ts';
 import { noteDeclaration, noteReference, offer } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
 import { readTableRows } from '../data/tables.ts';

@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { requirePure, requireReadOnly } from '../analysis/purity.ts';
 import { checkAs, checkExpression } from '../code/expressions.ts';
@@ -7,7 +8,7 @@ import type { Scope } from '../code/scope.ts';
 import { requireConstant } from '../constants/check.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
 import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
-import { entryOf, type OwnedMember, type Owner } from '../context/ledger.ts';
+import { type OwnedMember, type Owner } from '../context/ledger.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged, isUnsure } from '../context/syntax-errors.ts';
 import {

@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { checkValueOrEffect } from '../code/expression-statements.ts';
 import { checkAs } from '../code/expressions.ts';
@@ -7,7 +8,6 @@ import { checkBlock } from '../code/statements.ts';
 import { defer, schedule, settle } from '../context/agenda.ts';
 import { quote, report, type Context } from '../context/context.ts';
 import { declare } from '../context/globals.ts';
-import { entryOf } from '../context/ledger.ts';
 import { noteDeclaration } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
 import { lineage, methodOf, type Class, type Fn, type Statement } from '../program/index.ts';

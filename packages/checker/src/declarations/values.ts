@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import type * as S from '@fray/parser';
 import { checkExpression } from '../code/expressions.ts';
 import { mistake } from '../code/nodes.ts';
@@ -5,7 +6,6 @@ import type { Scope } from '../code/scope.ts';
 import { schedule } from '../context/agenda.ts';
 import { didYouMean, quote, report, reportDuplicate, textOf, type Context } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
-import { entryOf } from '../context/ledger.ts';
 import { noteReference, offer } from '../context/symbols.ts';
 import {
   lineage,

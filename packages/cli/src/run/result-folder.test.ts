@@ -32,7 +32,7 @@ test("a new run removes the earlier one's extra tables and leaves the user's fil
   writeFileSync(join(cwd, 'out/standings.csv'), 'mine');
   await run(cwd, '--runs', '7');
   expect(names(cwd).join(' ')).toBe(
-    'actions.csv measures.csv notes.txt run.json standings.csv statuses.csv summary.csv units.csv',
+    'actions.csv distribution.csv measures.csv notes.txt run.json standings.csv statuses.csv summary.csv units.csv',
   );
   expect(readCsv(cwd, 'out/summary.csv')[0].battles).toBe('7');
 });

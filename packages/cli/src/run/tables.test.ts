@@ -40,7 +40,7 @@ scenario Ladder { league Soldier, Spy, Marks; runs 1000 }`;
     expect(code).toBe(0);
   }
   const hashes = (folder) => JSON.parse(readFileSync(join(cwd, folder, 'run.json'), 'utf8'));
-  expect(hashes('1').tables).toHaveLength(7);
+  expect(hashes('1').tables).toHaveLength(9);
   for (const workers of ['2', '5']) {
     expect(hashes(workers)).toEqual(hashes('1'));
     expect(JSON.stringify(contents(join(cwd, workers))) === JSON.stringify(contents(join(cwd, '1')))).toBe(

@@ -1,7 +1,6 @@
-import { required } from '@fray/abi';
+import { entryOf, required } from '@fray/abi';
 import {
   describeType,
-  entryOf,
   isKindOf,
   lineage,
   type Class,

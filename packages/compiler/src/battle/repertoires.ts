@@ -1,4 +1,5 @@
-import { actionsOf, entryOf, lineage, type Action, type ActionName, type Class } from '@fray/checker';
+import { entryOf } from '@fray/abi';
+import { actionsOf, lineage, type Action, type ActionName, type Class } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
 import { anyUnit, bearerOf, type Unit } from '../emit/scope.ts';
 import { byClass, byExactClass } from '../emit/seats.ts';

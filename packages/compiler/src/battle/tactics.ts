@@ -1,5 +1,5 @@
-import { required } from '@fray/abi';
-import { entryOf, type Policy, type Tactics } from '@fray/checker';
+import { entryOf, required } from '@fray/abi';
+import { type Policy, type Tactics } from '@fray/checker';
 import { Context } from '../emit/context.ts';
 import { blank, kindOf } from '../emit/representation.ts';
 import { scopeOf } from '../emit/scope.ts';

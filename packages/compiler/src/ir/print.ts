@@ -1,4 +1,4 @@
-import { entryOf } from '@fray/checker';
+import { entryOf } from '@fray/abi';
 import type { Cell, Label, Routine, Step, Value, Variable } from './ir.ts';
 import { known } from './values.ts';
 

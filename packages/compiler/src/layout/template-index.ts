@@ -1,4 +1,5 @@
-import { entryOf, lineage, type Class, type Template } from '@fray/checker';
+import { entryOf } from '@fray/abi';
+import { lineage, type Class, type Template } from '@fray/checker';
 
 /** Templates under each class that they are a kind of, so that asking costs no more than the answer. */
 export class TemplateIndex {

@@ -1,4 +1,5 @@
-import { entryOf, isDeclaration, type Column, type Expression } from '@fray/checker';
+import { entryOf } from '@fray/abi';
+import { isDeclaration, type Column, type Expression } from '@fray/checker';
 import { Context } from '../emit/context.ts';
 import { readCell } from '../emit/inputs.ts';
 import { kindOf } from '../emit/representation.ts';

@@ -1,4 +1,4 @@
-import { entryOf } from '@fray/checker';
+import { entryOf } from '@fray/abi';
 import { Builder } from '../ir/builder.ts';
 import type { Cell, Module, Routine, Step, Value, Variable } from '../ir/ir.ts';
 import { add, get, gt, int } from '../ir/values.ts';

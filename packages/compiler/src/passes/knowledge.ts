@@ -1,4 +1,4 @@
-import { entryOf } from '@fray/checker';
+import { entryOf } from '@fray/abi';
 import type { Cell, Variable } from '../ir/ir.ts';
 import type { Term } from './terms.ts';
 

@@ -1,5 +1,4 @@
-import { required } from '@fray/abi';
-import { entryOf } from '@fray/checker';
+import { entryOf, required } from '@fray/abi';
 import type { Builder } from '../ir/builder.ts';
 import type { Cell, Module, Value, Variable } from '../ir/ir.ts';
 import { add, get, gt, ltUnsigned, sub } from '../ir/values.ts';

@@ -1,4 +1,4 @@
-import { entryOf } from '@fray/checker';
+import { entryOf } from '@fray/abi';
 import type { Routine, Step, Variable } from '../ir/ir.ts';
 import { assignedBy, bodiesOf, forEachRead, valuesOf } from '../ir/walk.ts';
 import { typeOf } from './expressions.ts';

@@ -49,3 +49,10 @@ test.each(['#####\n#@..#\n#####\n', 'a,b\n1,2'])('%j is read in UTF-16 with no m
 test('a roster that starts as a font does is text', () => {
   expect(decodeText(Buffer.from('OTTO,10,3\nZoë,3,4\n'))).toBe('OTTO,10,3\nZoë,3,4\n');
 });
+
+test.each(['name\nA\u001b[2J\n', 'name,hp\nOrc,3\n\u001a'])(
+  '%j is UTF-8 for all its control character',
+  (content) => {
+    expect(decodeText(Buffer.from(content))).toBe(content);
+  },
+);

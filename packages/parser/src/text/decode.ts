@@ -12,17 +12,16 @@ const ENCODINGS: Record<string, string> = {
   // The detector is unsure of the byte order in short text. Without a mark, it is the one that Windows writes.
   'utf-16-be': 'utf-16le',
   cp1252: 'windows-1252',
-  // Zeros with too few letters between them, as in a map, are not taken for text.
-  'application/octet-stream': 'utf-16le',
 };
 
 /** Reads a file as people save them. A byte-order mark decides, and is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  const { encoding, mimeType } = chardet.detect(bytes, {
-    includeEncodings: Object.keys(ENCODINGS).filter((name) => !name.includes('/')),
+  const { encoding } = chardet.detect(bytes, {
+    includeEncodings: Object.keys(ENCODINGS),
     compatNames: false,
     // The only accented name may be in the last row.
     maxBytes: bytes.length + 1,
   });
-  return legacyHookDecode(bytes, ENCODINGS[encoding ?? mimeType ?? '']);
+  // The detector takes two kinds of text for binary: a map in UTF-16, and a short file with a control character.
+  return legacyHookDecode(bytes, ENCODINGS[encoding ?? (bytes.includes(0) ? 'utf-16-le' : 'utf-8')]);
 }

@@ -1,5 +1,4 @@
-import { FIGURES, MAX_KEYS, required, type FigureKind } from '@fray/abi';
-import { entryOf } from '@fray/checker';
+import { entryOf, FIGURES, MAX_KEYS, required, type FigureKind } from '@fray/abi';
 import {
   familyOf,
   RuleFailure,

@@ -1,4 +1,5 @@
-import { actionsOf, constantUnder, entryOf } from '@fray/checker';
+import { entryOf } from '@fray/abi';
+import { actionsOf, constantUnder } from '@fray/checker';
 import { openActions } from '../tabulate/open-actions.ts';
 import type { TabulatedScenario } from '../tabulate/tabulated-scenario.ts';
 import { enoughBattles, type Inspector } from './inspector.ts';

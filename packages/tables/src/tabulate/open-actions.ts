@@ -1,4 +1,5 @@
-import { actionsOf, entryOf, type Behaviour } from '@fray/checker';
+import { entryOf } from '@fray/abi';
+import { actionsOf, type Behaviour } from '@fray/checker';
 import type { UnitTally } from '@fray/engine';
 import type { TabulatedScenario } from './tabulated-scenario.ts';
 

@@ -1,4 +1,4 @@
-import { entryOf } from '../../context/ledger.ts';
+import { entryOf } from '@fray/abi';
 import { Unreadable } from '../formats/unreadable.ts';
 import { widthOf, type Sheet } from '../sheet.ts';
 import type { Mark, TileKey, TileMap } from './tile-map.ts';

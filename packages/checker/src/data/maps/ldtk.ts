@@ -1,6 +1,6 @@
+import { entryOf } from '@fray/abi';
 import { writeText, type Span } from '@fray/parser';
 import { quote, type Context } from '../../context/context.ts';
-import { entryOf } from '../../context/ledger.ts';
 import type { Spot } from '../../program/index.ts';
 import { member, type Json } from '../formats/json.ts';
 import { Unreadable } from '../formats/unreadable.ts';

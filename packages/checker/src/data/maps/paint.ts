@@ -1,7 +1,6 @@
-import { withCommas } from '@fray/abi';
+import { entryOf, withCommas } from '@fray/abi';
 import { writeText, type LegendEntry, type Span } from '@fray/parser';
 import { listed, quote, type Context } from '../../context/context.ts';
-import { entryOf } from '../../context/ledger.ts';
 import type { Spot } from '../../program/index.ts';
 import { Reported, Unreadable } from '../formats/unreadable.ts';
 import type { Meaning } from '../levels/legend.ts';

@@ -1,6 +1,6 @@
+import { entryOf } from '@fray/abi';
 import { writeText, type LegendEntry } from '@fray/parser';
 import { quote, report, reportDuplicate, type Context } from '../../context/context.ts';
-import { entryOf } from '../../context/ledger.ts';
 import { isNothing, meaningOfEntry, type Legend, type Meaning } from '../levels/legend.ts';
 import { fold } from '../sheet.ts';
 import type { LayerUse, MapLayer, TileKey } from './tile-map.ts';

@@ -1,5 +1,5 @@
+import { entryOf } from '@fray/abi';
 import type { Context } from '../../context/context.ts';
-import { entryOf } from '../../context/ledger.ts';
 import { member, type Json } from '../formats/json.ts';
 import { listAt, numberAt, textAt } from './fields.ts';
 import { openLinked } from './linked-file.ts';

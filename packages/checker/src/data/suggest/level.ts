@@ -1,6 +1,5 @@
-import { plural } from '@fray/abi';
+import { entryOf, plural } from '@fray/abi';
 import { writeText } from '@fray/parser';
-import { entryOf } from '../../context/ledger.ts';
 import { keyToWrite } from '../maps/paint.ts';
 import type { TileMap } from '../maps/tile-map.ts';
 
