@@ -1,5 +1,5 @@
 // npm run bench [-- SECTION...]
-// Every figure comes from running the built command. Times are processor time unless they say "by the clock".
+// Every figure but those of `strength` comes from running the built command. Times are processor time unless they say "by the clock".
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { frayVersion } from '@fray/node';
 import { textTable } from '@fray/tables';
@@ -9,6 +9,7 @@ import { largerGames, training } from './sections/games.ts';
 import { large } from './sections/large.ts';
 import { startUp, sweep, tables, workers } from './sections/overheads.ts';
 import { scaling } from './sections/scaling.ts';
+import { strength } from './sections/strength.ts';
 
 const sections = [
   baseline,
@@ -21,6 +22,7 @@ const sections = [
   training,
   largerGames,
   decisions,
+  strength,
 ];
 const names = sections.map((section) => section.name);
 const asked = process.argv.slice(2);
@@ -36,10 +38,12 @@ for (const { name, title, columns, rows } of sections) {
   if (asked.length > 0 && !asked.includes(name)) continue;
   console.log(`\n${title} (${name})`);
   try {
+    const table: string[][] = [];
+    for await (const row of rows()) table.push(row);
     console.log(
       textTable(
         columns.map((column) => ({ title: column })),
-        [...rows()],
+        table,
       ),
     );
   } catch (error) {

@@ -5,7 +5,7 @@ export interface Section {
   name: string;
   title: string;
   columns: string[];
-  rows(): Iterable<string[]>;
+  rows(): Iterable<string[]> | AsyncIterable<string[]>;
 }
 
 /** The games that baseline.c plays, by its names for them. */

@@ -1,6 +1,7 @@
 import type { Span } from '@fray/parser';
 import type { DecisionEntry, FigureGroup, Series } from './figures.ts';
 import type { Note } from './notes.ts';
+import type { Players } from './players.ts';
 import type { Steps } from './steps.ts';
 
 /** The failure that means a whole number outgrew 32 bits, and the wide code must take over. */
@@ -111,6 +112,7 @@ export interface Catalogue {
   readsRounds: boolean;
   /** Whether anything reacts to a battle's end, which may turn a timeout into another outcome. */
   reactsToEnd: boolean;
+  /** Whether a side decides by playing ahead: `lookahead`, `search` or `learned`. */
   looksAhead: boolean;
   /** Whether a step that is lost may be tried again. */
   retries: boolean;
@@ -201,7 +203,7 @@ export interface Addresses {
   /** Where `save` leaves the state and `load` finds it. */
   saved: number;
   board: BoardLayout;
-  /** Only where decisions are the caller's. */
+  /** Only where decisions are the caller's, or a side searches. */
   suspension: SuspensionLayout | undefined;
   stepping: StepLayout | undefined;
 }
@@ -223,7 +225,7 @@ export interface SuspensionLayout {
 }
 
 /**
- * Where things lie in a stop that has been saved. `asked` is a float: 0 before a round, below 1 the probability of the
+ * Where things lie in a stop that has been saved. `asked` is a float: 0 before a round, negative at a decision, below 1 the probability of the
  * answer 1 rather than 0, and else how many equally likely answers there are. Before a round, `rounds` is left as 0.
  */
 export const STOP_HEADER = { asked: 0, rounds: 8, size: 12 } as const;
@@ -285,6 +287,7 @@ export interface BuildData extends Code {
   seed: number;
   rolls: { value: number; span: Span }[] | undefined;
   workbench: WorkbenchNames | undefined;
+  players?: Players;
 }
 
 export interface Build extends BuildData {

@@ -83,6 +83,20 @@ export type BattleEvent =
   /** Only when explaining: a `modify` changed a stat being read, or a reaction a hit's amount. */
   | { kind: 'modifier'; unit: Name; stat: string; by: Cause; from: number; to: number }
   | { kind: 'hit-modifier'; unit: Name; by: Cause; from: number; to: number }
+  /**
+   * Only when explaining: one of the options that an automatic player rated best. `worth` is its rating of the goal,
+   * or for `learned` how likely it is to take that option. A pass has no `option`.
+   */
+  | {
+      kind: 'weighed';
+      team: Name;
+      player: 'search' | 'learned' | 'optimal';
+      option: string | undefined;
+      targets: string[];
+      worth: number;
+      playouts: number;
+      taken: boolean;
+    }
   /** Only when explaining. */
   | { kind: 'impossible'; unit: Name; action: string; shown: string | undefined; reason: string };
 

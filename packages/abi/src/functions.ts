@@ -3,6 +3,39 @@ export interface Signature {
   readonly gives?: 'i32' | 'f64';
 }
 
+/** For the automatic players. Teams go by position. */
+export const PLAYER_IMPORTS = {
+  /** A team, with its goal and its progress as a battle or a playout ends. */
+  ended: { takes: ['i32', 'f64', 'f64'] },
+  /** By rank, one of `WEIGHED` for an option of the last decision. The position is -1 past the last. */
+  weighed: { takes: ['i32', 'i32'], gives: 'f64' },
+
+  /** A team, its options, the one that is a pass, its playouts, the one advised and one of `ADVICE`. The code then stops. */
+  search: { takes: ['i32', 'i32', 'i32', 'i32', 'i32', 'i32'] },
+  /** On going on from there: the number of the playout, or 0 for the battle itself, and the option to take. */
+  playout: { takes: [], gives: 'i32' },
+  searched: { takes: [], gives: 'i32' },
+  /** Later in a playout: a team, its options, and the advice with its basis. Gives the option, or -1 to steer no more. */
+  steer: { takes: ['i32', 'i32', 'i32', 'i32'], gives: 'i32' },
+
+  /** The features that follow are of this part of the position. Within an option, they replace those that it had. */
+  seePart: { takes: ['i32'] },
+  /** A family, two keys and a value. */
+  see: { takes: ['i32', 'i32', 'i32', 'f64'] },
+  /** A team, its progress, and whether the battle is real. Gives whether a playout is to stop here. */
+  seenPosition: { takes: ['i32', 'f64', 'i32'], gives: 'i32' },
+  /** How many times the option was tried. */
+  seenOption: { takes: ['i32'] },
+  /** A fraction of luck. Gives the option to take. */
+  learned: { takes: ['f64'], gives: 'i32' },
+
+  /** As `seePart` and `see`, for telling positions apart. */
+  markPart: { takes: ['i32'] },
+  mark: { takes: ['i32', 'i32', 'i32', 'f64'] },
+  /** A team and its options. Gives the option to take. */
+  optimal: { takes: ['i32', 'i32'], gives: 'i32' },
+} as const satisfies Record<string, Signature>;
+
 /** What the engine offers the code. Tiles are addresses. */
 export const IMPORTS = {
   /** A site, and three numbers for its message. It does not come back. */
@@ -24,6 +57,7 @@ export const IMPORTS = {
   nearestFree: { takes: ['i32'], gives: 'i32' },
   /** A test's scripted roll: its two ends, and its site. */
   roll: { takes: ['i32', 'i32', 'i32'], gives: 'i32' },
+  ...PLAYER_IMPORTS,
 } as const satisfies Record<string, Signature>;
 
 /** What the code offers the engine. A build has those that it was compiled for. Units are addresses. */
@@ -82,4 +116,5 @@ type Functions<Table extends Record<string, Signature>> = {
 };
 
 export type Imports = Functions<typeof IMPORTS>;
+export type PlayerImports = Functions<typeof PLAYER_IMPORTS>;
 export type Exports = Functions<typeof EXPORTS>;

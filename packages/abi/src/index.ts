@@ -48,17 +48,19 @@ export {
   type Exports,
   type ImportName,
   type Imports,
+  type PlayerImports,
   type Signature,
 } from './functions.ts';
 export {
+  DEFAULT_MAX_ROUNDS,
   MAX_ATTACHMENTS,
   MAX_BATCH,
-  MAX_LEAGUE,
   MAX_CHOICES,
   MAX_DEPTH,
   MAX_KEPT_BYTES,
   MAX_KEY_PARTS,
   MAX_KEYS,
+  MAX_LEAGUE,
   MAX_LIST,
   MAX_PIECES,
   MAX_ROLL,
@@ -70,6 +72,17 @@ export {
 export { entryOf } from './maps.ts';
 export { isAside, type Aside, type Note, type NoteOf, type PieceState } from './notes.ts';
 export { DRAW, TIMEOUT, VISITORS_LOSE, VISITORS_WIN } from './outcomes.ts';
+export {
+  ADVICE,
+  MAX_FEATURES,
+  MAX_PLAYOUTS,
+  NETWORK_WIDTH,
+  WEIGHED,
+  WEIGHT_TABLES,
+  type LearnedPlayer,
+  type Players,
+  type WeightTable,
+} from './players.ts';
 export { required } from './required.ts';
 export { stepAt, type Steps } from './steps.ts';
 export { marginOf, offsetOfTile, TILE_SIZE, tileInGrid, type GridShape } from './tiles.ts';

@@ -25,3 +25,4 @@ export const MAX_LEAGUE = 1000;
 /** Keys of one measure in one variant, and keys after one `by`. */
 export const MAX_KEYS = 10_000;
 export const MAX_KEY_PARTS = 3;
+export const DEFAULT_MAX_ROUNDS = 10_000;

@@ -22,6 +22,8 @@ export type { ComparisonOptions } from './diff/paired-budget.ts';
 export { comparePaired } from './diff/paired.ts';
 export { solve, solveScenario, type SolveOptions } from './exact/odds.ts';
 export { solveVariant } from './exact/solve.ts';
+export { learn, type Learning, type LearnOptions } from './learning/learn.ts';
+export type { Rung } from './learning/rungs.ts';
 export { equilibriumOfPairings, type PlayedPairing } from './meta/from-pairings.ts';
 export { meta, type MetaOptions } from './meta/meta.ts';
 export type { MetaEntrant, Metagame } from './meta/metagame.ts';

@@ -9,7 +9,7 @@ export { diceAsCode } from './data/stat-block.ts';
 export { suggestDeclarations, type ImportChoice } from './data/suggest/suggest.ts';
 export { isBareCondition } from './declarations/bare-conditions.ts';
 export { classTemplate } from './declarations/class-template.ts';
-export { describeTactics } from './declarations/policies.ts';
+export { describeTactics } from './declarations/tactics.ts';
 export { memoryFiles, type Files } from './files/files.ts';
 export type {
   BuiltIn,
@@ -60,33 +60,36 @@ export {
 export { isLifeless, isOptionOfPick, offersOptions, optionPosition } from './program/options.ts';
 export type { Level, Mission, Spot, Task, Tavern } from './program/places.ts';
 export type { Program, Rules, SharedFields } from './program/program.ts';
-export type {
-  Aim,
-  Contest,
-  Expectation,
-  FigurePattern,
-  Fixed,
-  KeyedMeasure,
-  LevelSweep,
-  Measure,
-  RosterSweep,
-  Scenario,
-  Setting,
-  Side,
-  Statistic,
-  Sweep,
-  SweepOf,
-  Tactics,
-  Target,
-  Test,
-  Trial,
-  Tune,
-  ValueSweep,
+export {
+  layersOf,
+  type Aim,
+  type Contest,
+  type Expectation,
+  type FigurePattern,
+  type Fixed,
+  type KeyedMeasure,
+  type LevelSweep,
+  type Measure,
+  type RosterSweep,
+  type Scenario,
+  type Setting,
+  type Side,
+  type Statistic,
+  type Sweep,
+  type SweepOf,
+  type Tactics,
+  type TacticsSweep,
+  type Target,
+  type Test,
+  type Trial,
+  type Tune,
+  type ValueSweep,
 } from './program/scenarios.ts';
 export { fixedFoes, fixedLevel, fixedMission, type Fight } from './program/steps.ts';
 export type { Chart, Column, Enumeration, Member } from './program/tables.ts';
 export { DIRECTIONS, type Constant, type Direction, type Named, type Type } from './program/types.ts';
 export { CONDITION, type Condition } from './scenarios/condition.ts';
+export { rostersOf, sidesOf, placeOfLearned, tacticsIn } from './scenarios/contests.ts';
 export { withSetsFormed } from './scenarios/formed-sets.ts';
 export { constantUnder } from './scenarios/trial-values.ts';
 export { describeConstant, describeType, phraseType } from './types/describe.ts';

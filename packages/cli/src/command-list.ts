@@ -23,6 +23,7 @@ export const commandList: readonly Listing[] = [
     'Say what changed between two files or two result folders.',
     () => import('./commands/diff.ts'),
   ),
+  listing('learn', 'Train the player that `using learned` stands for.', () => import('./commands/learn.ts')),
   listing('solve', 'Work out exact odds, without sampling.', () => import('./commands/solve.ts')),
   listing('tune', 'Find values that meet the aims of a scenario.', () => import('./commands/tune.ts')),
   listing('weights', 'Measure what each stat or option is worth.', () => import('./commands/weights.ts')),

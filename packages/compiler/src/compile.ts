@@ -1,7 +1,8 @@
 import { MAX_LEAGUE, withCommas, type Build, type Code, type Variants, type WorkbenchNames } from '@fray/abi';
 import type { Program, Scenario, Test, Trial } from '@fray/checker';
+import { takesAdvice } from './battle/deliberation.ts';
 import { CompileError } from './compile-error.ts';
-import { addressesOf, catalogueOf, templateEntries, variantsOf } from './describe.ts';
+import { addressesOf, catalogueOf, playersOf, templateEntries, variantsOf } from './describe.ts';
 import { Context } from './emit/context.ts';
 import { gridsOf } from './emit/grids.ts';
 import { exportBatch, exportLineups } from './entry/batch.ts';
@@ -17,6 +18,7 @@ import { Facts } from './layout/facts.ts';
 import { assumeAllMentioned } from './lower/foresight.ts';
 import { runPasses, type PassOptions } from './passes/pipeline.ts';
 import { suspends, type Plan } from './plan.ts';
+import { requirePlayer } from './players/player-file.ts';
 import { assemble } from './wasm/assemble.ts';
 
 /** Addresses are signed 32-bit numbers, and the passes take a little more. */
@@ -25,7 +27,7 @@ const MAX_MEMORY = 2 ** 31 - 2 ** 24;
 const PATIENT_LOWERINGS = 8;
 
 export interface CompileOptions extends Partial<
-  Pick<Plan, 'dice' | 'decisions' | 'events' | 'knobs' | 'figures' | 'bans'>
+  Pick<Plan, 'dice' | 'decisions' | 'events' | 'knobs' | 'figures' | 'bans' | 'players'>
 > {
   /** Whether to count per unit and per stage. */
   tallies?: boolean;
@@ -52,6 +54,7 @@ function lowerFully(plan: Plan, facts: Facts, entries: Entries): Lowered {
     const c = new Context(plan, facts);
     const variants = variantsOf(c);
     const workbench = entries(c) ?? undefined;
+    if (takesAdvice(c)) exportSaveAndLoad(c);
     c.writeRoutines();
     gridsOf(c);
     if (!facts.stale) return { c, variants, workbench };
@@ -76,7 +79,7 @@ function moduleOf(c: Context): Module {
       used: frames,
       overflow: c.sites.push({ message, span: c.plan.trial?.span }) - 1,
     },
-    spills: suspends(c.plan) ? { ...c.map.spills, used: spills, suspended } : undefined,
+    spills: suspends(c.plan, c.facts) ? { ...c.map.spills, used: spills, suspended } : undefined,
     comparesStops: c.plan.dice === 'asked',
     trails: { start: 0, end: 0 },
     control: { halted, steps, depth, scratch, dice },
@@ -107,6 +110,8 @@ function compile(
   const plan: Plan = {
     dice: 'seeded',
     decisions: 'tactics',
+    players: 'none',
+    goals: new Map(),
     events: false,
     trial: undefined,
     test: undefined,
@@ -146,6 +151,7 @@ function compile(
     seed: plan.trial?.seed ?? 1,
     rolls: plan.test?.rolls,
     workbench,
+    ...playersOf(c),
   };
 }
 
@@ -167,13 +173,15 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
   const { dice = 'seeded', decisions = 'tactics', tallies = false, knobs = [], afterPass } = options;
   const { events = decisions === 'caller', optimise = !events } = options;
   if (!(options.somePairings ?? events)) refuseLargeLeague(scenario);
-  const { figures = [], bans = false } = options;
-  const { sweeps, measures, keyedMeasures } = scenario;
+  const { figures = [], bans = false, players = 'playing' } = options;
+  const { sweeps, measures, keyedMeasures, goals } = scenario;
   const specialise = options.optimise !== false;
   const plan = {
     program,
     dice,
     decisions,
+    players,
+    goals,
     events,
     trial: scenario,
     sweeps,
@@ -187,18 +195,31 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
   };
   // Only a batch can start again when a number outgrows 32 bits.
   const narrow = optimise && dice === 'seeded' && !events;
-  return compile(plan, { optimise, narrow, afterPass }, (c) => {
+  const build = compile(plan, { optimise, narrow, afterPass }, (c) => {
     (dice === 'asked' ? exportSteps : exportBatch)(c, scenario);
     if (events) exportInspection(c);
-    if (decisions === 'tactics') return;
-    exportSaveAndLoad(c);
-    exportSeed(c);
+    if (decisions === 'caller') exportSeed(c);
   });
+  const { learned, optimal } = build.players ?? {};
+  if (learned && players === 'playing' && dice === 'seeded')
+    learned.player = requirePlayer(program, scenario);
+  if (optimal && players !== 'survey') {
+    const asked = { dice: 'asked', players: 'survey', knobs, bans, somePairings: true } as const;
+    const { widen, ...survey } = compileScenario(
+      program,
+      { ...scenario, measures: [], keyedMeasures: [] },
+      asked,
+    );
+    optimal.survey = survey;
+  }
+  return build;
 }
 
 /** A test runs once, so by default it is not worth optimising. */
 export function compileTest(program: Program, test: Test, { optimise = false } = {}): Build {
-  return compile({ program, trial: test, test }, { optimise, narrow: optimise }, (c) => exportTest(c, test));
+  return compile({ program, trial: test, test, players: 'playing' }, { optimise, narrow: optimise }, (c) =>
+    exportTest(c, test),
+  );
 }
 
 /** A build that only brings in the teams of each variant, for `checkLineups`. */

@@ -3,8 +3,10 @@ import {
   required,
   type Addresses,
   type Axis,
+  type BuildData,
   type Catalogue,
   type LevelMap,
+  type Players,
   type SuspensionLayout,
   type TeamName,
   type TemplateEntry,
@@ -16,6 +18,7 @@ import {
   describeTactics,
   giversOf,
   lifeOf,
+  sidesOf,
   type Constant,
   type Contest,
   type Fixed,
@@ -27,11 +30,12 @@ import {
   type Template,
 } from '@fray/checker';
 import { boardLayout } from './battle/board.ts';
+import { takesAdvice } from './battle/deliberation.ts';
 import { drawInput, leagueSeat, rosterId } from './battle/lineups.ts';
 import { missionId } from './battle/missions.ts';
 import { maxRounds } from './battle/rounds.ts';
 import { levelId } from './battle/stages.ts';
-import { tacticsId } from './battle/tactics.ts';
+import { playersInPlay, tacticsId } from './battle/tactics.ts';
 import { sharedRowCount } from './battle/tallies.ts';
 import type { Context } from './emit/context.ts';
 import { idInput, valueInput } from './emit/inputs.ts';
@@ -40,7 +44,8 @@ import { banKnobs } from './figures/bans.ts';
 import { decisionEntries } from './figures/decisions.ts';
 import type { Module } from './ir/ir.ts';
 import { CONTROL_START } from './layout/cells.ts';
-import { isJourney, playingTeamsOf, sidesOf } from './plan.ts';
+import { isJourney, playingTeamsOf } from './plan.ts';
+import { networkCode } from './players/network-code.ts';
 
 const DUNGEON = { name: 'Dungeon' };
 /** What beats a side that plays alone. */
@@ -209,7 +214,7 @@ export function catalogueOf(c: Context): Catalogue {
     figures: [...c.plan.figures],
     decisions: decisionEntries(c),
     retries: c.facts.features.has('retries'),
-    looksAhead: c.facts.features.has('lookahead'),
+    looksAhead: (['lookahead', 'search', 'learned'] as const).some((each) => c.facts.features.has(each)),
   };
 }
 
@@ -259,7 +264,20 @@ export function addressesOf(c: Context, module: Module): Addresses {
     unitTemplate: cells.unit.template.offset,
     saved: map.saved.start,
     board: boardLayout(c),
-    suspension: c.plan.decisions === 'caller' ? suspensionLayout(c, module) : undefined,
+    suspension: takesAdvice(c) ? suspensionLayout(c, module) : undefined,
     stepping: c.plan.dice === 'asked' ? stepLayout(c) : undefined,
   };
+}
+
+export function playersOf(c: Context): Pick<BuildData, 'players'> {
+  const { features } = c.facts;
+  const span = playersInPlay(c).find(({ mind }) => mind === 'optimal')?.span;
+  const players: Players = {
+    families: c.families,
+    ownGoals: [...c.plan.goals.keys()],
+    searches: features.has('search'),
+    learned: features.has('learned') ? { player: undefined, network: networkCode() } : undefined,
+    optimal: span && { span, survey: undefined },
+  };
+  return players.searches || players.learned || players.optimal ? { players } : {};
 }

@@ -1,19 +1,21 @@
 import type { FigureGroup } from '@fray/abi';
-import type {
-  Contest,
-  Fixed,
-  KeyedMeasure,
-  Level,
-  LevelSweep,
-  Measure,
-  Program,
-  Roster,
-  Side,
-  Sweep,
-  Target,
-  Test,
-  Trial,
+import {
+  sidesOf,
+  type Contest,
+  type Fixed,
+  type KeyedMeasure,
+  type Level,
+  type LevelSweep,
+  type Measure,
+  type Program,
+  type Roster,
+  type Scenario,
+  type Sweep,
+  type Target,
+  type Test,
+  type Trial,
 } from '@fray/checker';
+import { Facts } from './layout/facts.ts';
 
 /** An extra numeric input, for the tuner. Values outside the range given are still right, only slower. */
 export interface Knob {
@@ -30,6 +32,12 @@ export interface Plan {
   dice: 'seeded' | 'asked';
   /** Where decisions come from: the teams' tactics, or the engine's caller, for whom the battle stops. */
   decisions: 'tactics' | 'caller';
+  /**
+   * What becomes of the automatic players. Where no contest is played to its end, each is the policy that it is built on.
+   * In `learning`, a search from `learned` is left out. A `survey` stops at the decisions of `optimal`.
+   */
+  players: 'none' | 'playing' | 'learning' | 'survey';
+  goals: Scenario['goals'];
   /** Whether events are told. */
   events: boolean;
   trial: Trial | undefined;
@@ -48,18 +56,13 @@ export interface Plan {
   overridesStats: boolean;
 }
 
-export function suspends({ dice, decisions }: Plan): boolean {
-  return dice === 'asked' || decisions === 'caller';
+export function suspends({ dice, decisions }: Plan, { features }: Facts): boolean {
+  return dice === 'asked' || decisions === 'caller' || features.has('search');
 }
 
 /** Every value that something fixed or swept can take. */
 export function alternatives<T>(choice: Fixed<T> | { values: T[] }): T[] {
   return 'values' in choice ? choice.values : [choice.value];
-}
-
-export function sidesOf(contest: Contest | undefined): Side[] {
-  if (!contest || contest.kind === 'league') return [];
-  return contest.kind === 'battle' ? contest.sides : [contest.side];
 }
 
 /** For each team that the scenario names, every roster it can field. */

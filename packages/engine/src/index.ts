@@ -2,8 +2,13 @@ export type { BattleView, BoardView, Listener, TeamView, UnitView } from './batt
 export { checkLineups, rollCall } from './checks.ts';
 export { RuleFailure } from './failures.ts';
 export { familyOf, figureId, tooManyKeys, type FigureName, type FigureSample } from './figure-counter.ts';
+export { grown } from './grown.ts';
 export { compileModule } from './machine.ts';
 export { EnvironmentError } from './platform.ts';
+export { scramble } from './players/fingerprints.ts';
+export type { Coach, Lesson } from './players/learned.ts';
+export { ENTRY_BYTES, Network, ROW_BYTES } from './players/network.ts';
+export { softmax } from './players/softmax.ts';
 export { firstPosition, type Position, type PositionRequest } from './position.ts';
 export type { Question } from './questions.ts';
 export type { Batch, StageTally, Tallies, UnitTally, Variant } from './results.ts';

@@ -6,22 +6,27 @@ import {
   type Exports,
   type Imports,
   type NoteLayout,
+  type PlayerImports,
 } from '@fray/abi';
 import { Board } from './board.ts';
 import { asFault, faultAt, Overflow } from './failures.ts';
 import type { Reader } from './notes.ts';
 import { instantiate, loadModule } from './platform.ts';
+import type { Coach } from './players/learned.ts';
+import { AutomaticPlayers } from './players/players.ts';
 import { axisValue, derivedValue, describeVariant, pairingOf } from './variants.ts';
 
-type Supplied = 'roll' | 'sample' | 'offer' | 'sampled';
+type Supplied = 'roll' | 'sample' | 'offer' | 'sampled' | keyof PlayerImports;
 
 export interface MachineOptions {
   code?: Code;
   module?: WebAssembly.Module;
   /** The array of numbers is the listener's to keep. */
   onNote?: (layout: NoteLayout, numbers: number[]) => void;
-  /** What this way of running supplies: scripted rolls, or the counting of figures. */
+  /** What this way of running supplies: scripted rolls, the counting of figures, or a survey. */
   imports?: Partial<Pick<Imports, Supplied>>;
+  /** Hears of each decision of `learned`, and owns its weights. */
+  coach?: Coach;
 }
 
 /** Compiles a build's code once, for handing to threads. */
@@ -62,17 +67,20 @@ export class Machine implements Reader {
   /** The same, for a caller that makes millions of calls and puts what they throw through `asFault` itself. */
   readonly bareExports: Exports;
   variant = 0;
+  /** Another object whenever the inputs have changed. */
+  selection: { variant: number; knobs?: number[] | undefined } = { variant: 0 };
   private readonly code: Code;
   private isSelected = false;
   private board: Board | undefined;
 
   constructor(
     readonly build: Build,
-    { code = build, module = compileModule(code), onNote, imports }: MachineOptions = {},
+    { code = build, module = compileModule(code), onNote, imports, coach }: MachineOptions = {},
   ) {
     let numbers: number[] = [];
     const board = (): Board => (this.board ??= new Board(build, this.words));
-    const engine: Omit<Imports, 'roll'> = {
+    const players = build.players && new AutomaticPlayers(this, build.players, coach);
+    const engine: Omit<Imports, 'roll' | keyof PlayerImports> = {
       fail: (site, ...details) => {
         numbers = [];
         const known = build.sites[site];
@@ -94,15 +102,20 @@ export class Machine implements Reader {
       sample() {},
       offer() {},
       sampled() {},
+      ...players?.imports,
       ...imports,
     };
     this.code = code;
     const { memory, ...functions } = instantiate(module, { engine }).exports;
     this.bareExports = functions as Record<keyof Exports, Exported>;
+    const driven = (name: string, exported: Exported): Exported => {
+      const search = name === 'run' || name === 'test' ? players?.search : undefined;
+      return search ? (...args) => (search.drive(() => exported(...args)), 0) : exported;
+    };
     this.exports = Object.fromEntries(
       Object.entries(functions).map(([name, exported]) => [
         name,
-        explainingStackOverflow(exported as Exported),
+        explainingStackOverflow(driven(name, exported as Exported)),
       ]),
     ) as Record<keyof Exports, Exported>;
     const { buffer } = memory as WebAssembly.Memory;
@@ -137,6 +150,7 @@ export class Machine implements Reader {
   select(variant: number, knobs?: number[]): void {
     if (this.isSelected && variant === this.variant && !knobs) return;
     this.variant = variant;
+    this.selection = { variant, knobs };
     this.isSelected = !knobs;
     const { build } = this;
     const { axes, league } = build.variants;

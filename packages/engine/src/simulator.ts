@@ -3,6 +3,7 @@ import { locating, Overflow } from './failures.ts';
 import { FigureCounter } from './figure-counter.ts';
 import { Machine, type MachineOptions } from './machine.ts';
 import { readNote } from './notes.ts';
+import type { Coach } from './players/learned.ts';
 import type { Batch, Tallies } from './results.ts';
 import { nameOfStage, StageCounter } from './stage-tallies.ts';
 import { takeUnitTallies } from './unit-tallies.ts';
@@ -50,7 +51,7 @@ function knobsFit({ variants, inputs }: Build, knobs: number[]): boolean {
   });
 }
 
-export function createSimulator(build: Build, module?: WebAssembly.Module): Simulator {
+export function createSimulator(build: Build, module?: WebAssembly.Module, coach?: Coach): Simulator {
   const { records: recordNames } = build.catalogue;
   let stages = new StageCounter(build);
   let records: Batch['records'] = [];
@@ -75,7 +76,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
     offer: (series, seat, option, decision) => figures?.offer(series, seat, option, decision),
     sampled: () => figures?.endBattle(),
   };
-  let machine = new Machine(build, { module, onNote, imports });
+  let machine = new Machine(build, { module, onNote, imports, coach });
 
   const play = ({ variant, seed, first, count, knobs }: BatchRequest): Batch => {
     if (count > MAX_BATCH) throw new RangeError(`a batch holds at most ${MAX_BATCH} battles`);
@@ -99,7 +100,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module): Simu
   const widen = (): void => {
     isWide = true;
     batches.clear();
-    machine = new Machine(build, { code: build.widen(), onNote, imports });
+    machine = new Machine(build, { code: build.widen(), onNote, imports, coach });
     figures = undefined;
     stages = new StageCounter(build);
     sinceTake.forEach(play);

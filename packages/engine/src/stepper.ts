@@ -1,6 +1,6 @@
 import { required, STOP_HEADER, type Build, type StepLayout } from '@fray/abi';
 import { asFault, locating } from './failures.ts';
-import { Machine } from './machine.ts';
+import { Machine, type MachineOptions } from './machine.ts';
 import { Sweeper } from './sweeper.ts';
 
 /** A battle stops at each chance, before each round, and at its end. */
@@ -26,17 +26,19 @@ export class Stepper {
   /** Where the caller puts the stop to go on from, or to ask about. Going on leaves it there. */
   readonly loaded: number;
 
-  private readonly machine: Machine;
+  readonly machine: Machine;
   private readonly layout: StepLayout;
   private readonly sweeper: Sweeper;
 
   constructor(
     private readonly build: Build,
     private readonly variant: number,
+    knobs?: number[],
+    imports?: MachineOptions['imports'],
   ) {
     this.layout = required(build.addresses.stepping);
-    this.machine = new Machine(build);
-    this.machine.select(variant);
+    this.machine = new Machine(build, { imports });
+    this.machine.select(variant, knobs);
     this.memory = this.machine.words;
     this.loaded = this.layout.loaded / 4;
     this.sweeper = new Sweeper(this.memory, this.layout);

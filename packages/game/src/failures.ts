@@ -1,11 +1,12 @@
 import type { Build } from '@fray/abi';
 import { CONDITION, type Scenario } from '@fray/checker';
-import { CompileError } from '@fray/compiler';
+import { CompileError, NotLearnt } from '@fray/compiler';
 import { describeVariant, RuleFailure, variantCount } from '@fray/engine';
 import { variantTitle } from '@fray/tables';
 import { diagnosedError } from './errors.ts';
-import { programOf, type Game } from './game.ts';
+import { hostOf, programOf, type Game } from './game.ts';
 import { replayCommand } from './replay-command.ts';
+import { shellWord } from './shell-words.ts';
 
 export interface Playing {
   readonly scenario: Scenario;
@@ -16,6 +17,13 @@ export interface Playing {
 /** Turns a failure of the compiler or a rule into the library's own. Others are left as they are. */
 export function explainFailure(error: unknown, game: Game, playing?: Playing): unknown {
   const { sources } = programOf(game);
+  if (error instanceof NotLearnt) {
+    const [file, scenario] = [game.file, error.scenario].map((word) => shellWord(hostOf(game), word));
+    return diagnosedError(
+      [{ ...error.diagnostic, hint: `train one with: fray learn ${file} --scenario ${scenario}` }],
+      sources,
+    );
+  }
   if (error instanceof CompileError) return diagnosedError([error.diagnostic], sources);
   if (!(error instanceof RuleFailure)) return error;
   const { diagnostic, variant, battle } = error.failure;

@@ -3,6 +3,7 @@ import { checkProgram, memoryFiles, type Condition, type Files } from '@fray/che
 import { diagnosedError, inputError } from './errors.ts';
 import { contentsOf, createGame, type Game } from './game.ts';
 import type { Host } from './host.ts';
+import { playerWarnings } from './player-warnings.ts';
 import { missingPath, unknownName } from './unknown-name.ts';
 
 /** A path, a bundled ruleset, or text. `file` names the text in messages and anchors its relative paths. */
@@ -13,7 +14,10 @@ export type Source =
 export function loadGame(host: Host, source: Source, overrides: readonly string[] = []): Game {
   const { file, files } = locate(source, host.files);
   const { program, diagnostics, sources } = checkProgram(file, files, { overrides });
-  if (program) return createGame({ host, program, overrides, warnings: diagnostics });
+  if (program) {
+    const loaded = { host, program, overrides, warnings: diagnostics };
+    return createGame({ ...loaded, warnings: [...diagnostics, ...playerWarnings(createGame(loaded))] });
+  }
   if (sources.has(file) || files.read(file)) throw diagnosedError(diagnostics, sources);
   throw files.list(file)
     ? inputError(`${file} is a folder; name one .fray file in it`)

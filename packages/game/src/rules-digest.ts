@@ -6,9 +6,9 @@ import { recordedName, rulesetAt } from './rulesets.ts';
 const DIGITS = 10;
 
 /** Tells whether a game's files have changed, other than in their place, line endings, comments or layout. */
-export function rulesDigest(game: Game): string {
+export function rulesDigest(game: Game, except?: string): string {
   const contents = [...programOf(game).sources]
-    .filter(([file]) => !file.startsWith('--set'))
+    .filter(([file]) => !file.startsWith('--set') && file !== except)
     .map(([file, text]) => contentOf(game, file, text.replaceAll('\r\n', '\n')));
   return digestOf(JSON.stringify(contents)).slice(0, DIGITS);
 }

@@ -1,6 +1,6 @@
 import type { Build } from '@fray/abi';
 import type { Program } from '@fray/checker';
-import { CompileError, compileLineups, compileRollCall } from '@fray/compiler';
+import { CompileError, compileLineups, compileRollCall, readPlayers } from '@fray/compiler';
 import { checkLineups, rollCall } from '@fray/engine';
 import type { Diagnostic } from '@fray/parser';
 import { pause } from '@fray/runner';
@@ -18,6 +18,7 @@ export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Dia
   const found = faultyUnits(program);
   // A faulty unit would be reported again by every scenario that fields it.
   if (found.some(({ severity }) => severity === 'error')) return found;
+  found.push(...diagnosticsOf(() => (readPlayers(program), [])));
   for (const scenario of program.scenarios) {
     await pause(signal);
     found.push(...diagnosticsOf(() => lineupMistakes(game, compileLineups(program, scenario))));

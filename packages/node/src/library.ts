@@ -10,6 +10,7 @@ export { InputError, type Game, type Problem, type Source } from '@fray/game';
 export { run, type DiffOptions, type RunOptions, type RunProgress, type RunResults } from '@fray/api';
 export {
   bans,
+  learn,
   meta,
   solve,
   test,
@@ -23,9 +24,12 @@ export {
   type ExactDistributionRow,
   type ExactMeasureRow,
   type ExactRow,
+  type Learning,
+  type LearnOptions,
   type MetaEntrant,
   type Metagame,
   type MetaOptions,
+  type Rung,
   type SolveOptions,
   type TestOptions,
   type TestReport,

@@ -8,6 +8,7 @@ export {
 } from './answers/exact-measures.ts';
 export { exactRecords, exactText } from './answers/exact-odds.ts';
 export { changeCells, withInterval } from './answers/figures.ts';
+export { learningRecords, learningText } from './answers/learning.ts';
 export { metaNotes, metaRecords, metaText } from './answers/meta.ts';
 export type { Records } from './answers/records.ts';
 export { tuningText } from './answers/tuning.ts';

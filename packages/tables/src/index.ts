@@ -45,6 +45,7 @@ export {
   totalIn,
   type Average,
 } from './study/contributions.ts';
+export { ladderOf, ladderRecord, optionOf } from './study/ladder.ts';
 export { binned } from './study/lengths.ts';
 export { bandedMatchups, matchupsOf, pooledMatchups, type Matchup } from './study/matchups.ts';
 export { decisionsIn, leadOf, optionText, winRateIf } from './study/options.ts';

@@ -1,4 +1,5 @@
-import { DRAW, TIMEOUT, type Build } from '@fray/abi';
+import { DRAW, required, TIMEOUT, type Build } from '@fray/abi';
+import { placeOfLearned, type Program } from '@fray/checker';
 import { compileScenario } from '@fray/compiler';
 import { variantCount } from '@fray/engine';
 import {
@@ -73,9 +74,14 @@ async function diffScenario(
     comparedGroups(programOf(game), scenario),
   );
   const groups = some?.filter((group) => others.includes(group));
-  const compile = ({ game, scenario }: Selected): Build =>
-    explaining(game, () => compileScenario(programOf(game), scenario, { figures: groups }));
-  const [before, after] = [compile(old), compile(current)];
+  const compile = ({ game, scenario }: Selected, program = programOf(game)): Build =>
+    explaining(game, () => compileScenario(program, scenario, { figures: groups }));
+  const withOnePlayer = withPlayerOf(current, old);
+  if (withOnePlayer)
+    findings.notes.push(
+      `scenario ${writeText(name)} is played on both sides by the learned player of ${current.game.file}`,
+    );
+  const [before, after] = [compile(old, withOnePlayer), compile(current)];
   const byTitle = (build: Build): Map<string, VariantGroup> =>
     new Map([...eachCombination(build)].map((group) => [group.title, group]));
   const { pairs, notes } = matchByName(byTitle(before), byTitle(after), (title) => variantOf(name, title));
@@ -112,7 +118,19 @@ async function diffScenario(
     findings.notes.push(`new in scenario ${writeText(name)}: ${listed([...lone.added])}`);
   if (lone.gone.size > 0)
     findings.notes.push(`gone from scenario ${writeText(name)}: ${listed([...lone.gone])}`);
-  if (example) findings.flips.push(example);
+  // A replay of the earlier side would use its own player.
+  if (example && !withOnePlayer) findings.flips.push(example);
+}
+
+/** The earlier rules with the later ones' learned player, if they have another or none, so that only the rules differ. */
+function withPlayerOf(current: Selected, old: Selected): Program | undefined {
+  const [before, after] = [programOf(old.game), programOf(current.game)];
+  const [own, text] = [before, after].map(({ playerFile = '', sources }) => sources.get(playerFile));
+  const isUsed =
+    [old, current].every(({ scenario }) => placeOfLearned(scenario.contest)) &&
+    old.scenario.name === current.scenario.name;
+  if (!isUsed || text === undefined || text === own) return undefined;
+  return { ...before, sources: new Map(before.sources).set(required(before.playerFile), text) };
 }
 
 export function variantOf(scenario: string, title: string): string {

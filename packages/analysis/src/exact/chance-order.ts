@@ -1,5 +1,5 @@
+import { grown } from '@fray/engine';
 import { COSTS } from './budget.ts';
-import { grown } from './grown.ts';
 import type { Transitions } from './transitions.ts';
 
 /** A chance this unlikely is not followed for now, which is what ends a die that can explode for ever. */

@@ -1,6 +1,6 @@
+import { grown } from '@fray/engine';
 import { COSTS, type Budget } from './budget.ts';
 import { ChanceOrder } from './chance-order.ts';
-import { grown } from './grown.ts';
 import { addAt } from './sum.ts';
 import type { Transitions } from './transitions.ts';
 

@@ -1,4 +1,4 @@
-import { grown } from './grown.ts';
+import { grown } from '@fray/engine';
 
 const { imul } = Math;
 const GROUP = 32;

@@ -1,7 +1,6 @@
 import { withCommas } from '@fray/abi';
-import type { Ending, Stepper, Stop } from '@fray/engine';
+import { grown, type Ending, type Stepper, type Stop } from '@fray/engine';
 import { COSTS, TooLarge, type Budget } from './budget.ts';
-import { grown } from './grown.ts';
 import { StateTable } from './state-table.ts';
 
 // A node is where a battle can stop. A chance is its number, from 0 up. A round leads through chances to a rest, which

@@ -17,13 +17,16 @@ export interface BattleSource {
 }
 
 /** Streams of dice that have nothing in common with a seed's own, nor with each other. */
-const STREAMS = { baseline: 0x172fe94f000000n, confirmation: 0xe5fd29e000000n };
+const STREAMS = { baseline: 0x172fe94f000000n, confirmation: 0xe5fd29e000000n, learning: 0x9b05688c00000n };
 
 function offsetSeed(seed: number, offset: bigint): number {
   return Number(BigInt.asUintN(53, BigInt(seed) + offset));
 }
 
-export function onOtherDice(source: BattleSource, stream: keyof typeof STREAMS): BattleSource {
+export function onOtherDice<Source extends { seed: number }>(
+  source: Source,
+  stream: keyof typeof STREAMS,
+): Source {
   return { ...source, seed: offsetSeed(source.seed, STREAMS[stream]) };
 }
 

@@ -66,7 +66,11 @@ export const globalNatives = table(
     'clear',
   ],
   ['turn(unit: Unit)', 'Gives a unit its turn: `on turn_start`, one action, `on turn_end`.'],
-  ['decide(unit: Unit): Choice?', 'What a unit chooses to do, to `perform` later.', 'decide'],
+  [
+    'decide(unit: Unit, may_pass: bool?): Choice?',
+    'What a unit chooses to do, to `perform` later. With `may_pass: true`, an automatic player may pass.',
+    'decide',
+  ],
   ['win(team: Team)', 'Ends the battle with a winner.', 'win'],
   ['lose(team: Team)', 'Puts a team out. If one is left, that one wins.', 'lose'],
   [

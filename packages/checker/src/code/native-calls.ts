@@ -56,7 +56,8 @@ export function checkNativeCall(
   const given = matchArguments(scope, args, {
     name,
     parameters,
-    isOptional: (each) => each.name === 'stacks' || (text === 'spawn' && each.type.kind === 'optional'),
+    isOptional: ({ name, type }) =>
+      name === 'stacks' || name === 'may_pass' || (text === 'spawn' && type.kind === 'optional'),
     check: (value, { type }) => coerce(scope, asTile(scope, checkExpression(scope, value, type), type), type),
   });
   if (!given) return mistake(span);

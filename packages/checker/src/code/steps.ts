@@ -1,7 +1,7 @@
 import type * as S from '@fray/parser';
 import { quote, report } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
-import { checkTactics } from '../declarations/policies.ts';
+import { checkTactics } from '../declarations/tactics.ts';
 import { findRoster } from '../declarations/rosters.ts';
 import type { Expression, Statement, Title, Type } from '../program/index.ts';
 import { findLevels } from '../scenarios/contestants.ts';

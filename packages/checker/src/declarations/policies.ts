@@ -1,31 +1,15 @@
 import type * as S from '@fray/parser';
 import { requireReadOnly } from '../analysis/purity.ts';
-import { checkArguments } from '../code/arguments.ts';
 import { topScope, unitScope, withLocals, type Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
-import { checkCount, requireFixed } from '../constants/check.ts';
 import { schedule, settle } from '../context/agenda.ts';
-import { didYouMean, quote, report, reportDuplicate, textOf, type Context } from '../context/context.ts';
+import { didYouMean, quote, report, reportDuplicate, type Context } from '../context/context.ts';
 import { isExcused } from '../context/globals.ts';
-import { noteDeclaration, noteReference, offer, type SymbolInfo } from '../context/symbols.ts';
-import type { Policy, Statement, Tactics } from '../program/index.ts';
+import { noteDeclaration, noteReference, offer } from '../context/symbols.ts';
+import type { Policy, Statement } from '../program/index.ts';
+import { builtInTactics } from './built-in-tactics.ts';
 import { findBearer, named } from './clauses.ts';
 import { declareParameters, describeParameters } from './parameters.ts';
-
-const builtInTactics: SymbolInfo[] = [
-  {
-    name: 'default',
-    kind: 'policy',
-    detail: 'default',
-    doc: "Each class's own policy, else a legal action at random.",
-  },
-  {
-    name: 'lookahead',
-    kind: 'policy',
-    detail: 'lookahead(playouts)',
-    doc: 'Tries each legal choice and takes the best.',
-  },
-];
 
 export function declarePolicies(context: Context, declarations: S.PolicyDeclaration[]): void {
   const places = new Map<string, S.Span>();
@@ -123,50 +107,4 @@ export function findPolicy(
   if (!argument || (policy ? policy.parameters.length > 0 : name.text !== 'default')) return policy;
   report(context, argument.span, `${quote(name.text)} takes no argument`);
   return undefined;
-}
-
-/** What follows `using`. After a mistake, the default. */
-export function checkTactics(scope: Scope, reference: S.PolicyReference | undefined): Tactics {
-  if (!reference) return { kind: 'default' };
-  const { context } = scope;
-  const { name, arguments: written = [] } = reference;
-  const own = context.policies.get(name.text);
-  if (name.text === 'lookahead' && (!own || (written.length > 0 && own.parameters.length === 0)))
-    return checkLookahead(context, reference);
-  const policy = findPolicy(context, reference);
-  const arranged = policy && checkArguments(scope, name, written, policy.parameters);
-  if (!arranged) return { kind: 'default' };
-  // Named arguments that stand in another order are held first, which constants do not need.
-  const held = new Map(
-    arranged.prelude.flatMap((each) =>
-      each.kind === 'set-local' ? [[each.local, each.value] as const] : [],
-    ),
-  );
-  const args = arranged.args.map((each) =>
-    requireFixed(context, (each.kind === 'local' && held.get(each.local)) || each, "a policy's argument"),
-  );
-  const texts = written.map(({ span }) => textOf(context, span));
-  return {
-    kind: 'policy',
-    policy,
-    args,
-    label: texts.length > 0 ? `${policy.name}(${texts.join(', ')})` : policy.name,
-  };
-}
-
-function checkLookahead(
-  context: Context,
-  { name, arguments: [argument, extra] = [] }: S.PolicyReference,
-): Tactics {
-  offer(context, name.span, () => [...context.policies.values(), ...builtInTactics]);
-  if (!argument || extra)
-    report(context, name.span, '`lookahead` needs a number of playouts, as in `lookahead(20)`');
-  const playouts = argument && checkCount(topScope(context), argument.value, 1, 'the number of playouts');
-  return playouts ? { kind: 'lookahead', playouts } : { kind: 'default' };
-}
-
-/** As a sweep's column shows them. */
-export function describeTactics(tactics: Tactics): string {
-  if (tactics.kind === 'lookahead') return `lookahead(${tactics.playouts})`;
-  return tactics.kind === 'policy' ? tactics.label : 'default';
 }

@@ -200,7 +200,7 @@ export type BuiltIn =
   | 'lose' // (Team)
   | 'guess' // (Team)
   | 'draw' // ()
-  | 'decide' // (Unit): Choice?
+  | 'decide' // (Unit, may pass: bool?): Choice?
   | 'perform' // (Choice?)
   | 'choice_unit' // (Choice): Unit
   | 'choice_action' // (Choice): Action

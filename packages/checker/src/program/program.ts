@@ -50,6 +50,8 @@ export interface Program {
   sources: Sources;
   /** The workbooks as they were read. `sources` has only the text of their sheets. */
   workbooks: Map<string, Uint8Array>;
+  /** Where learned players are kept, if a scenario uses one. Its text is among the `sources`, if there is such a file. */
+  playerFile?: string;
   params: Param[];
   enumerations: Enumeration[];
   charts: Chart[];

@@ -25,7 +25,15 @@ export interface Setting extends Named {
 export type Tactics =
   | { kind: 'default' }
   | { kind: 'policy'; policy: Policy; args: Expression[]; label: string }
-  | { kind: 'lookahead'; playouts: number };
+  | { kind: 'lookahead'; playouts: number }
+  | { kind: 'learned' | 'optimal'; span: Span }
+  | { kind: 'search'; playouts: Expression; from: Tactics; label: string }
+  | { kind: 'sloppy'; share: Expression; from: Tactics; label: string };
+
+/** The tactics, and those that they are built on, from the outside in. */
+export function layersOf(tactics: Tactics): Tactics[] {
+  return 'from' in tactics ? [tactics, ...layersOf(tactics.from)] : [tactics];
+}
 
 export interface SweepOf<Kind extends string, Value> extends Named {
   kind: Kind;
@@ -153,6 +161,8 @@ export interface Scenario extends Trial {
   precision: number | undefined;
   measures: Measure[];
   keyedMeasures: KeyedMeasure[];
+  /** What the players of a side maximise, by its position. */
+  goals: Map<number, Expression>;
   expectations: Expectation[];
   /** What `track` lines add to a baseline. */
   tracked: FigurePattern[];

@@ -10,9 +10,10 @@ import { standsAlone } from '../code/campaign-values.ts';
 import { checkFixed } from '../constants/check.ts';
 import { quote, report } from '../context/context.ts';
 import { findGlobal } from '../context/globals.ts';
-import { checkTactics } from '../declarations/policies.ts';
+import { checkTactics } from '../declarations/tactics.ts';
 import { findRoster } from '../declarations/rosters.ts';
 import type * as P from '../program/index.ts';
+import { layersOf } from '../program/scenarios.ts';
 import { ITEM, optional } from '../types/types.ts';
 import { findLevels, findTeams, setIn } from './contestants.ts';
 import { findStandIn, fixed, optionsOf, reportRole, settingScope, type Draft } from './draft.ts';
@@ -54,9 +55,21 @@ export function checkContest(draft: Draft, line: ContestLine | TeamLine): P.Cont
   }
 }
 
-export function sidesOf(contest: P.Contest): P.Side[] {
-  if (contest.kind === 'league') return [];
+export function sidesOf(contest: P.Contest | undefined): P.Side[] {
+  if (!contest || contest.kind === 'league') return [];
   return contest.kind === 'battle' ? contest.sides : [contest.side];
+}
+
+/** All that any side uses in any variant, with what those are built on. */
+export function tacticsIn(contest: P.Contest): P.Tactics[] {
+  const choices =
+    contest.kind === 'league' ? [contest.tactics] : sidesOf(contest).map(({ tactics }) => tactics);
+  return choices.flatMap(optionsOf).flatMap(layersOf);
+}
+
+/** Where a contest first says `learned`, if it does. */
+export function placeOfLearned(contest: P.Contest): P.Named['span'] | undefined {
+  return tacticsIn(contest).flatMap((each) => (each.kind === 'learned' ? [each.span] : []))[0];
 }
 
 /** Every team that may take the side. */

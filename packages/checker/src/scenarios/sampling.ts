@@ -1,4 +1,4 @@
-import { decimal, withCommas } from '@fray/abi';
+import { decimal, DEFAULT_MAX_ROUNDS, withCommas } from '@fray/abi';
 import type { Expression as Syntax, ScenarioLine, SettingLine, TestLine } from '@fray/parser';
 import { contains } from '../analysis/walk.ts';
 import { checkFixed } from '../constants/check.ts';
@@ -10,7 +10,6 @@ import { checkNumber, checkRate, checkWhole } from './numbers.ts';
 import { largestValue } from './param-values.ts';
 
 const DEFAULT_SEED = 1;
-const DEFAULT_MAX_ROUNDS = 10_000;
 const MAX_ROUNDS = 1_000_000_000;
 const MAX_RUNS = 1_000_000_000_000;
 

@@ -1,18 +1,10 @@
-import type {
-  Expression as Syntax,
-  Name,
-  PolicyReference,
-  ScenarioLine,
-  SetLine,
-  SweepLine,
-  TestLine,
-} from '@fray/parser';
+import type { Expression as Syntax, Name, ScenarioLine, SetLine, SweepLine, TestLine } from '@fray/parser';
 import { standsAlone } from '../code/campaign-values.ts';
 import { checkFixed } from '../constants/check.ts';
 import { didYouMean, quote, report, type Context } from '../context/context.ts';
 import { describeGlobal, findGlobal } from '../context/globals.ts';
 import { noteDeclaration } from '../context/symbols.ts';
-import { checkTactics, describeTactics } from '../declarations/policies.ts';
+import { asPolicyReference, checkTactics, describeTactics } from '../declarations/tactics.ts';
 import { fieldsOf, type Fixed, type Named, type SweepOf, type Tactics } from '../program/index.ts';
 import { join, typeOfConstant } from '../types/types.ts';
 import { findLevels, findTeams } from './contestants.ts';
@@ -33,7 +25,7 @@ export function newNameOf(context: Context, line: SetLine | SweepLine): Name | u
 export function roleOf(name: string, lines: Line[]): Role {
   const is = (other: Name | undefined): boolean => other?.text === name;
   for (const line of lines) {
-    const sides = 'sides' in line ? line.sides : 'side' in line ? [line.side] : [];
+    const sides = 'sides' in line ? line.sides : 'side' in line && line.kind !== 'goal' ? [line.side] : [];
     if (sides.some((side) => is(side.name)) || ('entrants' in line && line.entrants.some(is))) return 'team';
     if (sides.some((side) => is(side.policy?.name)) || ('policy' in line && is(line.policy?.name)))
       return 'policy';
@@ -168,9 +160,8 @@ function checkValue(draft: Draft, line: SetLine | SweepLine, named: Named): Stan
 
 function findTactics(draft: Draft, syntax: Syntax): Tactics[] | undefined {
   const { context } = draft;
-  const [callee, args] = syntax.kind === 'call' ? [syntax.callee, syntax.arguments] : [syntax, []];
-  if (callee.kind !== 'name') return notAName(context, syntax, 'policy');
-  const reference: PolicyReference = { span: syntax.span, name: callee.name, arguments: args };
+  const reference = asPolicyReference(syntax);
+  if (!reference) return notAName(context, syntax, 'policy');
   const known = context.diagnostics.length;
   const tactics = checkTactics(settingScope(draft), reference);
   return context.diagnostics.length === known ? [tactics] : undefined;

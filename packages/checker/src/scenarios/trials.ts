@@ -4,15 +4,17 @@ import { walk } from '../analysis/walk.ts';
 import type { Scope } from '../code/scope.ts';
 import { checkBlock } from '../code/statements.ts';
 import { quote, report, reportDuplicate, type Context } from '../context/context.ts';
+import { refuseOutsideScenario } from '../declarations/tactics.ts';
 import type { Contest, Scenario, Test, Trial } from '../program/index.ts';
 import { checkCondition, type Condition } from './condition.ts';
-import { checkContest } from './contests.ts';
+import { checkContest, tacticsIn } from './contests.ts';
 import { fixed, linesOf, MAX_VARIANTS, onlyOne, type Draft } from './draft.ts';
 import { inPlayScopes } from './in-play.ts';
 import { checkLineups, checkMissionSteps } from './lineups.ts';
 import { checkMeasures } from './measures.ts';
 import { checkRoll } from './numbers.ts';
 import { forgetOverrides, readOverrides } from './overrides.ts';
+import { checkGoals, readPlayerFile } from './players.ts';
 import { checkSampling, checkSeedAndLength, checkTolerance } from './sampling.ts';
 import { changesOf, draftTrial } from './settings.ts';
 import { newNameOf } from './stand-ins.ts';
@@ -75,6 +77,7 @@ function checkScenario(
     ...checkSampling(context, lines),
     measures,
     keyedMeasures,
+    goals: checkGoals(draft, contest, scope(false), linesOf(lines, 'goal')),
     tracked: linesOf(lines, 'track').flatMap((line) => checkTracked(outcomes, line)),
     expectations: linesOf(lines, 'expect').flatMap((line) => checkExpectation(outcomes, line) ?? []),
     tunes: checkTunes(draft, linesOf(lines, 'tune')),
@@ -84,6 +87,7 @@ function checkScenario(
   checkAimsAgree(context, linesOf(lines, 'aim'));
   if (!contest) return [];
   checkVariantCount(draft, contest, syntax.name.span);
+  readPlayerFile(context, contest);
   return [{ ...shared, contest, ...rest }];
 }
 
@@ -102,6 +106,8 @@ function checkTest(context: Context, syntax: TestDeclaration, overrides: SetLine
       hint: 'Write `battle A vs B`.',
     });
   }
+  for (const tactics of contest ? tacticsIn(contest) : [])
+    if (tactics.kind === 'learned' || tactics.kind === 'optimal') refuseOutsideScenario(context, tactics);
   walk(contest?.kind === 'team' ? body : [], (node) => {
     if (node.kind !== 'play') return;
     report(context, node.span, 'this test has no battle to play', {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pig } from '@fray/engine/testing';
 import { describeWithRedis, folderWith, password, startRedis } from '@fray/node/testing';
 import { Redis } from 'ioredis';
 import { fray, spawnFray, startFray } from '../testing/fray.ts';
@@ -48,6 +49,20 @@ describeWithRedis('fray worker', () => {
     expect(contentsOfFolder(cwd, 'fleet')).toEqual(contentsOfFolder(cwd, 'local'));
     await Promise.all(workers.map(({ shows }) => shows('left run')));
     expect(await observer.keys('*')).toEqual([]);
+  });
+
+  test('so they do with the automatic players, whose weights travel with the rules', async () => {
+    const here = folderWith({
+      'a.fray': pig('skill').replace(
+        'scenario Pig {',
+        '$& sweep skill in [search(20, from: learned), optimal]; runs 200;',
+      ),
+    });
+    await fray(['learn', 'a.fray', '--runs', '500', '--workers', '1'], { cwd: here });
+    const [local, remote] = await Promise.all(
+      [[], ['--redis', redis.url]].map((flags) => spawnFray(['run', 'a.fray', ...flags], { cwd: here })),
+    );
+    expect(remote).toMatchObject({ code: 0, stdout: local.stdout });
   });
 
   test('so they do when one is killed in mid-chunk', async () => {

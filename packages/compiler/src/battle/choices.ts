@@ -8,6 +8,7 @@ import type { Kind, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
 import { lower } from '../lower/expressions.ts';
+import { isWithdrawn, setPending } from '../players/pending-choices.ts';
 import { takeAction } from './actions.ts';
 import { candidates, consider, isOpen, requireLegal, type Offer, type Option } from './offers.ts';
 import { isOnField } from './presence.ts';
@@ -15,6 +16,10 @@ import { declaredOffers, forEachOption } from './repertoires.ts';
 
 function targetCell(c: Context, position: number, kind: Kind): Member {
   return c.cells.choice.record.cellFor(kind, position, kind);
+}
+
+export function endOfChoices(c: Context): Value {
+  return c.keep(v.add(c.load(c.cells.control.choices), c.map.choices.start));
 }
 
 /** Room for one more. Choices last until the next round begins. */
@@ -45,6 +50,7 @@ export function keepUnranked({ action, s }: Option, targets: Value[]): Value {
   c.store(c.cells.choice.unit, s.self.at, choice);
   c.store(c.cells.choice.action, c.facts.deferred.add(action), choice);
   c.store(c.cells.choice.cause, s.credit.cause, choice);
+  setPending(c, choice, false);
   targets.forEach((target, at) => c.store(targetCell(c, at, target.kind), target, choice));
   return choice;
 }
@@ -103,12 +109,18 @@ export function areSameChoice(c: Context, first: Value, second: Value): Value {
   });
 }
 
+export function takeChosen(c: Context, chosen: Value): void {
+  c.invoke('take', {}, [chosen], (choice) => byChoice(c, choice, takeAction));
+}
+
 /** Takes the action chosen, if it is still legal. */
 export function performChoice(c: Context, chosen: Value): void {
   c.invoke('perform', {}, [chosen], (choice) =>
     c.block((illegal) => {
       c.store(c.cells.control.secretTeam, 0);
       c.jumpIf(v.not(choice), illegal);
+      c.jumpIf(isWithdrawn(c, choice), illegal);
+      setPending(c, choice, false);
       c.jumpIf(v.not(isOnField(c, c.load(c.cells.choice.unit, choice))), illegal);
       byChoice(c, choice, (option, targets) => {
         takeAction(option, requireLegal(option, targets, illegal));

@@ -1,5 +1,5 @@
 import { VISITORS_WIN } from '@fray/abi';
-import type { Contest, Trial } from '@fray/checker';
+import { sidesOf, type Contest, type Trial } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
 import { GOLDEN_GAMMA, mix } from '../emit/dice.ts';
 import { asNumber, trace } from '../emit/notes.ts';
@@ -10,7 +10,7 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { lowerBody } from '../lower/calls.ts';
 import { initialise } from '../lower/starting-values.ts';
-import { boardOf, rostersByTeam, sidesOf } from '../plan.ts';
+import { boardOf, rostersByTeam } from '../plan.ts';
 import { vacateBoard } from './board.ts';
 import { untilBattleEnds } from './death.ts';
 import { chosen, enterRoster, enterSides, initialiseTeam, leagueSeat } from './lineups.ts';
@@ -55,6 +55,7 @@ export function resetStacks(c: Context): void {
     choices,
     choicesBase,
     control.advising,
+    control.maySearch,
   ])
     c.store(cell, 0);
 }

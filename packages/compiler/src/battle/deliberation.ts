@@ -5,11 +5,14 @@ import { positionOfTeam } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import type { Menu } from '../players/menu.ts';
+import { noteAdvice } from '../players/minds.ts';
+import { isSteered, search, searches } from '../players/search.ts';
 import { guessForPlayout } from './guessing.ts';
 import { lookAhead, Playout } from './lookahead.ts';
 import { keyStreams } from './streams.ts';
 
-// A decision is deliberate when the caller makes it or a team looks ahead. Either weighs a list of all the options.
+// A decision is deliberate when the caller makes it, or a team searches or looks ahead. Each weighs a list of all the options.
 
 export interface Decision {
   team: Value;
@@ -36,8 +39,13 @@ function looksAhead(c: Context): boolean {
   return c.facts.features.has('lookahead');
 }
 
+/** Whether a policy may be run only to say what it would do. */
+export function takesAdvice(c: Context): boolean {
+  return c.plan.decisions === 'caller' || c.facts.features.has('search');
+}
+
 export function mayDeliberate(c: Context): boolean {
-  return c.plan.decisions === 'caller' || looksAhead(c);
+  return takesAdvice(c) || looksAhead(c);
 }
 
 /** One of `DECIDERS`. What a policy decides on the way to its advice is not the caller's to decide. */
@@ -62,16 +70,19 @@ function wantsAdvice(c: Context, team: Value): Value {
   return v.eq(deciderOf(c, team), DECIDERS.advisedCaller);
 }
 
-/** Whether a policy is to run ahead of the caller's decision, so that the dice go as they do in a batch. */
+/** Whether a policy is to run first: for a search to start from, or so that the caller's dice go as they do in a batch. */
 export function isAdvisedByPolicy(c: Context, team: Value): Value {
-  return c.keep(v.and(wantsAdvice(c, team), v.not(plans(c, team))));
+  const isSteering = v.eq(c.load(c.cells.control.playout), Playout.steered);
+  const isSearched = v.and(searches(c, team), v.or(isSteering, v.not(isCallers(c, team))));
+  return c.keep(v.or(isSearched, v.and(wantsAdvice(c, team), v.not(plans(c, team)))));
 }
 
 /** Runs a policy, which may be only to say what it would do. */
 export function advising(c: Context, isAdvice: Value, write: () => void): void {
-  if (c.plan.decisions === 'tactics') return write();
+  if (!takesAdvice(c)) return write();
   const before = c.load(c.cells.control.advising);
   c.store(c.cells.control.advising, v.or(before, isAdvice));
+  noteAdvice(c, 'policy');
   write();
   c.store(c.cells.control.advising, before);
 }
@@ -98,13 +109,19 @@ export function isDeliberate(c: Context, decision: Decision): Value {
   const { imagining, playout, forcedDecider } = c.cells.control;
   const { team, decider } = decision;
   const judge = (): Value => {
-    if (!looksAhead(c)) return isCallers(c, team);
+    const isAsked = (): Value => v.or(searches(c, team), isCallers(c, team));
+    if (!looksAhead(c)) return v.and(isAsked(), v.not(c.load(playout)));
     countDecision(c, decision);
     const stage = c.load(playout);
     const isForced = v.and(v.eq(stage, Playout.forked), v.eq(decider, c.load(forcedDecider)));
-    return v.or(isForced, v.and(v.le(stage, Playout.retracing), v.or(plans(c, team), isCallers(c, team))));
+    return v.or(isForced, v.and(v.le(stage, Playout.retracing), v.or(plans(c, team), isAsked())));
   };
-  return c.either(c.load(imagining), 'i32', () => 0, judge);
+  return c.either(
+    c.load(imagining),
+    'i32',
+    () => 0,
+    () => v.or(c.keep(judge()), isSteered(c, team)),
+  );
 }
 
 export interface Options {
@@ -114,6 +131,7 @@ export interface Options {
   advice: Value;
   /** Tells the engine the options and the question. */
   ask(advice: Value): void;
+  menu(): Menu;
 }
 
 /** Stops the battle until the engine has the caller's answer, which it has checked. */
@@ -123,10 +141,9 @@ function callersAnswer(c: Context, { ask }: Options, advice: Value): Value {
   return c.load(c.cells.control.answer);
 }
 
-function decideAndScript(c: Context, decision: Decision, options: Options): Value {
-  const { scriptLength } = c.cells.control;
-  const { start, end, stride } = c.map.script;
+function answer(c: Context, decision: Decision, options: Options): Value {
   const { team } = decision;
+  const isAsked = c.keep(v.and(isCallers(c, team), v.not(c.load(c.cells.control.playout))));
   const planned = (): Value =>
     c.either(
       v.gt(options.count, 1),
@@ -134,16 +151,33 @@ function decideAndScript(c: Context, decision: Decision, options: Options): Valu
       () => lookAhead(c, decision, options.count),
       () => 0,
     );
-  const asked = (): Value => {
-    const advice = c.either(
-      v.and(wantsAdvice(c, team), plans(c, team)),
+  const searched = (): Value =>
+    c.either(
+      searches(c, team),
       'i32',
-      planned,
+      () => search(c, options.menu(), options.advice),
       () => options.advice,
     );
-    return callersAnswer(c, options, advice);
-  };
-  const option = c.either(isCallers(c, team), 'i32', asked, planned);
+  const own = c.either(
+    v.or(v.not(isAsked), wantsAdvice(c, team)),
+    'i32',
+    () => c.either(plans(c, team), 'i32', planned, searched),
+    () => options.advice,
+  );
+  // A search's playout goes on from here too.
+  const isReal = v.not(c.load(c.cells.control.playout));
+  return c.either(
+    v.and(isAsked, isReal),
+    'i32',
+    () => callersAnswer(c, options, own),
+    () => own,
+  );
+}
+
+function decideAndScript(c: Context, decision: Decision, options: Options): Value {
+  const { scriptLength } = c.cells.control;
+  const { start, end, stride } = c.map.script;
+  const option = answer(c, decision, options);
   const length = c.increase(scriptLength, stride);
   c.failIf(v.gt(length, end - start), undefined, ['one round has too many decisions to look ahead from']);
   const entry = c.keep(v.add(length, start - stride));
@@ -164,7 +198,7 @@ function retrace(c: Context): Value {
 
 /** The position of the option taken. */
 export function deliberate(c: Context, decision: Decision, options: Options): Value {
-  if (!looksAhead(c)) return callersAnswer(c, options, options.advice);
+  if (!looksAhead(c)) return answer(c, decision, options);
   const { playout, forcedOption } = c.cells.control;
   const forced = (): Value => {
     c.store(playout, Playout.free);
@@ -172,7 +206,7 @@ export function deliberate(c: Context, decision: Decision, options: Options): Va
   };
   const stage = c.load(playout);
   return c.either(
-    stage,
+    v.and(v.ne(stage, Playout.none), v.ne(stage, Playout.steered)),
     'i32',
     () => c.either(v.eq(stage, Playout.retracing), 'i32', () => retrace(c), forced),
     () => decideAndScript(c, decision, options),

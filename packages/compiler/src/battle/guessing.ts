@@ -194,11 +194,15 @@ export function guess(c: Context, team: Value): void {
   });
 }
 
-/** As a playout forks. No decision that the guess leads to is a deliberate one. */
-export function guessForPlayout(c: Context, viewer: Value): void {
+export function hidesAnything(c: Context): boolean {
   const { rules, classes, jobs, statuses, items } = c.program;
   const hasSecrets = OWNERS.some((owner) => hiddenFields(c, owner).length > 0);
-  if (!hasSecrets && ![rules, ...classes, ...jobs, ...statuses, ...items].some(hearsGuess)) return;
+  return hasSecrets || [rules, ...classes, ...jobs, ...statuses, ...items].some(hearsGuess);
+}
+
+/** As a playout forks. No decision that the guess leads to is a deliberate one. */
+export function guessForPlayout(c: Context, viewer: Value): void {
+  if (!hidesAnything(c)) return;
   c.increase(c.cells.control.imagining, 1);
   c.catchHalt(() => guess(c, viewer));
   c.increase(c.cells.control.imagining, -1);

@@ -11,7 +11,8 @@ import { streamCells } from './streams.ts';
 // A decision falls in the middle of the designer's `round`, where a batch cannot stop. So a playout
 // starts from the round's beginning, retraces it with the same dice and decisions, and forks at the decision.
 
-export const Playout = { none: 0, retracing: 1, forked: 2, free: 3 } as const;
+/** A search's playout is `steered` by its tree at first. */
+export const Playout = { none: 0, retracing: 1, forked: 2, free: 3, steered: 4 } as const;
 
 /** A playout that lasts this many rounds counts as a draw. */
 const HORIZON = 200;

@@ -17,6 +17,8 @@ import { bindAll, lowerBody } from '../lower/calls.ts';
 import { lower, lowerAll } from '../lower/expressions.ts';
 import { lowerList, optionalOf } from '../lower/lists/expressions.ts';
 import { lowerStatements } from '../lower/statements.ts';
+import { menuOfPick, type Menu } from '../players/menu.ts';
+import { askMind, hasMind, noteAdvice, slips } from '../players/minds.ts';
 import {
   advising,
   deliberate,
@@ -89,6 +91,12 @@ function followForTeam(c: Context, picking: Picking, policy: Policy, args: Value
   lowerBody(s, policy.forTeam ?? []);
 }
 
+function takeOption(s: Scope, { options, choice, hasChosen, e }: Picking, position: Value): void {
+  const { present, value } = at(s, options, position, e.span);
+  s.c.set(choice, value);
+  s.c.set(hasChosen, present);
+}
+
 function pickByPolicy(s: Scope, picking: Picking): void {
   const { c } = s;
   const { team, options, choice, e } = picking;
@@ -103,7 +111,14 @@ function pickByPolicy(s: Scope, picking: Picking): void {
       };
       return policy.forTeam && !following.policy ? [{ values, body }] : [];
     });
-    if (cases.length > 0) c.switch(c.load(c.cells.team.tactics, team), cases, nothing);
+    c.unless(slips(c, team), () => {
+      c.when(hasMind(c, team), () => {
+        takeOption(s, picking, askMind(c, menuOfPick(s, e, team, options)));
+        c.jump(done);
+      });
+      if (cases.length > 0) c.switch(c.load(c.cells.team.tactics, team), cases, nothing);
+      noteAdvice(c, 'chance');
+    });
     c.set(choice, drawFrom(s, options, e.span));
   });
 }
@@ -123,7 +138,7 @@ function positionOfChoice(s: Scope, { options, choice, hasChosen, e }: Picking):
 
 function pickDeliberately(s: Scope, picking: Picking): void {
   const { c } = s;
-  const { team, options, type, choice, hasChosen, e } = picking;
+  const { team, options, type, e } = picking;
   const ask = (advice: Value): void => {
     const bare = inner(type);
     forEach(s, options, e.span, 0, (option) =>
@@ -158,9 +173,8 @@ function pickDeliberately(s: Scope, picking: Picking): void {
       () => positionOfChoice(s, picking),
       () => NO_ADVICE,
     );
-    const { present, value } = at(s, options, deliberate(c, decision, { count, advice, ask }), e.span);
-    c.set(choice, value);
-    c.set(hasChosen, present);
+    const menu = (): Menu => menuOfPick(s, e, team, options);
+    takeOption(s, picking, deliberate(c, decision, { count, advice, ask, menu }));
   });
 }
 

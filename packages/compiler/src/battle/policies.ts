@@ -6,10 +6,12 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { bindAll, lowerBody } from '../lower/calls.ts';
 import { lowerAll } from '../lower/expressions.ts';
+import { chooseByMind, hasMind, noteAdvice, slips } from '../players/minds.ts';
 import { lowerGiven, shareAttempt, tryAction, type Settle, type Settled } from './actions.ts';
 import { tryBest } from './best-targets.ts';
+import { byChoice } from './choices.ts';
 import { tryAny } from './default-play.ts';
-import { argumentsFor, policiesInPlay } from './tactics.ts';
+import { argumentsFor, playersInPlay, policiesInPlay } from './tactics.ts';
 
 type Part = Statement[] | undefined;
 
@@ -45,7 +47,11 @@ function follow(
   settle: Settle,
   done: Settled,
 ): void {
-  if (!part) return policy ? undefined : tryAny(c, actor, settle, done);
+  if (!part) {
+    if (policy) return;
+    noteAdvice(c, 'chance');
+    return tryAny(c, actor, settle, done);
+  }
   shareAttempt(c, 'policy', [part, settle], [actor.at, ...args], done, (settled, at, ...values) => {
     const self = { ...actor, at };
     const special = (s: Scope, statement: Statement): void => {
@@ -71,7 +77,7 @@ function follow(
 }
 
 /** Chooses as the team's policy says, else as the class's does, else by default. Falls through to pass. */
-export function chooseByPolicy(c: Context, actor: Unit, settle: Settle, done: Settled): void {
+function followTactics(c: Context, actor: Unit, settle: Settle, done: Settled): void {
   const inPlay = policiesInPlay(c);
   byParts(c, actor, [undefined, ...inPlay.keys()], (unit, [own, ...parts]) => {
     const cases = [...inPlay].flatMap(([policy, values], at) => {
@@ -85,4 +91,38 @@ export function chooseByPolicy(c: Context, actor: Unit, settle: Settle, done: Se
     const tactics = cases.length > 0 ? c.load(c.cells.team.tactics, teamOf(c, unit)) : v.ZERO;
     c.switch(tactics, cases, () => follow(c, unit, { part: own, policy: undefined, args: [] }, settle, done));
   });
+}
+
+/** As `followTactics`, unless the team slips, or has a mind of its own. */
+export function chooseByPolicy(
+  c: Context,
+  actor: Unit,
+  settle: Settle,
+  done: Settled,
+  mayPass: boolean,
+): void {
+  if (playersInPlay(c).length === 0) return followTactics(c, actor, settle, done);
+  const team = c.keep(teamOf(c, actor));
+  const settleOn = (chosen: Value): Value =>
+    c.invoke('settle_choice', { key: [settle], result: 'i32' }, [chosen], (choice) => {
+      const result = c.variable(v.ZERO);
+      byChoice(c, choice, (option, targets) => {
+        bindAll(
+          option.s,
+          option.action.targets.map(({ local }) => local),
+          targets,
+        );
+        c.set(result, settle(option, targets));
+      });
+      return c.read(result);
+    });
+  const byMind = (): void => {
+    const choice = chooseByMind(c, actor.at, mayPass);
+    c.when(choice, () => done(settleOn(choice)));
+  };
+  c.when(
+    slips(c, team),
+    () => tryAny(c, actor, settle, done),
+    () => c.when(hasMind(c, team), byMind, () => followTactics(c, actor, settle, done)),
+  );
 }

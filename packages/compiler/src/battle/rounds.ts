@@ -1,4 +1,4 @@
-import { DRAW, TIMEOUT } from '@fray/abi';
+import { DEFAULT_MAX_ROUNDS, DRAW, TIMEOUT } from '@fray/abi';
 import type { Context } from '../emit/context.ts';
 import { ask, requireWhole } from '../emit/dice.ts';
 import { forEach, settle } from '../emit/lists/list.ts';
@@ -20,8 +20,6 @@ import { pack } from './snapshots.ts';
 import { countDown } from './statuses.ts';
 import { takeTurn } from './turns.ts';
 import { unitList } from './unit-lists.ts';
-
-const DEFAULT_MAX_ROUNDS = 10_000;
 
 export function maxRounds(c: Context): number {
   return Math.min(c.plan.trial?.maxRounds ?? DEFAULT_MAX_ROUNDS, 2 ** 31 - 1);

@@ -49,7 +49,8 @@ export function rewindStreams(c: Context): void {
 }
 
 export function countBattleWon(c: Context): void {
-  if (c.facts.streams.all().length === 0) return;
+  const { streams, features } = c.facts;
+  if (streams.all().length === 0 && !features.has('search') && !features.has('learned')) return;
   c.increase(c.cells.battle.battlesWon, 1);
   c.store(c.cells.battle.retries, 0);
 }

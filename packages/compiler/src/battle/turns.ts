@@ -7,9 +7,10 @@ import { countingTaken, countOffers, countTaken } from '../figures/choices.ts';
 import { whenCounting } from '../figures/samples.ts';
 import type { Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
+import { setPending } from '../players/pending-choices.ts';
 import { takeAction, type Settled } from './actions.ts';
 import { possibleMembers } from './attachments.ts';
-import { byChoice, keepChoice } from './choices.ts';
+import { byChoice, keepChoice, takeChosen } from './choices.ts';
 import { isDeliberate } from './deliberation.ts';
 import { cooldownCell, openTurnsCell } from './offers.ts';
 import { judge } from './outcomes.ts';
@@ -18,6 +19,7 @@ import { isOnField } from './presence.ts';
 import { tellRefusals } from './questions.ts';
 import { fire, reacts } from './reactions.ts';
 import { countDown, skippingStatus, tallyHeld } from './statuses.ts';
+import { playersInPlay } from './tactics.ts';
 import { tally } from './tallies.ts';
 import { weighOptions } from './weighing.ts';
 
@@ -26,17 +28,20 @@ export function isReady(c: Context, unit: Value): Value {
 }
 
 /** Takes an action or passes. With `kept`, it is only chosen, in secret, and the choice is put there. */
-function choose(c: Context, unit: Unit, kept?: Variable): void {
+function choose(c: Context, unit: Unit, kept?: Variable, mayPass = false): void {
   const secret = kept !== undefined;
   whenExplaining(c, () => tellRefusals(c, unit, 'impossible'));
   countOffers(c, unit.at);
   c.block((done) => {
     const settled: Settled = (choice) => {
-      if (kept) c.set(kept, choice);
+      if (kept) {
+        c.set(kept, choice);
+        setPending(c, choice, true);
+      }
       c.jump(done);
     };
     const decideDeliberately = (): void => {
-      const choice = weighOptions(c, unit.at, secret);
+      const choice = weighOptions(c, unit.at, secret, mayPass);
       c.when(choice, () => {
         whenCounting(c, 'choices', () =>
           c.invoke('count_taken', {}, [choice], (at) => byChoice(c, at, countTaken)),
@@ -46,20 +51,23 @@ function choose(c: Context, unit: Unit, kept?: Variable): void {
       });
     };
     c.when(isDeliberate(c, { team: teamOf(c, unit), decider: unit.at, secret }), decideDeliberately, () =>
-      chooseByPolicy(c, unit, countingTaken(c, kept ? keepChoice : takeAction), settled),
+      chooseByPolicy(c, unit, countingTaken(c, kept ? keepChoice : takeAction), settled, mayPass),
     );
     if (!secret) trace(c, 'pass', () => ({ unit: asUnit(unit.at) }));
   });
 }
 
 /** `decide(u)`: what the unit would do, kept for later. */
-export function decide(c: Context, actor: Unit): Value {
+export function decide(c: Context, actor: Unit, mayPass: Value): Value {
   const { of } = forSharing(c, actor);
-  return c.invoke('decide', { key: [of], result: 'i32' }, [actor.at], (at) => {
-    const result = c.variable(v.ZERO);
-    c.when(isOnField(c, at), () => choose(c, { at, of }, result));
-    return c.read(result);
-  });
+  const decideWith = (isPassAMove: boolean) => (): Value =>
+    c.invoke('decide', { key: [of, isPassAMove], result: 'i32' }, [actor.at], (at) => {
+      const result = c.variable(v.ZERO);
+      c.when(isOnField(c, at), () => choose(c, { at, of }, result, isPassAMove));
+      return c.read(result);
+    });
+  // Only the automatic players need leave to pass.
+  return c.either(playersInPlay(c).length > 0 ? mayPass : v.ZERO, 'i32', decideWith(true), decideWith(false));
 }
 
 function countOpenTurns(c: Context, unit: Value, by: 1 | -1): void {
@@ -122,10 +130,6 @@ export function takeTurn(c: Context, actor: Unit): void {
     bySeat(c, actor, ({ at }) => c.invoke('turn', { key: [of] }, [at], turn));
     judge(c);
   });
-}
-
-function takeChosen(c: Context, chosen: Value): void {
-  c.invoke('take', {}, [chosen], (choice) => byChoice(c, choice, takeAction));
 }
 
 /** `turn(u) { … }`. */

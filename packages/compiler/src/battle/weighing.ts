@@ -4,25 +4,35 @@ import { anyUnit } from '../emit/scope.ts';
 import { positionOfTeam, teamOf } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { areSameChoice, keepAllChoices, keepChoice, keepUnranked, newChoice } from './choices.ts';
-import { advising, deliberate, isAdvisedByPolicy, NO_ADVICE } from './deliberation.ts';
+import { menuOfActions, type Menu } from '../players/menu.ts';
+import {
+  areSameChoice,
+  endOfChoices,
+  keepAllChoices,
+  keepChoice,
+  keepUnranked,
+  newChoice,
+} from './choices.ts';
+import { advising, deliberate, isAdvisedByPolicy, NO_ADVICE, takesAdvice } from './deliberation.ts';
 import { chooseByPolicy } from './policies.ts';
 import { tellOption, tellRefusals } from './questions.ts';
 
-function endOfChoices(c: Context): Value {
-  return c.keep(v.add(c.load(c.cells.control.choices), c.map.choices.start));
-}
-
 /** What the unit's policy would choose, or 0 if it would pass. */
-function policysChoice(c: Context, actor: Value, secret: boolean): Value {
-  return c.invoke('advise', { key: [secret], result: 'i32' }, [actor], (at) => {
+export function policysChoice(c: Context, actor: Value, secret: boolean, mayPass: boolean): Value {
+  return c.invoke('advise', { key: [secret, mayPass], result: 'i32' }, [actor], (at) => {
     const result = c.variable(v.ZERO);
     advising(c, v.TRUE, () =>
       c.block((done) =>
-        chooseByPolicy(c, anyUnit(at), secret ? keepChoice : keepUnranked, (choice) => {
-          c.set(result, choice);
-          c.jump(done);
-        }),
+        chooseByPolicy(
+          c,
+          anyUnit(at),
+          secret ? keepChoice : keepUnranked,
+          (choice) => {
+            c.set(result, choice);
+            c.jump(done);
+          },
+          mayPass,
+        ),
       ),
     );
     return c.read(result);
@@ -47,7 +57,7 @@ function placeAmong(c: Context, choice: Value, first: Value): Value {
   return c.read(place);
 }
 
-function weigh(c: Context, at: Value, isAdvised: Value, advised: Value): Value {
+function weigh(c: Context, at: Value, isAdvised: Value, advised: Value, mayPass: boolean): Value {
   const { stride } = c.map.choices;
   const unit = anyUnit(at);
   const team = teamOf(c, unit);
@@ -75,29 +85,33 @@ function weigh(c: Context, at: Value, isAdvised: Value, advised: Value): Value {
   const taken = (): Value => {
     const count = positionOf(end);
     const advice = c.keep(v.select(isAdvised, positionOf(v.select(place, place, end)), NO_ADVICE));
-    const option = deliberate(c, { team, decider: at, secret: false }, { count, advice, ask });
+    const menu = (): Menu => menuOfActions(c, at, first, count, mayPass);
+    const option = deliberate(c, { team, decider: at, secret: false }, { count, advice, ask, menu });
     return v.select(v.lt(option, count), v.add(first, v.mul(option, stride)), 0);
   };
   return c.either(v.lt(first, end), 'i32', taken, () => 0);
 }
 
 /**
- * The choice that the caller or a look ahead makes among all the unit's options, or 0 for a pass. Only a secret one
+ * The choice that the caller, a search or a look ahead makes among all the unit's options, or 0 for a pass. Only a secret one
  * stays in memory, so that a long round does not fill it. Any other must be taken at once.
  */
-export function weighOptions(c: Context, actor: Value, secret: boolean): Value {
+export function weighOptions(c: Context, actor: Value, secret: boolean, mayPass: boolean): Value {
   const { choices } = c.cells.control;
   const before = c.load(choices);
   const isAdvised = isAdvisedByPolicy(c, teamOf(c, anyUnit(actor)));
   const advised = c.either(
     isAdvised,
     'i32',
-    () => policysChoice(c, actor, secret),
+    () => policysChoice(c, actor, secret, mayPass),
     () => 0,
   );
-  const args = c.plan.decisions === 'caller' ? [actor, isAdvised, advised] : [actor];
-  const choice = c.invoke('weigh', { result: 'i32' }, args, (at, wanted = v.ZERO, advice = v.ZERO) =>
-    weigh(c, at, wanted, advice),
+  const args = takesAdvice(c) ? [actor, isAdvised, advised] : [actor];
+  const choice = c.invoke(
+    'weigh',
+    { key: [mayPass], result: 'i32' },
+    args,
+    (at, wanted = v.ZERO, advice = v.ZERO) => weigh(c, at, wanted, advice, mayPass),
   );
   c.store(choices, before);
   if (!secret) return choice;

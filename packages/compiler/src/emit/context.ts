@@ -12,6 +12,7 @@ import {
   type IMPORTS,
   type Input,
   type NoteLayout,
+  type Players,
   type Series,
   type Signature,
   type Site,
@@ -80,6 +81,7 @@ export class Context extends Builder {
   readonly sites: Site[] = [];
   readonly notes: NoteLayout[] = [];
   readonly series: Series[] = [];
+  readonly families: Players['families'] = [];
   readonly inputs: (Input & { cell: Cell })[] = [];
   private readonly memo = new Map<string, unknown>();
   private readonly identities = new Map<unknown, number>();
@@ -109,7 +111,7 @@ export class Context extends Builder {
       distances: facts.features.has('distances'),
       pieces: facts.written.has(facts.cells.battle.pieceBytes),
       heap: facts.written.has(facts.cells.battle.heapBytes),
-      suspends: suspends(plan),
+      suspends: suspends(plan, facts),
       stops: plan.dice === 'asked',
     });
     this.data = new StaticData(this.map.data);

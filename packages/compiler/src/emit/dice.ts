@@ -78,7 +78,7 @@ function numerator(c: Context): Value {
 }
 
 /** Uniform in [0, 1). */
-function fraction(c: Context): Value {
+export function fraction(c: Context): Value {
   return v.mul(v.convert(numerator(c), 'f64'), 1 / FRACTIONS);
 }
 

@@ -10,14 +10,18 @@ import { counts } from '../figures/samples.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import { reportGoals } from '../players/goals.ts';
+import { allowSearch } from '../players/search.ts';
 
 const COUNT = looseCell('i32', 0, true);
 const SAMPLE = looseCell('f64', 0, true);
 
 function playOut(c: Context, trial: Trial): void {
   const { outcomes, rounds, measures } = c.map;
+  allowSearch(c, true);
   begin(c, trial);
   finish(c, trial);
+  reportGoals(c);
   if (c.plan.tallies || counts(c, 'units')) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
   const [index, outcome] = [c.load(c.cells.control.battleIndex), c.load(c.cells.battle.outcome)];
   c.store(COUNT, v.sub(outcome, v.gt(outcome, 0)), v.add(v.mul(index, 4), outcomes.start));

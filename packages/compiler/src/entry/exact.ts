@@ -6,6 +6,7 @@ import { scopeOf } from '../emit/scope.ts';
 import { sampleOf } from '../figures/breakdowns.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import { reportGoals } from '../players/goals.ts';
 import { exportStops } from './stops.ts';
 
 const FLOAT = looseCell('f64', 0, true);
@@ -28,6 +29,7 @@ export function exportSteps(c: Context, trial: Trial): void {
     if (kind === 'send' || kind === 'train')
       c.unless(c.load(c.cells.battle.outcome), () => advance(c, trial));
     else playRounds(c, trial);
+    reportGoals(c);
     const outcome = c.load(c.cells.battle.outcome);
     const samples = c.plan.measures.map((measure) => c.keep(sampleOf(scopeOf(c), measure)));
     [v.convert(outcome, 'f64'), ...samples].forEach((value, at) =>

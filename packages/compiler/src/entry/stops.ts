@@ -52,7 +52,7 @@ export function exportStops(c: Context): void {
     const { start } = c.map.savedStop;
     const question = c.load(asked);
     c.store(FLOAT, question, v.int(start + STOP_HEADER.asked));
-    c.store(WORD, v.select(v.gt(question, 0), c.load(rounds), 0), v.int(start + STOP_HEADER.rounds));
+    c.store(WORD, v.select(v.ne(question, 0), c.load(rounds), 0), v.int(start + STOP_HEADER.rounds));
     const save = (place: number): Value => {
       const size = saveState(c, place);
       c.store(WORD, size, v.int(start + STOP_HEADER.size));

@@ -13,6 +13,8 @@ import * as v from '../ir/values.ts';
 import { bindAll } from '../lower/calls.ts';
 import { lower } from '../lower/expressions.ts';
 import { lowerStatements, lowerText } from '../lower/statements.ts';
+import { reportGoals } from '../players/goals.ts';
+import { allowSearch } from '../players/search.ts';
 import { pinPieces } from '../vars/piece-collector.ts';
 
 function play(s: Scope, test: Test, rounds: Expression | undefined): void {
@@ -20,12 +22,20 @@ function play(s: Scope, test: Test, rounds: Expression | undefined): void {
   // The test may still be holding choices and pieces of its own.
   c.store(c.cells.control.choicesBase, c.load(c.cells.control.choices));
   pinPieces(c);
-  if (!rounds) return void c.invoke('finish', {}, [], () => finish(c, test));
-  const count = v.convert(requireWhole(c, lower(s, rounds), 'a number of rounds', rounds.span), 'i32');
-  c.count(v.ZERO, count, 1, {}, (_, end) => {
-    c.jumpIf(c.load(c.cells.battle.outcome), end);
-    c.invoke('advance', {}, [], () => advance(c, test));
-  });
+  const playToEnd = (): void => void c.invoke('finish', {}, [], () => finish(c, test));
+  const count =
+    rounds && v.convert(requireWhole(c, lower(s, rounds), 'a number of rounds', rounds.span), 'i32');
+  allowSearch(c, true);
+  if (count) {
+    c.count(v.ZERO, count, 1, {}, (_, end) => {
+      c.jumpIf(c.load(c.cells.battle.outcome), end);
+      c.invoke('advance', {}, [], () => advance(c, test));
+    });
+  }
+  // A search's playouts go on where the test stops.
+  c.when(count ? c.load(c.cells.control.playout) : v.TRUE, playToEnd);
+  reportGoals(c);
+  allowSearch(c, false);
 }
 
 /** A failed comparison says what its sides came to. */

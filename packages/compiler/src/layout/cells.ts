@@ -119,6 +119,10 @@ const CONTROL = {
   /** How many actions and picks have had their options counted. */
   actionsOffered: 'i32',
   picksOffered: 'i32',
+  /** Whether what is being played will run on to the contest's end, as a search's playouts must. */
+  maySearch: 'i32',
+  /** One of `ADVICE`. */
+  adviceBasis: 'i32',
   // Looking ahead.
   roundStartSize: 'i32',
   playout: 'i32',
@@ -241,7 +245,7 @@ const ATTACHMENT = {
 const PIECE = { kind: 'i32', serial: 'i32', isHeld: 'i32', movedTo: 'i32' } as const;
 
 const HIT = { amount: 'number', source: 'i32', target: 'i32', cause: 'i32' } as const;
-const CHOICE = { priority: 'number', unit: 'i32', action: 'i32', cause: 'i32' } as const;
+const CHOICE = { priority: 'number', unit: 'i32', action: 'i32', cause: 'i32', isPending: 'i32' } as const;
 
 export interface Cells {
   control: Group<keyof typeof CONTROL>;

@@ -14,6 +14,7 @@ import type {
   Template,
   Type,
 } from '@fray/checker';
+import type { Span } from '@fray/parser';
 import type { Cell } from '../ir/ir.ts';
 import { createCells, type Cells } from './cells.ts';
 import { TemplateIndex } from './template-index.ts';
@@ -47,10 +48,21 @@ export class Discovered<T> {
   }
 }
 
-/** A policy with the arguments that a side gives it. */
+/** What an automatic player adds to a policy. */
+export interface Player {
+  /** Who decides in the policy's place. Nobody can say beforehand what an `unknown` one will do. */
+  mind: 'learned' | 'optimal' | 'unknown' | undefined;
+  span: Span | undefined;
+  /** Shares of random decisions. A search does not think again about one that is `final`. */
+  slips: { share: Expression; isFinal: boolean }[];
+  playouts: Expression | undefined;
+}
+
+/** A policy with the arguments that a side gives it, or a player that may be built on one. */
 export interface PolicyUse {
-  policy: Policy;
+  policy: Policy | undefined;
   args: Expression[];
+  player?: Player;
 }
 
 /** An action or pick that chooses among things with names. A piece goes by its face, and a unit by its template. */
@@ -66,6 +78,9 @@ export type Feature =
   | 'restart'
   | 'rounds'
   | 'lookahead'
+  | 'search'
+  | 'learned'
+  | 'optimal'
   | 'distances'
   | 'revival'
   | 'retries'

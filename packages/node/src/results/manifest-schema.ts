@@ -44,6 +44,7 @@ const scenario = z.object({
   measures: z.array(text),
   repeatsStages: z.optional(z.boolean()),
   retriesStages: z.optional(z.boolean()),
+  ladder: z.optional(z.object({ swept: text, seat: number })),
   findings: z.array(
     z.object({
       kind: z.enum([

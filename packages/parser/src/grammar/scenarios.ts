@@ -125,6 +125,11 @@ const scenarioForms: Form<Syntax.ScenarioLine>[] = [
     value: behind('=', continued),
     when: after('when', expression),
   })),
+  form<Syntax.GoalLine>('goal', () => ({
+    kind: 'goal',
+    side: name('the name of a side'),
+    value: behind('=', continued),
+  })),
   form<Syntax.ExpectLine>('expect', () => ({
     kind: 'expect',
     statistic: climb(Binding.sum),

@@ -5,7 +5,7 @@ import { createToken, Lexer, type IToken, type TokenType } from 'chevrotain';
 export const keywords = [
   'action', 'active', 'aim', 'and', 'any', 'as', 'assert', 'at', 'battle', 'best', 'break', 'by', 'class',
   'columns', 'continue', 'cooldown', 'crawl', 'do', 'ease', 'effect', 'else', 'emit', 'enum', 'event', 'expect',
-  'false', 'fn', 'follow', 'for', 'formula', 'freely', 'from', 'glyph', 'grid', 'group', 'hex', 'highest',
+  'false', 'fn', 'follow', 'for', 'formula', 'freely', 'from', 'glyph', 'goal', 'grid', 'group', 'hex', 'highest',
   'hit', 'holds', 'if', 'in', 'is', 'item', 'job', 'keys', 'label', 'lasts', 'layer', 'league', 'least',
   'legend', 'let', 'level', 'levels', 'life', 'lowest', 'manual', 'map', 'match', 'max_rounds', 'mean',
   'measure', 'mission', 'missions', 'mod', 'modify', 'none', 'not', 'of', 'on', 'or', 'param', 'perform',

@@ -25,6 +25,7 @@ export type ScenarioLine =
   | SetupLine
   | SweepLine
   | MeasureLine
+  | GoalLine
   | ExpectLine
   | TrackLine
   | TuneLine
@@ -139,6 +140,13 @@ export interface MeasureLine extends Node {
   keys?: { name: Name; list: Expression }[];
   value: Expression;
   when?: Expression;
+}
+
+/** `goal Side = value`. */
+export interface GoalLine extends Node {
+  kind: 'goal';
+  side: Name;
+  value: Expression;
 }
 
 export interface TrackLine extends Node {

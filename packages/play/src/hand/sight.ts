@@ -45,6 +45,7 @@ function eventFor(
       return { ...event, choice: '(unseen)', passed: false };
     case 'impossible':
       return isOwn(event.unit) ? event : undefined;
+    case 'weighed':
     case 'record':
       return undefined;
     default:

@@ -1,4 +1,4 @@
-import type { BattleEvent, Coordinates } from '@fray/abi';
+import { counted, type BattleEvent, type Coordinates } from '@fray/abi';
 import { positionOf, type Sources, type Span } from '@fray/parser';
 import type { Tone } from './line.ts';
 import { reasonText } from './reasons.ts';
@@ -165,6 +165,8 @@ export function sentenceFor(
         `the hit ${amount(event.from)} → ${amount(event.to)} by ${event.unit}'s ${causeTitle(event.by)}`,
         'aside',
       );
+    case 'weighed':
+      return told(weighingSentence(event), 'aside');
     case 'impossible':
       return told(
         `${event.unit} cannot use ${actionTitle(event)}: ${reasonText(event.reason, sources)}`,
@@ -173,4 +175,26 @@ export function sentenceFor(
     default:
       return undefined;
   }
+}
+
+function weighingSentence({
+  team,
+  player,
+  option,
+  targets,
+  worth,
+  playouts,
+  taken,
+}: BattleEvent & { kind: 'weighed' }): string {
+  const what =
+    option === undefined
+      ? 'a pass'
+      : `${spoken(option)}${targets.length > 0 ? ` (${targets.join(', ')})` : ''}`;
+  const expected = `worth ${Number(worth.toFixed(3))}`;
+  const rating = {
+    learned: `${Math.round(100 * worth)}% likely`,
+    optimal: expected,
+    search: playouts > 0 ? `${expected} in ${counted(playouts, 'playout')}` : 'untried',
+  }[player];
+  return `${team}'s ${player} player ${taken ? 'picks' : 'weighs'} ${what}: ${rating}`;
 }

@@ -42,7 +42,7 @@ export interface Story {
   finish(view: BattleView): void;
 }
 
-const routine = new Set<BattleEvent['kind']>(['impossible', 'modifier', 'record']);
+const routine = new Set<BattleEvent['kind']>(['impossible', 'weighed', 'modifier', 'record']);
 
 /** Turns a battle's events into lines that read as a story. */
 export function createStory(options: StoryOptions, write: (line: LogLine) => void): Story {
@@ -248,7 +248,7 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
         if (explain || event.role !== 'var' || action) addChange(passage, event, depth);
         return;
       default: {
-        if (event.kind === 'impossible' && action) {
+        if ((event.kind === 'impossible' || event.kind === 'weighed') && action) {
           // It opens the next decision of the turn, so the action before it is over.
           flush();
           depth = 1;

@@ -43,7 +43,10 @@ export function pooledExecutor(pool: ThreadPool, { alwaysThreads = false } = {})
   const open = (setup: Setup): Channel => {
     let isOpen = true;
     // One battle that looks ahead can take minutes, and only a thread can be stopped in the middle of it.
-    let threaded = alwaysThreads || setup.arm.build.catalogue.looksAhead;
+    const { catalogue, players } = setup.arm.build;
+    let threaded = alwaysThreads || catalogue.looksAhead;
+    // Each thread would work best play out again, in memory of its own.
+    const staysHere = players?.optimal !== undefined;
     let posted = 0;
     const warmAt = spentHereMs + (pool.isStarted() ? 0 : WARM_UP_MS);
     channelsOpen++;
@@ -52,7 +55,7 @@ export function pooledExecutor(pool: ThreadPool, { alwaysThreads = false } = {})
       capacity(workMs) {
         const repays = pool.isStarted() || spentHereMs + workMs > WORTH_STARTING_MS;
         const known = spentHereMs >= warmAt || workMs === Infinity;
-        threaded ||= known && repays && workMs > WORTH_POSTING_MS;
+        threaded ||= !staysHere && known && repays && workMs > WORTH_POSTING_MS;
         return threaded ? pool.threads * CHUNKS_PER_THREAD : 1;
       },
       async execute(chunk) {

@@ -92,6 +92,8 @@ export interface ScenarioRecord {
   repeatsStages?: boolean;
   /** Present where a step has `retry`, so that losing it need not end the run. */
   retriesStages?: boolean;
+  /** Present where one side's tactics are swept, over automatic players among others: the swept name, and the side. */
+  ladder?: { swept: string; seat: number };
   findings: Finding[];
   levels: LevelMap[];
   /** Of the first 100 variants. */

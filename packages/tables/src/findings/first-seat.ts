@@ -1,5 +1,5 @@
 import { counted } from '@fray/abi';
-import type { Contest, Side } from '@fray/checker';
+import { describeTactics, type Contest, type Side } from '@fray/checker';
 import { clearlyAbove } from '../study/study.ts';
 import { addToPool, emptyPool, rateOfPool } from '../tabulate/pooled-rate.ts';
 import type { TabulatedScenario } from '../tabulate/tabulated-scenario.ts';
@@ -50,7 +50,5 @@ function teamOf({ roster }: Side): string {
 
 function tacticsOf({ tactics }: Side): unknown {
   if (tactics.kind !== 'fixed') return tactics;
-  const { value } = tactics;
-  if (value.kind === 'policy') return value.label;
-  return value.kind === 'lookahead' ? value.playouts : undefined;
+  return describeTactics(tactics.value);
 }

@@ -2,6 +2,7 @@ import { counted, plural, withCommas } from '@fray/abi';
 import type { Finding } from '../columns/manifest.ts';
 import { isFight, stageNoun } from '../text/nouns.ts';
 import { percent, rounded } from '../text/numbers.ts';
+import { ladderConclusions } from './ladder.ts';
 import {
   clearlyAbove,
   groupsOf,
@@ -42,7 +43,11 @@ function outcomes(study: Study): string[] {
     results.length < scenario.variants
       ? [`That is over the first ${withCommas(results.length)} of ${counted(scenario.variants, 'variant')}.`]
       : [];
-  if (others.length > 0) return [...sweep(study), ...cut, ...hardestStage(study)];
+  if (others.length > 0) {
+    const skill = ladderConclusions(study);
+    const isAllSaid = skill.length > 0 && axesOf(study).length === 1;
+    return [...skill, ...(isAllSaid ? [] : sweep(study)), ...cut, ...hardestStage(study)];
+  }
   return [...(isFight(study.scenario.contest) ? fight(result) : venture(result)), ...hardestStage(study)];
 }
 

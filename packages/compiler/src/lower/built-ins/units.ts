@@ -15,7 +15,7 @@ import { decide, isReady } from '../../battle/turns.ts';
 import { allies, enemies, teamList, unitList } from '../../battle/unit-lists.ts';
 import type { Context } from '../../emit/context.ts';
 import type { List } from '../../emit/lists/list.ts';
-import { isPresent, unwrap } from '../../emit/representation.ts';
+import { isPresent, unwrap, wrap } from '../../emit/representation.ts';
 import { forSharing, teamOf } from '../../emit/seats.ts';
 import type { Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
@@ -117,7 +117,8 @@ export const UNITS = {
     ),
   running_primary: ({ s, c }) => primaryOf(c, s.self, (place) => readRunning(s, place) ?? readBase(c, place)),
 
-  decide: ({ c, unit }) => decide(c, unit),
+  decide: ({ c, unit }, _, mayPass) =>
+    decide(c, unit, v.eq(mayPass, wrap(v.TRUE, { kind: 'optional', of: { kind: 'bool' } }))),
   perform: ({ c }, choice) => performChoice(c, choice),
   choice_unit: ({ c }, choice) => c.load(c.cells.choice.unit, choice),
   choice_action: ({ c }, choice) => c.load(c.cells.choice.cause, choice),

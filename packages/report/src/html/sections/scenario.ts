@@ -8,6 +8,7 @@ import { choiceCards } from './choices.ts';
 import { actionsCard, unitsCard } from './damage.ts';
 import { distributionCards } from './distributions.ts';
 import { equilibriumCards } from './equilibrium.ts';
+import { ladderCards } from './ladder.ts';
 import { leagueCards } from './league.ts';
 import { lengthCard, replayCard } from './lengths.ts';
 import { measuresCard, outcomeCard, picksCards } from './outcomes.ts';
@@ -23,7 +24,7 @@ export function scenarioSection(study: Study, id: string): Markup {
   return markup`<section id="${id}">
 <h2>${scenario.name}</h2>
 <p class="facts">${facts(study)}</p>
-${cases.length > 1 && [cards(sweepCards(study), survivalGrid(study), picksCards(study.picks)), measuresNote(study), closerLook(study)]}
+${cases.length > 1 && [cards(ladderCards(study), sweepCards(study), survivalGrid(study), picksCards(study.picks)), measuresNote(study), closerLook(study)]}
 ${tabs(`${id}-case`, choices, closestCase(study))}</section>\n`;
 }
 

@@ -92,7 +92,10 @@ export function sweepCards(study: Study): Content {
       seats > 2 && seats <= seriesSymbols.length && first.continuous
         ? { ...rates, title: 'Win rates', points: everySeat }
         : rates;
-    return [shown, ...measures].map((metric) => oneWay(metric, first, axes));
+    // The skill ladder has drawn the rates already.
+    return [...(study.scenario.ladder ? [] : [shown]), ...measures].map((metric) =>
+      oneWay(metric, first, axes),
+    );
   }
   const [across, down] = first.values.length >= second.values.length ? [first, second] : [second, first];
   const hasFewCurves = axes.length === 2 && across.continuous && down.values.length <= seriesSymbols.length;

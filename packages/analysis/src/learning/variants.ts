@@ -1,0 +1,27 @@
+import type { Build } from '@fray/abi';
+import { describeTactics, layersOf, sidesOf, type Scenario, type Tactics } from '@fray/checker';
+import { describeVariant, variantCount } from '@fray/engine';
+
+export function isLearned(tactics: Tactics): boolean {
+  return layersOf(tactics).some(({ kind }) => kind === 'learned');
+}
+
+/** The positions of the sides that use `learned` in a variant. A league's are one. */
+export function learnersIn({ contest, sweeps }: Scenario, build: Build, variant: number): number[] {
+  const { values } = describeVariant(build, variant);
+  const choices =
+    contest.kind === 'league' ? [contest.tactics] : sidesOf(contest).map(({ tactics }) => tactics);
+  return choices.flatMap((choice, side) => {
+    const tactics =
+      choice.kind === 'fixed'
+        ? choice.value
+        : choice.values.find((each) => describeTactics(each) === values[sweeps.indexOf(choice)]);
+    return tactics && isLearned(tactics) ? [side] : [];
+  });
+}
+
+export function variantsThatLearn(scenario: Scenario, build: Build): number[] {
+  return Array.from({ length: variantCount(build) }, (_, variant) => variant).filter(
+    (variant) => learnersIn(scenario, build, variant).length > 0,
+  );
+}
