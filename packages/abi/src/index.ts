@@ -77,6 +77,7 @@ export {
   MAX_FEATURES,
   MAX_PLAYOUTS,
   NETWORK_WIDTH,
+  ROW_BYTES,
   WEIGHED,
   WEIGHT_TABLES,
   type LearnedPlayer,

@@ -3,6 +3,8 @@ import type { BuildData, Format } from './build.ts';
 
 /** Hidden units in each of a learned player's two networks. Stored players depend on it. */
 export const NETWORK_WIDTH = 32;
+/** A float for each of them. */
+export const ROW_BYTES = 4 * NETWORK_WIDTH;
 
 /** The most features that a learned player keeps weights for. */
 export const MAX_FEATURES = 16_384;

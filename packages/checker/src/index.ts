@@ -89,7 +89,7 @@ export { fixedFoes, fixedLevel, fixedMission, type Fight } from './program/steps
 export type { Chart, Column, Enumeration, Member } from './program/tables.ts';
 export { DIRECTIONS, type Constant, type Direction, type Named, type Type } from './program/types.ts';
 export { CONDITION, type Condition } from './scenarios/condition.ts';
-export { rostersOf, sidesOf, placeOfLearned, tacticsIn } from './scenarios/contests.ts';
+export { placeOfLearned, rostersOf, sidesOf, tacticsBySide, tacticsIn } from './scenarios/contests.ts';
 export { withSetsFormed } from './scenarios/formed-sets.ts';
 export { constantUnder } from './scenarios/trial-values.ts';
 export { describeConstant, describeType, phraseType } from './types/describe.ts';

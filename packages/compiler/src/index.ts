@@ -7,6 +7,6 @@ export {
   compileWorkbench,
   type CompileOptions,
 } from './compile.ts';
-export { NotLearnt, readPlayers, writePlayers } from './players/player-file.ts';
+export { NotLearnt, readPlayers, withPlayerText, writePlayers } from './players/player-file.ts';
 export { printScenario } from './print-scenario.ts';
 export { networkCode } from './players/network-code.ts';

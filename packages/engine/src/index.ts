@@ -7,7 +7,7 @@ export { compileModule } from './machine.ts';
 export { EnvironmentError } from './platform.ts';
 export { scramble } from './players/fingerprints.ts';
 export type { Coach, Lesson } from './players/learned.ts';
-export { ENTRY_BYTES, Network, ROW_BYTES } from './players/network.ts';
+export { ENTRY_BYTES, Network } from './players/network.ts';
 export { softmax } from './players/softmax.ts';
 export { firstPosition, type Position, type PositionRequest } from './position.ts';
 export type { Question } from './questions.ts';

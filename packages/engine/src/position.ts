@@ -2,6 +2,7 @@ import { DECIDERS, required, type Build, type SuspensionLayout } from '@fray/abi
 import type { BattleView, Listener } from './battle-view.ts';
 import { Narrator, type Narration } from './narrator.ts';
 import { answerCount, questionOf, type Question } from './questions.ts';
+import { loadStopParts, saveStopParts, type StopParts } from './stop-parts.ts';
 import { narrate, resultIn, type BattleResult, type TraceRequest } from './tracer.ts';
 import { describeVariant } from './variants.ts';
 
@@ -26,7 +27,7 @@ export type Position = { readonly view: BattleView } & (
 /** All that a battle holds. Its size depends on what is in play, and not on what went before. */
 interface Saved {
   state: Int32Array;
-  parts: { start: number; words: Int32Array }[];
+  parts: StopParts;
   narration: Narration;
 }
 
@@ -107,11 +108,7 @@ class Battle {
 
   private save(): Saved {
     const { machine } = this.narrator;
-    const { fixedParts, stacks } = this.layout;
-    const used = stacks.map(({ start, sizeAt }) => ({ start, end: start + machine.word(sizeAt) }));
-    const parts = [...fixedParts, ...used]
-      .filter(({ start, end }) => start < end)
-      .map(({ start, end }) => ({ start, words: machine.words.slice(start / 4, end / 4) }));
+    const parts = saveStopParts(machine, this.layout);
     return { state: machine.saveState().slice(), parts, narration: this.narrator.save() };
   }
 
@@ -119,7 +116,7 @@ class Battle {
     const { machine } = this.narrator;
     this.writeInputs();
     machine.loadState(state);
-    for (const { start, words } of parts) machine.words.set(words, start / 4);
+    loadStopParts(machine, parts);
     this.narrator.load(narration);
   }
 

@@ -23,7 +23,7 @@ export {
 export { replayCommand } from './replay-command.ts';
 export { rulesDigest } from './rules-digest.ts';
 export { recordedName, rulesetAt } from './rulesets.ts';
-export { selectScenario, selectScenarios, type Selected } from './select.ts';
+export { selectFitting, selectScenario, selectScenarios, type Selected } from './select.ts';
 export { shellWord, unescapeWord } from './shell-words.ts';
 export { missingPath, unknownName } from './unknown-name.ts';
 export { lineupMistakes, verifyUnits } from './verify.ts';

@@ -1,5 +1,6 @@
 import type { Scenario } from '@fray/checker';
-import { inputError } from './errors.ts';
+import { writeText } from '@fray/parser';
+import { diagnosedError, inputError } from './errors.ts';
 import { programOf, type Game } from './game.ts';
 import { unknownName } from './unknown-name.ts';
 
@@ -24,6 +25,31 @@ export function selectScenarios(games: readonly Game[], names?: string | readonl
   if (missing !== undefined)
     throw unknownName(`there is no scenario \`${missing}\` in ${place}`, missing, known);
   return wanted.length === 0 ? all : all.filter(({ scenario }) => wanted.includes(scenario.name));
+}
+
+/** What a command needs of a scenario, and what it says where that is lacking. */
+export interface Fitness {
+  fits(scenario: Scenario): boolean;
+  noneFits: string;
+  unfit(name: string): string;
+  example: string;
+}
+
+/** The named scenarios, which must all fit, or else all that do. */
+export function selectFitting(
+  game: Game,
+  names: string | readonly string[] | undefined,
+  { fits, noneFits, unfit, example }: Fitness,
+): Selected[] {
+  const areNamed = [names ?? []].flat().length > 0;
+  const chosen = selectScenarios([game], names).filter(({ scenario }) => areNamed || fits(scenario));
+  if (chosen.length === 0) throw inputError(noneFits, example);
+  const other = chosen.find(({ scenario }) => !fits(scenario))?.scenario;
+  if (!other) return chosen;
+  throw diagnosedError(
+    [{ severity: 'error', message: unfit(writeText(other.name)), span: other.contest.span, hint: example }],
+    programOf(game).sources,
+  );
 }
 
 /** The named scenario, or the only one. */

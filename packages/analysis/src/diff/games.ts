@@ -1,6 +1,6 @@
-import { DRAW, required, TIMEOUT, type Build } from '@fray/abi';
+import { DRAW, TIMEOUT, type Build } from '@fray/abi';
 import { placeOfLearned, type Program } from '@fray/checker';
-import { compileScenario } from '@fray/compiler';
+import { compileScenario, withPlayerText } from '@fray/compiler';
 import { variantCount } from '@fray/engine';
 import {
   defaultRuns,
@@ -130,7 +130,7 @@ function withPlayerOf(current: Selected, old: Selected): Program | undefined {
     [old, current].every(({ scenario }) => placeOfLearned(scenario.contest)) &&
     old.scenario.name === current.scenario.name;
   if (!isUsed || text === undefined || text === own) return undefined;
-  return { ...before, sources: new Map(before.sources).set(required(before.playerFile), text) };
+  return withPlayerText(before, text);
 }
 
 export function variantOf(scenario: string, title: string): string {

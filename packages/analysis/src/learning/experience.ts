@@ -45,6 +45,10 @@ export class Experience implements Coach {
     return (this.room.start - this.firstFree) / ENTRY_BYTES;
   }
 
+  get samples(): JudgedLesson[] {
+    return this.trails.flatMap(({ samples }) => samples);
+  }
+
   get goals(): number[] {
     return this.trails.map(({ goal }) => goal);
   }
@@ -87,7 +91,7 @@ export class Experience implements Coach {
   }
 
   /** Works out what came of each decision. A gain in progress counts `shaping` times, beside the goal. */
-  judge(shaping: number): JudgedLesson[] {
+  judge(shaping: number): void {
     const { network, hidden } = this;
     const { sums, tables, outputs } = network;
     for (const { samples, goal, progress } of this.trails) {
@@ -104,7 +108,6 @@ export class Experience implements Coach {
         [nextWorth, nextProgress] = [worth, sample.progress];
       }
     }
-    return this.trails.flatMap(({ samples }) => samples);
   }
 
   clear(): void {

@@ -6,18 +6,17 @@ import {
   withCommas,
   type LearnedPlayer,
 } from '@fray/abi';
-import { tacticsIn } from '@fray/checker';
-import { CompileError, compileScenario, readPlayers, writePlayers } from '@fray/compiler';
+import { placeOfLearned } from '@fray/checker';
+import { CompileError, compileScenario, readPlayers, withPlayerText, writePlayers } from '@fray/compiler';
 import { describeVariant, scramble, variantCount } from '@fray/engine';
 import {
-  diagnosedError,
   explainFailure,
   explaining,
   hostOf,
   inputError,
   programOf,
   rulesDigest,
-  selectScenarios,
+  selectFitting,
   type Game,
   type Selected,
 } from '@fray/game';
@@ -27,7 +26,7 @@ import { AnalysisRun, type AnalysisOptions } from '../sampling/analysis-run.ts';
 import { onOtherDice } from '../sampling/source.ts';
 import { playRungs, type Rung } from './rungs.ts';
 import { Training } from './training.ts';
-import { isLearned, learnersIn, variantsThatLearn } from './variants.ts';
+import { learnersIn, variantsThatLearn } from './variants.ts';
 
 export interface LearnOptions extends Omit<AnalysisOptions, 'runs' | 'maxRuns'> {
   /** How many battles to learn from. Unless given, as many as make a set amount of work: a few minutes' at most. */
@@ -71,21 +70,6 @@ function notesOn({ isFull, late, broken }: Training, isCutShort: boolean): strin
   ].filter((note) => note !== false);
 }
 
-function scenariosToLearn(game: Game, names: LearnOptions['scenario']): Selected[] {
-  const learns = ({ scenario }: Selected): boolean => tacticsIn(scenario.contest).some(isLearned);
-  const chosen = selectScenarios([game], names).filter(
-    (each) => [names ?? []].flat().length > 0 || learns(each),
-  );
-  if (chosen.length === 0) throw inputError(`no scenario in ${game.file} uses \`learned\``, EXAMPLE);
-  const other = chosen.find((each) => !learns(each))?.scenario;
-  if (!other) return chosen;
-  const message = `no side of scenario ${writeText(other.name)} uses \`learned\``;
-  throw diagnosedError(
-    [{ severity: 'error', message, span: other.contest.span, hint: EXAMPLE }],
-    programOf(game).sources,
-  );
-}
-
 function storedPlayers(game: Game, isFresh: boolean): Map<string, LearnedPlayer> {
   try {
     return readPlayers(programOf(game));
@@ -117,7 +101,6 @@ async function learnScenario(
     ...onOtherDice({ seed: analysis.seedOf(scenario) }, 'learning'),
     runs: options.runs,
     earlier: options.fresh ? undefined : players.get(scenario.name),
-    hasOwnGoal: scenario.goals.size > 0,
   });
   const save = (): string => {
     const text = writePlayers(players.set(scenario.name, training.player(rulesDigest(game, file))));
@@ -144,7 +127,7 @@ async function learnScenario(
     );
   }
 
-  const withPlayer = { ...program, sources: new Map(program.sources).set(file, save()) };
+  const withPlayer = withPlayerText(program, save());
   const variant = required(variants[0]);
   const seat = required(learnersIn(scenario, build, variant)[0]);
   const battles = Math.min(
@@ -172,12 +155,17 @@ async function learnScenario(
  * there already goes on learning. If it is interrupted, what has been learnt is kept. Load the game again to use it.
  *
  * @example
- * const [{ rungs }] = await learn(load('pig.fray'), { runs: 20_000 });
+ * const [{ rungs }] = await learn(load('duel.fray'), { runs: 20_000 });
  * for (const { player, winRate } of rungs) console.log(player, winRate.value);
  */
 export function learn(game: Game, options: LearnOptions = {}): Promise<Learning[]> {
   return AnalysisRun.run(options, async (analysis) => {
-    const chosen = scenariosToLearn(game, options.scenario);
+    const chosen = selectFitting(game, options.scenario, {
+      fits: ({ contest }) => placeOfLearned(contest) !== undefined,
+      noneFits: `no scenario in ${game.file} uses \`learned\``,
+      unfit: (name) => `no side of scenario ${name} uses \`learned\``,
+      example: EXAMPLE,
+    });
     const players = storedPlayers(game, options.fresh ?? false);
     const learnt: Learning[] = [];
     for (const selected of chosen) learnt.push(await learnScenario(selected, players, options, analysis));

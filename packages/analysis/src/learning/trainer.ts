@@ -1,5 +1,5 @@
-import { MAX_FEATURES, MAX_LIST, required, type WeightTable } from '@fray/abi';
-import { Network, ROW_BYTES, softmax } from '@fray/engine';
+import { MAX_FEATURES, MAX_LIST, required, ROW_BYTES, type WeightTable } from '@fray/abi';
+import { Network, softmax } from '@fray/engine';
 import { square } from '@fray/stats';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
@@ -75,10 +75,11 @@ export class Trainer {
 
   /** Learns from the experience, and clears it. */
   learn(pace: Pace): void {
-    this.measure(this.experience.judge(0));
+    this.measure(this.experience.samples);
     for (let epoch = 0; epoch < EPOCHS; epoch++) {
-      // JudgedLesson again each time, so that what has been learnt reaches further back.
-      const samples = this.shuffled(this.experience.judge(pace.shaping));
+      // Judged again each time, so that what has been learnt reaches further back.
+      this.experience.judge(pace.shaping);
+      const samples = this.shuffled(this.experience.samples);
       const mean = samples.reduce((sum, { advantage }) => sum + advantage, 0) / samples.length;
       const spread =
         Math.sqrt(

@@ -37,7 +37,6 @@ test('a processor without SIMD learns the same bytes', () => {
       seed: 1,
       runs: 1500,
       earlier: undefined,
-      hasOwnGoal: false,
     });
     while (training.fraction < 1) training.playBattle();
     return training.player('');

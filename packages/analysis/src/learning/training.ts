@@ -1,5 +1,13 @@
-import { MAX_FEATURES, TIMEOUT, WEIGHT_TABLES, type Build, type LearnedPlayer } from '@fray/abi';
-import { createSimulator, Network, ROW_BYTES, RuleFailure, type Batch, type Simulator } from '@fray/engine';
+import {
+  MAX_FEATURES,
+  required,
+  ROW_BYTES,
+  TIMEOUT,
+  WEIGHT_TABLES,
+  type Build,
+  type LearnedPlayer,
+} from '@fray/abi';
+import { createSimulator, Network, RuleFailure, type Batch, type Simulator } from '@fray/engine';
 import { square } from '@fray/stats';
 import { Experience } from './experience.ts';
 import { Trainer, type Pace } from './trainer.ts';
@@ -38,7 +46,6 @@ export interface Course {
   /** Without it, as many as make a set amount of work. */
   runs: number | undefined;
   earlier: LearnedPlayer | undefined;
-  hasOwnGoal: boolean;
 }
 
 /** Trains a player, a battle at a time. Nothing in it depends on the clock. */
@@ -56,11 +63,11 @@ export class Training {
   private readonly simulator: Simulator;
 
   constructor(private readonly course: Course) {
-    const { build, earlier, seed, hasOwnGoal } = course;
+    const { build, earlier, seed } = course;
     this.network = new Network(build, earlier, true);
     this.trainer = new Trainer(this.network, !earlier, seed);
     this.simulator = createSimulator(build, undefined, this.trainer.experience);
-    this.isUnitKnown = !hasOwnGoal || earlier !== undefined;
+    this.isUnitKnown = required(build.players).ownGoals.length === 0 || earlier !== undefined;
   }
 
   /** How much of the learning is done. One that was interrupted goes on from where it stopped. */

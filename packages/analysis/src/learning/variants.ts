@@ -1,17 +1,15 @@
 import type { Build } from '@fray/abi';
-import { describeTactics, layersOf, sidesOf, type Scenario, type Tactics } from '@fray/checker';
+import { describeTactics, layersOf, tacticsBySide, type Scenario, type Tactics } from '@fray/checker';
 import { describeVariant, variantCount } from '@fray/engine';
 
-export function isLearned(tactics: Tactics): boolean {
+function isLearned(tactics: Tactics): boolean {
   return layersOf(tactics).some(({ kind }) => kind === 'learned');
 }
 
 /** The positions of the sides that use `learned` in a variant. A league's are one. */
 export function learnersIn({ contest, sweeps }: Scenario, build: Build, variant: number): number[] {
   const { values } = describeVariant(build, variant);
-  const choices =
-    contest.kind === 'league' ? [contest.tactics] : sidesOf(contest).map(({ tactics }) => tactics);
-  return choices.flatMap((choice, side) => {
+  return tacticsBySide(contest).flatMap((choice, side) => {
     const tactics =
       choice.kind === 'fixed'
         ? choice.value

@@ -1,8 +1,7 @@
 import { MAX_LEAGUE } from '@fray/abi';
 import type { Scenario } from '@fray/checker';
 import { compileScenario } from '@fray/compiler';
-import { diagnosedError, explaining, inputError, programOf, selectScenarios, type Game } from '@fray/game';
-import { writeText } from '@fray/parser';
+import { explaining, programOf, selectFitting, type Game } from '@fray/game';
 import { ALPHA, square, zScore } from '@fray/stats';
 import { AnalysisRun, type AnalysisOptions } from '../sampling/analysis-run.ts';
 import type { Metagame } from './metagame.ts';
@@ -33,19 +32,12 @@ function runsOf(options: MetaOptions, scenario: Scenario, maxRuns: number): numb
  */
 export async function meta(game: Game, options: MetaOptions = {}): Promise<Metagame[]> {
   const program = programOf(game);
-  const chosen = selectScenarios([game], options.scenario).filter(
-    ({ scenario }) => [options.scenario ?? []].flat().length > 0 || scenario.contest.kind === 'league',
-  );
-  if (chosen.length === 0) throw inputError(`no scenario in ${game.file} is a league`, EXAMPLE);
-  const other = chosen.find(({ scenario }) => scenario.contest.kind !== 'league')?.scenario;
-  if (other) {
-    const message = `scenario ${writeText(other.name)} is not a league`;
-    throw diagnosedError(
-      [{ severity: 'error', message, span: other.contest.span, hint: EXAMPLE }],
-      program.sources,
-    );
-  }
-
+  const chosen = selectFitting(game, options.scenario, {
+    fits: ({ contest }) => contest.kind === 'league',
+    noneFits: `no scenario in ${game.file} is a league`,
+    unfit: (name) => `scenario ${name} is not a league`,
+    example: EXAMPLE,
+  });
   // The solver's library loads only now.
   const { playLeague } = await import('./play-league.ts');
   return AnalysisRun.run(options, async (analysis) => {

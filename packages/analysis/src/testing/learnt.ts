@@ -7,7 +7,7 @@ import { Training } from '../learning/training.ts';
 /** The text of a `.player` file for a game's first scenario and variant. */
 export function playerFor(game: string, runs: number): string {
   const program = programOf(game);
-  const { name, goals } = required(program.scenarios[0]);
+  const { name } = required(program.scenarios[0]);
   const build = buildOf(program, { players: 'learning' });
   const training = new Training({
     build,
@@ -15,7 +15,6 @@ export function playerFor(game: string, runs: number): string {
     seed: 99,
     runs,
     earlier: undefined,
-    hasOwnGoal: goals.size > 0,
   });
   while (training.fraction < 1) training.playBattle();
   Array.from(training.trySharpness());

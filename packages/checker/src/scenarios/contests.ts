@@ -60,11 +60,14 @@ export function sidesOf(contest: P.Contest | undefined): P.Side[] {
   return contest.kind === 'battle' ? contest.sides : [contest.side];
 }
 
+/** What each side uses. The entrants of a league share one. */
+export function tacticsBySide(contest: P.Contest): P.Side['tactics'][] {
+  return contest.kind === 'league' ? [contest.tactics] : sidesOf(contest).map(({ tactics }) => tactics);
+}
+
 /** All that any side uses in any variant, with what those are built on. */
 export function tacticsIn(contest: P.Contest): P.Tactics[] {
-  const choices =
-    contest.kind === 'league' ? [contest.tactics] : sidesOf(contest).map(({ tactics }) => tactics);
-  return choices.flatMap(optionsOf).flatMap(layersOf);
+  return tacticsBySide(contest).flatMap(optionsOf).flatMap(layersOf);
 }
 
 /** Where a contest first says `learned`, if it does. */

@@ -53,7 +53,7 @@ export function tacticsId(c: Context, tactics: Tactics): number {
   const use = facts.once('policy in use', key, () => useOf(c, tactics));
   const { mind, playouts } = use.player ?? {};
   if (playouts) facts.features.add('search');
-  if (mind === 'learned' || mind === 'optimal') facts.features.add(mind);
+  if (mind === 'learned') facts.features.add(mind);
   return facts.policies.add(use);
 }
 

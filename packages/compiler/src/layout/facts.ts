@@ -80,7 +80,6 @@ export type Feature =
   | 'lookahead'
   | 'search'
   | 'learned'
-  | 'optimal'
   | 'distances'
   | 'revival'
   | 'retries'

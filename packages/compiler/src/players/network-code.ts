@@ -1,4 +1,4 @@
-import { NETWORK_WIDTH } from '@fray/abi';
+import { ROW_BYTES } from '@fray/abi';
 import { compile } from 'watr';
 import { hasVectors } from '../wasm/vectors.ts';
 import { FEATURE_CODE } from './feature-code.ts';
@@ -6,7 +6,6 @@ import { FEATURE_CODE } from './feature-code.ts';
 // The sums of a learned player, as a module of its own: see `Network` in the engine for what each function does.
 // Every lane is worked out by itself, so a processor without SIMD gives the very same bits.
 
-const ROW_BYTES = 4 * NETWORK_WIDTH;
 /** The hidden units in the first 16 bytes of a row are linear. The others give 0 for less. */
 const LINEAR_BYTES = 16;
 
@@ -15,7 +14,7 @@ export function networkCode(isVectorised = hasVectors()): Uint8Array {
     ? (['v128', 'f32x4', 16] as const)
     : (['f32', 'f32', 4] as const);
   const offsets = Array.from({ length: ROW_BYTES / stride }, (_, at) => at * stride);
-  const each = (write: (offset: number) => string, among = offsets): string => among.map(write).join(' ');
+  const each = (write: (offset: number) => string): string => offsets.map(write).join(' ');
 
   const get = (name: string): string => `(local.get $${name})`;
   const set = (name: string, value: string): string => `(local.set $${name} ${value})`;

@@ -1,4 +1,4 @@
-import { MAX_FEATURES, NETWORK_WIDTH, WEIGHT_TABLES, type LearnedPlayer } from '@fray/abi';
+import { MAX_FEATURES, NETWORK_WIDTH, required, WEIGHT_TABLES, type LearnedPlayer } from '@fray/abi';
 import { placeOfLearned, type Program, type Scenario } from '@fray/checker';
 import { writeText, type Diagnostic } from '@fray/parser';
 import { CompileError } from '../compile-error.ts';
@@ -121,4 +121,9 @@ export function writePlayers(players: Map<string, LearnedPlayer>): string {
     ].join('\n'),
   );
   return `{"format":"${FORMAT}","version":${VERSION},"players":[\n${entries.join(',\n')}\n]}\n`;
+}
+
+/** The program as it would load with this text in its `.player` file. */
+export function withPlayerText(program: Program, text: string): Program {
+  return { ...program, sources: new Map(program.sources).set(required(program.playerFile), text) };
 }

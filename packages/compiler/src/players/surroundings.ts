@@ -9,6 +9,7 @@ import type { Shown } from '../emit/context.ts';
 import { gridsOf } from '../emit/grids.ts';
 import { asNumber, asTemplate, asTile } from '../emit/notes.ts';
 import { formatOf } from '../emit/representation.ts';
+import { asKey } from '../figures/samples.ts';
 import type { Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { isByTile } from '../lower/starting-values.ts';
@@ -46,14 +47,7 @@ function seeGround(eye: Eye, tile: Value, self: Value): void {
   const { records, stride } = gridsOf(c);
   const level = { format: formatOf(c, { kind: 'level' }), value: v.div(v.sub(levelOf(c), records), stride) };
   see(eye, ['on', level, asTile(tile)], 1);
-  const who = asTemplate(
-    c.either(
-      self,
-      'i32',
-      () => c.load(c.cells.unit.template, self),
-      () => 0,
-    ),
-  );
+  const who = asKey(c, self, { kind: 'unit', of: undefined });
   const cases = c.facts.levels
     .all()
     .map((each) => ({ values: [levelId(c, each)], body: () => seeLandmarks(eye, each, tile, [who]) }));

@@ -1,5 +1,5 @@
-import { MAX_FEATURES, MAX_LIST, type Build } from '@fray/abi';
-import { ENTRY_BYTES, Network, ROW_BYTES } from './network.ts';
+import { MAX_FEATURES, MAX_LIST, ROW_BYTES, type Build } from '@fray/abi';
+import { ENTRY_BYTES, Network } from './network.ts';
 import type { Weighed } from './racing.ts';
 import { softmax } from './softmax.ts';
 

@@ -2,6 +2,7 @@ import {
   MAX_FEATURES,
   NETWORK_WIDTH,
   required,
+  ROW_BYTES,
   WEIGHT_TABLES,
   type Build,
   type LearnedPlayer,
@@ -41,10 +42,9 @@ interface Sums extends Pick<PlayerImports, 'see' | 'seePart'> {
   ): void;
 }
 
-export const ROW_BYTES = 4 * NETWORK_WIDTH;
 export const ENTRY_BYTES = 8;
 /** The feature that is always 1. It has the first row. */
-export const CONSTANT_FEATURE = 'always';
+const CONSTANT_FEATURE = 'always';
 
 /** Pages that are never touched cost nothing. */
 const MEMORY_PAGES = 3072;

@@ -1,6 +1,7 @@
 import { ADVICE, required, type SuspensionLayout } from '@fray/abi';
 import { Fault } from '../failures.ts';
 import { Machine } from '../machine.ts';
+import { loadStopParts, saveStopParts } from '../stop-parts.ts';
 import { Learned } from './learned.ts';
 import { race, type Weighed } from './racing.ts';
 import { Tree } from './tree.ts';
@@ -135,14 +136,11 @@ export class Search {
   /** Gives a function that puts the battle back as it has stopped. */
   private keepStop(): () => void {
     const { machine, layout } = this;
-    const used = layout.stacks.map(({ start, sizeAt }) => ({ start, end: start + machine.word(sizeAt) }));
-    const parts = [...layout.fixedParts, ...used]
-      .filter(({ start, end }) => start < end)
-      .map(({ start, end }) => ({ at: start / 4, words: machine.words.slice(start / 4, end / 4) }));
+    const parts = saveStopParts(machine, layout);
     const size = machine.bareExports.save();
     return () => {
       machine.bareExports.load(size);
-      for (const { at, words } of parts) machine.words.set(words, at);
+      loadStopParts(machine, parts);
     };
   }
 }

@@ -73,7 +73,7 @@ function isForTheSkilled({ weak, strong }: Contrast): boolean {
   );
 }
 
-/** For each value, the one that it passes by most. */
+/** For each value, the first that it passes. */
 function overtakingsOf(
   axis: Axis,
   other: Axis,
