@@ -10,10 +10,15 @@ import {
   type LevelMap,
 } from '@fray/abi';
 import { Rings } from './rings.ts';
+import { RouteField } from './route-field.ts';
 
 // A tile is the address of two words in its level's grid: who stands there (below 0 for a wall), and its table of steps.
 
 const FIRST_REACH = 16;
+/** In tiles. A search that ends so soon is quicker than a field, which may have to be mended all over. */
+const SHORT_SEARCH = 256;
+const MOST_FIELDS = 16;
+const MOST_GOALS = 4096;
 /** Takes a point off the edge between two hexes, and no further. */
 const NUDGE = 2 ** -20;
 
@@ -62,6 +67,9 @@ export class Board {
   private readonly rings: Rings;
   private cacheUsed = 0;
   private readonly tables = new Map<number, { address: number; reach: number }>();
+  private readonly fields = new Map<number, RouteField>();
+  /** By goal, how many tiles the long searches for it have come to. */
+  private readonly searched = new Map<number, number>();
 
   constructor(
     private readonly build: Build,
@@ -101,13 +109,35 @@ export class Board {
   /** The first direction of a shortest walk that goes round units too; or 0. */
   route(from: number, to: number): number {
     if (from === to || this.isWall(to)) return 0;
+    const way = this.wayTo(from, to);
+    return way < 0 ? 0 : way + this.build.addresses.board.firstDirection;
+  }
+
+  /** The position of that direction among the strides; or -1. */
+  private wayTo(from: number, to: number): number {
     const { rings, strides } = this;
+    const field = this.fields.get(to);
+    let way = -1;
     rings.startAt(to);
     do {
-      for (let at = 0; at < strides.length; at++)
-        if (rings.latestHas(from + (strides[at] ?? 0))) return at + this.build.addresses.board.firstDirection;
-    } while (rings.spread(false));
-    return 0;
+      if (field && rings.size > SHORT_SEARCH) return field.wayFrom(from);
+      for (let at = strides.length - 1; at >= 0; at--)
+        if (rings.latestHas(from + (strides[at] ?? 0))) way = at;
+    } while (way < 0 && rings.spread(false));
+    if (rings.size > SHORT_SEARCH) this.noteLongSearch(to);
+    return way;
+  }
+
+  /** A goal gets a field once the searches for it have cost as much as that does. */
+  private noteLongSearch(goal: number): void {
+    const { fields, searched } = this;
+    const { start, end, level } = required(gridOf(this.build, goal));
+    const tiles = (searched.get(goal) ?? 0) + this.rings.size;
+    if (searched.size >= MOST_GOALS) searched.clear();
+    if (tiles < 2 * level.floor.length) return void searched.set(goal, tiles);
+    searched.delete(goal);
+    for (const oldest of [...fields.keys()].slice(0, 1 - MOST_FIELDS)) fields.delete(oldest);
+    fields.set(goal, new RouteField(this.words, this.strides, start, end, goal));
   }
 
   /** By walking if there is a way, and otherwise anywhere on the level; or 0. Other terrain is a last resort. */

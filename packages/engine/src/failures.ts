@@ -25,8 +25,8 @@ export class Fault extends Error {
   }
 }
 
-/** A whole number outgrew the 32 bits that the code was holding it in. */
-export class Overflow extends Error {}
+/** Narrow code gave up: a whole number outgrew its 32 bits, or a rule failed. The wide code plays on, or says why. */
+export class Bailout extends Error {}
 
 const MOST_CALLS_SHOWN = 8;
 
@@ -65,8 +65,10 @@ export function faultAt(reader: Machine, site: Site, details: number[]): Fault {
   );
 }
 
-/** Calls within the limit of depth can still outgrow the thread's stack, if each holds thousands of values. */
+/** What the WebAssembly engine's own errors mean. */
 export function asFault(error: unknown): unknown {
+  if (error instanceof WebAssembly.RuntimeError && /unreachable/i.test(error.message)) return new Bailout();
+  // Calls within the limit of depth can still outgrow the thread's stack, if each holds thousands of values.
   if (!(error instanceof Error) || !/call stack/.test(error.message)) return error;
   return new Fault({
     severity: 'error',

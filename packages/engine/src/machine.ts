@@ -9,7 +9,7 @@ import {
   type PlayerImports,
 } from '@fray/abi';
 import { Board } from './board.ts';
-import { asFault, faultAt, Overflow } from './failures.ts';
+import { asFault, Bailout, faultAt } from './failures.ts';
 import type { Reader } from './notes.ts';
 import { instantiate, loadModule } from './platform.ts';
 import type { Coach } from './players/learned.ts';
@@ -34,19 +34,19 @@ export function compileModule({ wasm }: Code): WebAssembly.Module {
   return loadModule(new Uint8Array(wasm));
 }
 
-/** Runs a job on the build's code, and again on its wide code if a whole number outgrows the first. */
+/** Runs a job on the build's code, and again on its wide code if the first gives up. */
 export function widening<T>(build: Build, job: (code: Code) => T): T {
   try {
     return job(build);
   } catch (error) {
-    if (!(error instanceof Overflow)) throw error;
+    if (!(error instanceof Bailout)) throw error;
     return job(build.widen());
   }
 }
 
 type Exported = (...args: number[]) => number;
 
-function explainingStackOverflow(exported: Exported): Exported {
+function explainingTraps(exported: Exported): Exported {
   return (...args) => {
     try {
       return exported(...args);
@@ -83,8 +83,7 @@ export class Machine implements Reader {
     const engine: Omit<Imports, 'roll' | keyof PlayerImports> = {
       fail: (site, ...details) => {
         numbers = [];
-        const known = build.sites[site];
-        throw known ? faultAt(this, known, details) : new Overflow();
+        throw faultAt(this, required(build.sites[site]), details);
       },
       part: (value) => void numbers.push(value),
       note: (id) => {
@@ -115,7 +114,7 @@ export class Machine implements Reader {
     this.exports = Object.fromEntries(
       Object.entries(functions).map(([name, exported]) => [
         name,
-        explainingStackOverflow(driven(name, exported as Exported)),
+        explainingTraps(driven(name, exported as Exported)),
       ]),
     ) as Record<keyof Exports, Exported>;
     const { buffer } = memory as WebAssembly.Memory;

@@ -1,7 +1,9 @@
+const MOST_RINGS = 2 ** 29;
+
 /** A search that spreads from a tile one step at a time. It allocates nothing, since a battle may make thousands. */
 export class Rings {
   /** For each tile, the ring that last reached it. Rings are counted on from one search to the next. */
-  private readonly reached: Float64Array;
+  private readonly reached: Int32Array;
   private readonly queue: Int32Array;
   private firstRing = 0;
   private ring = 0;
@@ -15,11 +17,15 @@ export class Rings {
     private readonly start: number,
     end: number,
   ) {
-    this.reached = new Float64Array((end - start) >> 3);
+    this.reached = new Int32Array((end - start) >> 3);
     this.queue = new Int32Array(this.reached.length + 1);
   }
 
   startAt(centre: number): void {
+    if (this.ring > MOST_RINGS) {
+      this.reached.fill(0);
+      this.ring = 0;
+    }
     this.firstRing = ++this.ring;
     this.reached[(centre - this.start) >> 3] = this.ring;
     this.queue[0] = centre;
@@ -31,17 +37,20 @@ export class Rings {
   spread(throughUnits: boolean): boolean {
     const { words, strides, reached, queue, start, firstRing } = this;
     const ring = ++this.ring;
+    const barring = throughUnits ? 1 << 31 : -1;
     const end = this.tail;
     let tail = end;
     for (let at = this.head; at < end; at++) {
       const tile = queue[at] ?? 0;
       for (let way = 0; way < strides.length; way++) {
         const next = tile + (strides[way] ?? 0);
-        if ((reached[(next - start) >> 3] ?? firstRing) >= firstRing) continue;
-        const occupant = words[next >> 2] ?? -1;
-        if (throughUnits ? occupant < 0 : occupant !== 0) continue;
-        reached[(next - start) >> 3] = ring;
-        queue[tail++] = next;
+        const before = reached[(next - start) >> 3] ?? 0;
+        const obstacle = (words[next >> 2] ?? 0) & barring;
+        // All ones or all zeros. A branch here would be mispredicted at every other tile.
+        const isNew = ((before - firstRing) & ~(obstacle | (0 - obstacle))) >> 31;
+        reached[(next - start) >> 3] = before ^ ((before ^ ring) & isNew);
+        queue[tail] = next;
+        tail -= isNew;
       }
     }
     this.head = end;
@@ -52,6 +61,11 @@ export class Rings {
   /** Writes a value for each tile of the latest ring, into a table that has a word for every tile from `shift` on. */
   writeLatest(shift: number, value: number): void {
     for (let at = this.head; at < this.tail; at++) this.words[shift + ((this.queue[at] ?? 0) >> 3)] = value;
+  }
+
+  /** How many tiles the search has come to. */
+  get size(): number {
+    return this.tail;
   }
 
   latestHas(tile: number): boolean {

@@ -1,5 +1,5 @@
 import { MAX_BATCH, required, type Build } from '@fray/abi';
-import { locating, Overflow } from './failures.ts';
+import { Bailout, locating } from './failures.ts';
 import { FigureCounter } from './figure-counter.ts';
 import { Machine, type MachineOptions } from './machine.ts';
 import { readNote } from './notes.ts';
@@ -113,7 +113,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
       try {
         batch = play(request);
       } catch (error) {
-        if (!(error instanceof Overflow)) throw error;
+        if (!(error instanceof Bailout)) throw error;
         widen();
         batch = play(request);
       }

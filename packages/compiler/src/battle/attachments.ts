@@ -31,6 +31,24 @@ function link(c: Context, chain: Chain, unit: Value, attachment: Value): void {
     () => c.store(first, attachment, unit),
   );
   c.store(last, attachment, unit);
+  if (!notesBorne(c)) return;
+  const { bears } = c.cells.unit;
+  c.store(
+    bears,
+    v.or(c.load(bears, unit), v.shl(v.TRUE, c.load(c.cells.attachment.cause, attachment))),
+    unit,
+  );
+}
+
+/** The solver would tell like states apart by the bits of what has ended. */
+function notesBorne({ plan }: Context): boolean {
+  return plan.specialise && plan.dice !== 'asked';
+}
+
+/** False only if the unit has none of these. It spares most events and stats a walk along all that the unit has. */
+function mayBear(c: Context, unit: Value, holders: Holder[]): Value {
+  const bits = holders.reduce((all, holder) => all | (1 << c.causes.idOf(holder)), 0);
+  return notesBorne(c) ? v.and(c.load(c.cells.unit.bears, unit), bits) : v.TRUE;
 }
 
 export function attach(c: Context, holder: Item | Status, unit: Value): Value {
@@ -119,7 +137,8 @@ export function compactAttachments(c: Context): void {
   const compact = (): void => {
     forEachAttachment(c, (attachment) => {
       const unit = c.load(c.cells.attachment.bearer, attachment);
-      for (const cell of [...endsOf(c, 'item'), ...endsOf(c, 'status')]) c.store(cell, 0, unit);
+      for (const cell of [...endsOf(c, 'item'), ...endsOf(c, 'status'), c.cells.unit.bears])
+        c.store(cell, 0, unit);
     });
     const to = c.variable(v.int(start));
     forEachAttachment(c, (attachment, cause) =>
@@ -142,7 +161,7 @@ export function compactAttachments(c: Context): void {
     c.store(attachmentBytes, v.sub(v.get(to), start));
     c.store(anyEnded, 0);
   };
-  c.when(c.load(anyEnded), () => c.invoke('compact', { outlined: true }, [], compact));
+  c.seldom(c.load(anyEnded), () => c.invoke('compact', { outlined: true }, [], compact));
 }
 
 /** The jobs, items and statuses in play that this unit can have. */
@@ -190,8 +209,10 @@ export function inOrder<T extends { layer: number }>(
       if (kind === 'job')
         byHolder(c, c.load(c.cells.unit.job, unit.at), holders, (job) => runAll(job, v.ZERO));
       else
-        forEachAttached(c, kind, unit.at, (at, cause) =>
-          byHolder(c, causeOf(at, cause), holders, (holder) => runAll(holder, at)),
+        c.when(mayBear(c, unit.at, holders), () =>
+          forEachAttached(c, kind, unit.at, (at, cause) =>
+            byHolder(c, causeOf(at, cause), holders, (holder) => runAll(holder, at)),
+          ),
         );
     }
   }

@@ -10,9 +10,11 @@ import { directionIds, levelOf, strideOf } from './tiles.ts';
 import { forEachUnit } from './unit-lists.ts';
 
 /** The engine gives this many steps where there is no way. */
-const NO_WAY = 1_000_000;
+export const NO_WAY = 1_000_000;
 export const NOT_YET_KNOWN = NO_WAY + 1;
 const STEPS = looseCell('i32');
+const SIGHT = { from: looseCell('i32', 0), to: looseCell('i32', 4) };
+
 export function boardLayout(c: Context): BoardLayout {
   const { origins, rowBytes, lean } = gridsOf(c);
   const { start, end } = c.map.distances;
@@ -24,13 +26,9 @@ export function boardLayout(c: Context): BoardLayout {
 /** The engine works out the steps from a tile when they are first wanted, and on a large level only so far. */
 export function tableFrom(c: Context, from: Value): Value {
   c.facts.features.add('distances');
-  const cached = c.load(c.cells.tile.distances, from);
-  return c.either(
-    cached,
-    'i32',
-    () => cached,
-    () => extendTable(c, from),
-  );
+  const table = c.variable(c.load(c.cells.tile.distances, from));
+  c.seldom(v.not(v.get(table)), () => c.set(table, extendTable(c, from)));
+  return c.read(table);
 }
 
 export function extendTable(c: Context, from: Value): Value {
@@ -41,12 +39,15 @@ export function stepsIn(c: Context, table: Value, to: Value): Value {
   return c.load(STEPS, v.add(table, v.shrUnsigned(to, 1)));
 }
 
-function tableReaching(c: Context, from: Value, to: Value): Value {
+export function tableReaching(c: Context, from: Value, to: Value): Value {
   const table = c.variable(tableFrom(c, from));
-  c.loop({ trips: 1 }, (end) => {
-    c.jumpIf(v.ne(stepsIn(c, v.get(table), to), NOT_YET_KNOWN), end);
-    c.set(table, extendTable(c, from));
-  });
+  const isShort = (): Value => v.eq(stepsIn(c, v.get(table), to), NOT_YET_KNOWN);
+  c.seldom(isShort(), () =>
+    c.loop({ trips: 1 }, (end) => {
+      c.set(table, extendTable(c, from));
+      c.jumpIf(v.not(isShort()), end);
+    }),
+  );
   return c.read(table);
 }
 
@@ -83,6 +84,23 @@ export function toward(c: Context, from: Value, target: Value): Value {
     firstCloser,
     () => 0,
   );
+}
+
+/** Walls never move, so an answer is kept until another pair of tiles takes its place. */
+export function sees(c: Context, one: Value, other: Value): Value {
+  return c.invoke('sees', { result: 'i32' }, [one, other], (from, to) => {
+    const { start, end } = c.map.sights;
+    const hash = v.mul(v.add(v.mul(from, 40_503), to), -1_640_531_535);
+    const slot = c.keep(v.add(v.and(v.shrUnsigned(hash, 32 - Math.log2(end - start)), -8), start));
+    // A tile's address leaves its lowest bit free for the answer.
+    const answer = c.variable(v.xor(c.load(SIGHT.to, slot), to));
+    c.seldom(v.or(v.ne(c.load(SIGHT.from, slot), from), v.ltUnsigned(v.TRUE, v.get(answer))), () => {
+      c.set(answer, c.host('sees', from, to));
+      c.store(SIGHT.from, from, slot);
+      c.store(SIGHT.to, v.or(to, v.get(answer)), slot);
+    });
+    return v.and(c.read(answer), 1);
+  });
 }
 
 function onEveryTile(c: Context, write: (unit: Value, tile: Value) => void): void {

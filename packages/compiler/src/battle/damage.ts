@@ -83,11 +83,30 @@ function lifeChanged(c: Context, { target, credit }: Hit): void {
   cellChanged(c, c.cells.unit.life, target.at, credit.source);
 }
 
+function toldDamage(c: Context, hit: Hit, force: Value): Value {
+  const { before, after, lost } = lowerLife(c, hit, force);
+  c.when(v.and(v.le(after, 0), v.gt(before, 0)), () => fall(c, hit.target, hit.credit.source));
+  return lost;
+}
+
+/** With a store on each side, the common one need not hold the life at 0. */
+function silentDamage(c: Context, hit: Hit, force: Value): Value {
+  const [amount, before] = [c.keep(v.max(force, 0)), lifeLeft(c, hit.target)];
+  const [left, lost] = [c.keep(v.sub(before, amount)), c.keep(v.min(before, amount))];
+  const store = (): void => c.store(c.cells.unit.life, v.max(left, 0), hit.target.at);
+  const fell = (): void => {
+    store();
+    c.when(v.gt(before, 0), () => fall(c, hit.target, hit.credit.source));
+  };
+  report(c, 'damage', hit, amount, lost);
+  c.when(v.le(left, 0), fell, store, false);
+  return lost;
+}
+
 function damage(c: Context, hit: Hit, amount: Value): Value {
   const { target, credit } = hit;
   if (v.known(hit.at) === 0) {
-    const { before, after, lost } = lowerLife(c, hit, amount);
-    c.when(v.le(after, 0), () => c.when(v.gt(before, 0), () => fall(c, target, credit.source)));
+    const lost = c.plan.events ? toldDamage(c, hit, amount) : silentDamage(c, hit, amount);
     lifeChanged(c, hit);
     return lost;
   }
@@ -109,7 +128,7 @@ function damage(c: Context, hit: Hit, amount: Value): Value {
       fire(c, 'damaged', target, [hit.at]);
       fireAtSource('dealt');
     });
-    c.when(fells, () => c.when(v.le(lifeLeft(c, target), 0), () => fall(c, target, credit.source)));
+    c.seldom(fells, () => c.when(v.le(lifeLeft(c, target), 0), () => fall(c, target, credit.source)));
   });
   return c.read(result);
 }

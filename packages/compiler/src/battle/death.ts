@@ -133,7 +133,7 @@ export function untilBattleEnds(c: Context, write: () => void): void {
       for (const cell of [acting, dying]) c.store(cell, 0, at);
     });
   };
-  c.when(c.load(outcome), () => c.invoke('finish_deaths', { outlined: true }, [], finishDeaths));
+  c.seldom(c.load(outcome), () => c.invoke('finish_deaths', { outlined: true }, [], finishDeaths));
 }
 
 export function together(s: Scope, body: (scope: Scope) => void): void {
@@ -144,7 +144,7 @@ export function together(s: Scope, body: (scope: Scope) => void): void {
   const close = (): void => {
     c.store(depth, outer);
     c.unless(outer, () => {
-      c.when(c.load(anyDown), () => buryTheFallen(c));
+      c.seldom(c.load(anyDown), () => buryTheFallen(c));
       judge(c);
     });
   };

@@ -9,6 +9,7 @@ import { isOfClass, unitInSeat } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import { chainLast, rechain } from './field-chains.ts';
 import { battleChanged } from './maximums.ts';
 import { Phase } from './outcomes.ts';
 import { remove, standNear } from './presence.ts';
@@ -48,6 +49,7 @@ function joinTeam(c: Context, unit: Value, { seat, template, team, how, shared, 
       c.store(classSeats(c, masked), v.or(others, v.and(bit, v.neg(isOf(masked)))));
     }
   } else appendToTeam(c, unit, team);
+  chainLast(c, unit);
   if (c.plan.tallies)
     tallyEntry(
       c,
@@ -179,6 +181,7 @@ export function succeed(c: Context, leaver: Value, joiner: Value): void {
     c.store(c.cells.unit.next, after, joining);
     c.store(c.cells.unit.next, joining, leaving);
     c.unless(after, () => c.store(c.cells.team.last, joining, team));
+    rechain(c, team);
     // One that has left before may have handed its name on already.
     const hadLeft = c.load(c.cells.unit.removed, leaving);
     remove(c, leaving);

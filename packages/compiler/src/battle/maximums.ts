@@ -138,6 +138,11 @@ export function unitChanged(c: Context, unit: Value, blamed: Value = v.ZERO): vo
   else if (modifiedPools(c).length > 0) fitPools(c, unit, blamed);
 }
 
+/** Whether setting it can cut a pool, and so kill. */
+export function feedsMaximum(c: Context, field: Field): boolean {
+  return inputsOf(c).cells.has(cellOf(c, field));
+}
+
 /** Without a unit, it is a cell of a team, an attachment or the rules. */
 export function cellChanged(c: Context, cell: Cell, unit: Value | undefined, blamed: Value): void {
   if (!inputsOf(c).cells.has(cell)) return;

@@ -16,7 +16,7 @@ import * as v from '../ir/values.ts';
 import type { Holder } from '../layout/causes.ts';
 import type { Member } from '../layout/cells.ts';
 import { lower } from '../lower/expressions.ts';
-import { lowerList } from '../lower/lists/expressions.ts';
+import { isAmong, lowerList } from '../lower/lists/expressions.ts';
 import { findAttached } from './attachments.ts';
 
 /** An action, with the class, job, item or status that gives it. */
@@ -141,7 +141,10 @@ export function requireLegal(option: Option, given: Value[], illegal: Label): Va
   const targets = action.targets.slice(0, given.length).map(({ local, among, condition }, position) => {
     const named = required(given[position]);
     const target = condition ? c.keep(v.select(lower(s, condition), named, blank(local.type))) : named;
-    c.jumpIf(v.not(includes(s, targetList(s, action, position), target, among.span)), illegal);
+    const isOffered = c.plan.bans
+      ? includes(s, targetList(s, action, position), target, among.span)
+      : isAmong(s, among, target);
+    c.jumpIf(v.not(isOffered), illegal);
     bind(s, local, target);
     return target;
   });

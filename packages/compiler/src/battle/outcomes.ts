@@ -47,7 +47,7 @@ export function judge(c: Context): void {
   const { teamsIn, together, burying, phase } = c.cells.battle;
   const isOutsideBattle = (): Value =>
     c.facts.features.has('interruptions') ? v.not(c.load(phase)) : v.ZERO;
-  c.when(v.le(c.load(teamsIn), 1), () =>
+  c.seldom(v.le(c.load(teamsIn), 1), () =>
     c.unless(v.or(v.or(c.load(together), c.load(burying)), isOutsideBattle()), () => {
       const survivor = c.invoke('survivor', { result: 'i32' }, [], () => {
         let outcome = v.int(DRAW);

@@ -7,6 +7,7 @@ import { joinStage } from '../figures/attrition.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { fullLife } from './damage.ts';
+import { rechain, unchain } from './field-chains.ts';
 import { battleChanged } from './maximums.ts';
 import { changeStanding } from './outcomes.ts';
 import { fire } from './reactions.ts';
@@ -43,6 +44,7 @@ export function standNear(c: Context, unit: Value, tile: Value, span: Span | und
 export function leaveField(c: Context, unit: Value): void {
   const { living } = c.cells.battle;
   if (c.seats) c.store(living, v.without(c.load(living), bitOf(c, unit)));
+  unchain(c, unit);
   const tile = c.load(c.cells.unit.tile, unit);
   c.when(tile, () =>
     c.when(v.eq(c.load(c.cells.tile.occupant, tile), unit), () => c.store(c.cells.tile.occupant, 0, tile)),
@@ -52,6 +54,7 @@ export function leaveField(c: Context, unit: Value): void {
 function returnToField(c: Context, unit: Value, span: Span): void {
   const { living } = c.cells.battle;
   if (c.seats) c.store(living, v.or(c.load(living), bitOf(c, unit)));
+  rechain(c, c.load(c.cells.unit.team, unit));
   standNear(c, unit, c.load(c.cells.unit.tile, unit), span);
 }
 

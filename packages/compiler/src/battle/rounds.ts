@@ -46,7 +46,7 @@ function untilHalted(c: Context, write: () => void): void {
   untilBattleEnds(c, write);
   c.store(inRound, 0);
   if (rulesReactions(c, 'draw').length === 0) return;
-  c.when(v.eq(c.load(outcome), DRAW), () => untilBattleEnds(c, () => fireRules(c, 'draw')));
+  c.seldom(v.eq(c.load(outcome), DRAW), () => untilBattleEnds(c, () => fireRules(c, 'draw')));
 }
 
 /** Everything between the units' entering and the first round. */
@@ -98,7 +98,7 @@ export function playRound(c: Context): void {
     });
     compactAttachments(c);
     collectPiecesIfMany(c);
-    c.when(v.ge(v.sub(round, c.load(roundsBefore)), lastRound(c)), () =>
+    c.seldom(v.ge(v.sub(round, c.load(roundsBefore)), lastRound(c)), () =>
       c.unless(c.load(outcome), () => c.store(outcome, TIMEOUT)),
     );
     trace(c, 'round-end', () => ({ round: asNumber(round) }));
@@ -106,7 +106,7 @@ export function playRound(c: Context): void {
 }
 
 export function playToTheEnd(c: Context): void {
-  c.loop({}, (end) => {
+  c.loop({ isRounds: true }, (end) => {
     c.jumpIf(c.load(c.cells.battle.outcome), end);
     if (c.plan.dice === 'asked') stopBeforeRound(c);
     playRound(c);

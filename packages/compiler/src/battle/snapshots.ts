@@ -36,7 +36,9 @@ function forEachPart(
 /** Copies the battle's state, and gives the size of the copy. */
 export function pack(c: Context, destination: Value): Value {
   return c.invoke('pack', { result: 'i32' }, [destination], (to) =>
-    forEachPart(c, usedParts(c, v.ZERO), (start, offset, size) => c.copy(v.add(to, offset), start, size)),
+    forEachPart(c, usedParts(c, v.ZERO), (start, offset, size) =>
+      c.copy(v.add(to, offset), start, size, true),
+    ),
   );
 }
 

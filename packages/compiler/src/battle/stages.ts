@@ -18,6 +18,7 @@ import { compactAttachments, detach, forEachAttached } from './attachments.ts';
 import { vacateBoard } from './board.ts';
 import { untilBattleEnds } from './death.ts';
 import { appendToTeam, enter } from './entering.ts';
+import { unchain } from './field-chains.ts';
 import { fitAllPools } from './maximums.ts';
 import { cooldownCell, openTurnsCell } from './offers.ts';
 import { changeStanding } from './outcomes.ts';
@@ -181,7 +182,6 @@ export function clearStage(c: Context): void {
     const next = c.variable(c.load(team.first, visitors));
     for (const cell of [battle.outcome, battle.level, battle.teamsIn, battle.anyDown]) c.store(cell, 0);
     for (const cell of [team.standing, team.first, team.last]) c.store(cell, 0, visitors);
-    c.reset(team.record, foes);
     c.count(v.ZERO, c.load(battle.unitCount), 1, {}, (seat) => {
       const unit = c.keep(unitInSeat(c, seat));
       const side = c.load(units.team, unit);
@@ -200,11 +200,13 @@ export function clearStage(c: Context): void {
             tallyExit(c, unit);
             trace(c, 'gone', () => ({ id: asNumber(unit) }));
             forEachAttached(c, 'item', unit, (attachment) => detach(c, attachment));
+            unchain(c, unit);
             c.store(units.team, 0, unit);
             c.store(units.alive, 0, unit);
           }),
       );
     });
+    c.reset(team.record, foes);
     compactAttachments(c);
     c.store(battle.unitCount, v.get(count));
     if (c.seats) c.store(battle.living, v.and(c.load(battle.living), c.load(team.seats, visitors)));

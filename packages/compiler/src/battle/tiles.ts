@@ -45,8 +45,13 @@ export function tileOf(c: Context, unit: Value, span: Span): Value {
   return tile;
 }
 
+function originOf(c: Context): Value {
+  const [only, other] = gridsOf(c).origins;
+  return only !== undefined && other === undefined ? v.int(only) : c.load(LEVEL.origin, levelOf(c));
+}
+
 export function rowInLevel(c: Context, tile: Value): Value {
-  return v.sub(rowOf(c, tile), rowOf(c, c.load(LEVEL.origin, levelOf(c))));
+  return v.sub(rowOf(c, tile), rowOf(c, originOf(c)));
 }
 
 export function columnInLevel(c: Context, tile: Value): Value {
@@ -83,9 +88,13 @@ export function tileCount(c: Context): Value {
   return c.keep(v.mul(v.add(c.load(LEVEL.width, level), 2), v.add(c.load(LEVEL.height, level), 2)));
 }
 
+export function isOnThisLevel(c: Context, tile: Value): Value {
+  const isInRows = v.ltUnsigned(v.add(rowInLevel(c, tile), 1), v.add(c.load(LEVEL.height, levelOf(c)), 2));
+  return v.and(v.ne(levelOf(c), 0), isInRows);
+}
+
 export function requireOnThisLevel(c: Context, tile: Value, span: Span): void {
-  const isHere = v.ltUnsigned(v.add(rowInLevel(c, tile), 1), v.add(c.load(LEVEL.height, levelOf(c)), 2));
-  c.failIf(v.not(isHere), span, ['this tile is of a level that is no longer being played']);
+  c.failIf(v.not(isOnThisLevel(c, tile)), span, ['this tile is of a level that is no longer being played']);
 }
 
 /** Its place among those, in reading order. */
@@ -169,12 +178,23 @@ export function tilesIn(
         c.when(v.and(isFloor(c, tile), passes(tile)), () => visit(tile));
       }),
     );
+  const isWithin = (at: Value, [from, to]: Extent): Value => v.and(v.ge(at, from), v.lt(at, to));
+  const has = (tile: Value): Value => {
+    const row = c.keep(v.sub(rowOf(c, tile), rowOf(c, origin)));
+    return c.either(
+      v.and(isWithin(row, [top, bottom]), isWithin(c.keep(columnInLevel(c, tile)), [left, right])),
+      'i32',
+      () => v.and(isFloor(c, tile), passes(tile)),
+      () => 0,
+    );
+  };
   return {
     form: 'stream',
     kind: 'i32',
     most: c.keep(v.mul(v.sub(right, left), v.sub(bottom, top))),
     stable: true,
     each,
+    has,
   };
 }
 

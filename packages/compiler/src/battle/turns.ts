@@ -126,7 +126,7 @@ export function takeTurn(c: Context, actor: Unit): void {
       byExactClass(c, unit, play);
     else play(unit);
   };
-  c.when(isOnField(c, actor.at), () => {
+  c.usually(isOnField(c, actor.at), () => {
     bySeat(c, actor, ({ at }) => c.invoke('turn', { key: [of] }, [at], turn));
     judge(c);
   });

@@ -12,6 +12,7 @@ import * as v from '../ir/values.ts';
 import type { Member } from '../layout/cells.ts';
 import type { Seat } from '../layout/seating.ts';
 import { playingTeamsOf } from '../plan.ts';
+import { keepsFieldChains, unitsOnField } from './field-chains.ts';
 
 /** The `alive` are the `living`, who are on the field, and the `benched`. */
 type Standing = 'living' | 'benched' | 'alive' | 'fallen' | 'any';
@@ -53,17 +54,18 @@ function chained(
   teams: (visit: (team: Value) => void) => void,
   span: Span | undefined,
 ): Stream {
+  const most = c.load(c.cells.battle.unitCount);
   const each = (visit: (unit: Value) => void): void =>
     teams((team) => {
       const next = c.variable(c.load(c.cells.team.first, team));
-      c.loop(span ? c.counted(span, MAX_UNITS) : {}, (end) => {
+      c.loop(span ? { ...c.counted(span, MAX_UNITS), most } : {}, (end) => {
         const unit = c.read(next);
         c.jumpIf(v.not(unit), end);
         c.set(next, c.load(c.cells.unit.next, unit));
         c.when(stands(c, unit, standing), () => visit(unit));
       });
     });
-  return { form: 'stream', kind: 'i32', most: c.load(c.cells.battle.unitCount), stable: false, each };
+  return { form: 'stream', kind: 'i32', most, stable: false, each };
 }
 
 /** The units of one team or of all, in order of team, then roster. */
@@ -73,6 +75,8 @@ export function unitList(
   team: Value | undefined,
   span: Span | undefined,
 ): Mask | Stream {
+  if (span && standing === 'living' && keepsFieldChains(c) && (team || c.teamCount === 2))
+    return unitsOnField(c, team ? [c.keep(team)] : [teamAt(c, 0), teamAt(c, 1)], span);
   if (!c.seats)
     return chained(c, standing, team ? (visit) => visit(team) : (visit) => forEachTeam(c, visit), span);
   const possible: Mask = team
@@ -109,6 +113,8 @@ export function allies(c: Context, unit: Unit, span: Span): List {
 
 export function enemies(c: Context, unit: Unit, span: Span): List {
   const own = teamOf(c, unit);
+  if (keepsFieldChains(c) && c.teamCount === 2)
+    return unitsOnField(c, [c.keep(v.select(v.eq(own, teamAt(c, 0)), teamAt(c, 1), teamAt(c, 0)))], span);
   if (!c.seats) {
     const others = (visit: (team: Value) => void): void =>
       forEachTeam(c, (team) => c.when(v.ne(team, own), () => visit(team)));
@@ -143,8 +149,11 @@ export function classSeats(c: Context, of: Class): Member {
 export function ofClass(s: Scope, list: List, already: Class | undefined, wanted: Class, span: Span): List {
   const { c } = s;
   if (list.form !== 'mask') {
-    return where(s, list, { span, inert: true, apply: (at) => isOfClass(c, { at, of: already }, wanted) });
+    const apply = (at: Value): Value => isOfClass(c, { at, of: already }, wanted);
+    return (list.form === 'stream' && list.only?.(wanted)) || where(s, list, { span, inert: true, apply });
   }
+  // Should newcomers turn up, this spares a lowering.
+  c.facts.listedClasses.add(wanted);
   const verdicts = list.seats.map((seat) => {
     const count = (of?: Class): number => templatesOf(c, { at: unitInSeat(c, v.int(seat)), of }).length;
     return { seat, some: count(wanted) > 0, all: count(wanted) === count() };

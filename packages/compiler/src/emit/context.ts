@@ -92,6 +92,8 @@ export class Context extends Builder {
   constructor(
     readonly plan: Plan,
     readonly facts: Facts,
+    /** Whether the code may bail out. It must lay out its memory just as the wide code does. */
+    readonly isNarrow: boolean,
   ) {
     super();
     this.program = plan.program;
@@ -231,7 +233,7 @@ export class Context extends Builder {
   }
 
   failIf(condition: Value, span: Span | undefined, message: (string | Shown)[], more?: Partial<Site>): void {
-    this.when(condition, () => this.fail(span, message, more));
+    this.seldom(condition, () => this.fail(span, message, more));
   }
 
   /** Options for a loop that the designer's code can make long. */

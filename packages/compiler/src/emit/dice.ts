@@ -8,12 +8,22 @@ import { asBool, asNumber, isImagined, trace } from './notes.ts';
 
 export const GOLDEN_GAMMA = v.long(0x9e3779b97f4a7c15n);
 const WRITTEN_OUT_DICE = 4;
+const DRAWS = 2 ** 32;
+/** With no more faces than this, two unfair draws in a row are too rare for narrow code to carry a loop for. */
+const SELDOM_UNFAIR = 4096;
 
-/** SplitMix64's finaliser. */
-export function mix(b: Builder, start: Value): Value {
-  const shifted = (z: Value, by: number): Value => v.xor(z, v.shrUnsigned(z, by));
+function shifted(bits: Value, by: number): Value {
+  return v.xor(bits, v.shrUnsigned(bits, by));
+}
+
+/** SplitMix64's finaliser but for its last shift, which leaves the top 31 bits as they are. */
+function multiplied(b: Builder, start: Value): Value {
   const first = b.keep(v.mul(shifted(b.keep(start), 30), v.long(0xbf58476d1ce4e5b9n)));
-  return shifted(b.keep(v.mul(shifted(first, 27), v.long(0x94d049bb133111ebn))), 31);
+  return b.keep(v.mul(shifted(first, 27), v.long(0x94d049bb133111ebn)));
+}
+
+export function mix(b: Builder, start: Value): Value {
+  return shifted(multiplied(b, start), 31);
 }
 
 /** The next 64 bits of SplitMix64. */
@@ -21,18 +31,35 @@ export function nextBits(b: Builder, stream: Cell): Value {
   return mix(b, b.increase(stream, GOLDEN_GAMMA));
 }
 
+/** Of the 2³² draws, how many would favour some results. In floats, since dividing integers would tie up two registers. */
+function unfairDraws(count: Value): Value {
+  const among = v.convert(count, 'f64');
+  return v.convert(v.sub(v.float(DRAWS), v.mul(v.floor(v.div(v.float(DRAWS), among)), among)), 'i32');
+}
+
 /** Uniform in `0..count-1`, by Lemire's method: the few draws that would favour some results are drawn again. */
-export function drawBelow(b: Builder, stream: Cell, count: Value): Value {
-  const draw = (): Value => v.mul(v.shrUnsigned(nextBits(b, stream), 32), v.unsigned(count));
-  const wide = b.variable(draw());
+export function drawBelow(b: Builder, stream: Cell, count: Value, mayBail = false): Value {
+  const fixed = v.known(count) ?? 0;
+  const rough = multiplied(b, b.increase(stream, GOLDEN_GAMMA));
+  if (fixed > 1 && DRAWS % fixed === 0)
+    return b.keep(v.convert(v.shrUnsigned(rough, 32 + Math.clz32(fixed - 1)), 'i32'));
+  const scaled = (top: Value): Value => v.mul(top, v.unsigned(count));
+  // The last shift can change only the lowest bit of a draw. That matters as seldom as unfairness does, so one test serves for both.
+  const wide = b.variable(scaled(v.or(v.shrUnsigned(rough, 32), 1)));
   const isBelow = (limit: Value): Value => v.ltUnsigned(v.convert(v.get(wide), 'i32'), limit);
-  const mayBeUnfair = v.known(v.remUnsigned(v.neg(count), count)) === 0 ? v.ZERO : isBelow(count);
-  b.when(mayBeUnfair, () =>
+  const drawAgain = (): void => b.set(wide, scaled(v.shrUnsigned(nextBits(b, stream), 32)));
+  b.seldom(isBelow(v.add(count, count)), () => {
+    const limit = b.keep(unfairDraws(count));
+    b.set(wide, scaled(v.shrUnsigned(shifted(rough, 31), 32)));
+    if (mayBail && fixed <= SELDOM_UNFAIR) {
+      b.when(isBelow(limit), drawAgain);
+      return b.bailIf(isBelow(limit));
+    }
     b.loop({ trips: 1 }, (fair) => {
-      b.jumpIf(v.not(isBelow(v.remUnsigned(v.neg(count), count))), fair);
-      b.set(wide, draw());
-    }),
-  );
+      b.jumpIf(v.not(isBelow(limit)), fair);
+      drawAgain();
+    });
+  });
   return b.keep(v.convert(v.shrUnsigned(v.get(wide), 32), 'i32'));
 }
 
@@ -53,7 +80,7 @@ function below(c: Context, count: Value): Value {
     );
   const fixed = v.known(count);
   return c.invoke('below', { key: [fixed], result: 'i32' }, [count], (n) =>
-    drawBelow(c, c.cells.control.dice, fixed === undefined ? n : count),
+    drawBelow(c, c.cells.control.dice, fixed === undefined ? n : count, c.isNarrow),
   );
 }
 

@@ -1,6 +1,6 @@
 import { marginOf, offsetOfTile, TILE_SIZE, type GridShape } from '@fray/abi';
 import { directionsOn, stepFrom, type Level, type Rules, type Spot } from '@fray/checker';
-import { looseCell } from '../layout/cells.ts';
+import { fixedCell } from '../layout/cells.ts';
 import { isJourney } from '../plan.ts';
 import type { Context } from './context.ts';
 import { templateId } from './representation.ts';
@@ -11,16 +11,16 @@ export const OUTSIDE = -2;
 
 /** A level's record. After these comes a list of starting tiles for each team. */
 export const LEVEL = {
-  origin: looseCell('i32', 0),
-  width: looseCell('i32', 4),
-  height: looseCell('i32', 8),
-  firstFloor: looseCell('i32', 12),
+  origin: fixedCell('i32', 0),
+  width: fixedCell('i32', 4),
+  height: fixedCell('i32', 8),
+  firstFloor: fixedCell('i32', 12),
   /** Two lists of the same length. */
-  occupants: looseCell('i32', 16),
-  occupantTiles: looseCell('i32', 20),
+  occupants: fixedCell('i32', 16),
+  occupantTiles: fixedCell('i32', 20),
   /** A list by `numberOfTile`, or 0 if all is the usual terrain. */
-  terrain: looseCell('i32', 24),
-  starts: looseCell('i32', 28),
+  terrain: fixedCell('i32', 24),
+  starts: fixedCell('i32', 28),
 };
 
 export interface Grids {

@@ -52,12 +52,12 @@ export function templateId(c: Context, template: Template): number {
   return c.facts.templates.add(template);
 }
 
-function listAddress(c: Context, items: Constant[], type: Type): number {
-  const values = items.map((item) => encode(c, item, type));
-  return c.once(['list', kindOf(type), values.join()], () => {
+/** Gives its address. */
+export function listOfConstants(c: Context, kind: Kind, values: number[]): number {
+  return c.once(['list', kind, values.join()], () => {
     const address = c.data.allocate(8 + 8 * values.length, 8);
     c.data.write(c.cells.list.length, address, values.length);
-    values.forEach((value, at) => c.data.write(c.cells.list[kindOf(type)], address + 8 * at, value));
+    values.forEach((value, at) => c.data.write(c.cells.list[kind], address + 8 * at, value));
     return address;
   });
 }
@@ -98,8 +98,12 @@ export function encode(c: Context, value: Constant, type: Type): number {
     case 'mission':
       return facts.missions.add(value.value);
     case 'list':
-      return listAddress(c, value.value, elementOf(type));
+      return listOfConstants(c, kindOf(elementOf(type)), encodeAll(c, value.value, elementOf(type)));
   }
+}
+
+export function encodeAll(c: Context, values: Constant[], type: Type): number[] {
+  return values.map((value) => encode(c, value, type));
 }
 
 export function constantValue(c: Context, value: Constant, type: Type): Value {

@@ -54,11 +54,7 @@ function isRoll(node: Code): boolean {
   return directEffect(node) === 'roll' && !isDecision;
 }
 
-function doesNothingBut(
-  program: Program,
-  expression: Expression,
-  isAllowed: (node: Code) => boolean,
-): boolean {
+export function doesNothingBut(program: Program, code: Code, isAllowed: (node: Code) => boolean): boolean {
   const visited = new Set<Fn>();
   const callActs = (fn: Fn): boolean => {
     if (visited.has(fn)) return false;
@@ -72,7 +68,7 @@ function doesNothingBut(
     return overridesOf(program, node.fn).some(callActs);
   };
   // The lists that a function changes are its own.
-  return !contains(expression, (node) => (node.kind === 'list-change' && !isAllowed(node)) || acts(node));
+  return !contains(code, (node) => (node.kind === 'list-change' && !isAllowed(node)) || acts(node));
 }
 
 /** Whether working it out reads more of a `private var` than a list's length, which is public. */

@@ -1,9 +1,11 @@
 import type { Span } from '@fray/parser';
 import { isTruth } from './fold.ts';
 import type { Cell, Kind, Label, Loop, Routine, Step, Value, Variable } from './ir.ts';
-import { add, ge, get, known, not, valueOf, ZERO, type Operand } from './values.ts';
+import { add, ge, get, known, max, not, sub, valueOf, ZERO, type Operand } from './values.ts';
 
-export type LoopOptions = Partial<Pick<Loop, 'trips' | 'site' | 'releases' | 'isSuspect'>>;
+export type LoopOptions = Partial<
+  Pick<Loop, 'trips' | 'most' | 'site' | 'releases' | 'isSuspect' | 'isRounds'>
+>;
 
 export interface Case {
   values: number[];
@@ -76,8 +78,8 @@ export class Builder {
     return () => kept.forEach(({ cell, value }) => this.store(cell, value));
   }
 
-  copy(to: Value, from: Value, size: Operand): void {
-    if (size !== 0) this.emit({ do: 'copy', to, from, size: valueOf(size, 'i32') });
+  copy(to: Value, from: Value, size: Operand, saves = false): void {
+    if (size !== 0) this.emit({ do: 'copy', to, from, size: valueOf(size, 'i32'), saves });
   }
 
   call(routine: Routine, args: Value[], span?: Span): Value {
@@ -86,11 +88,20 @@ export class Builder {
     return variable ? get(variable) : ZERO;
   }
 
-  when(condition: Value, then: () => void, otherwise?: () => void): void {
+  when(condition: Value, then: () => void, otherwise?: () => void, mostly?: boolean): void {
     const truth = known(condition);
     if (truth !== undefined) return (truth ? then : otherwise)?.();
     const steps = { then: this.gather(then), otherwise: otherwise ? this.gather(otherwise) : [] };
-    if (steps.then.length + steps.otherwise.length > 0) this.emit({ do: 'if', condition, ...steps });
+    if (steps.then.length + steps.otherwise.length > 0) this.emit({ do: 'if', condition, ...steps, mostly });
+  }
+
+  /** As `when`, for what is rare in any game, such as the end of a battle. */
+  seldom(condition: Value, then: () => void): void {
+    this.when(condition, then, undefined, false);
+  }
+
+  usually(condition: Value, then: () => void): void {
+    this.when(condition, then, undefined, true);
   }
 
   unless(condition: Value, body: () => void): void {
@@ -159,12 +170,17 @@ export class Builder {
   ): void {
     const limit = this.keep(to);
     const next = this.variable(from);
-    this.loop(options, (end) => {
+    const most = max(sub(limit, from), 0);
+    this.loop({ most, ...options }, (end) => {
       const at = this.read(next);
       this.jumpIf(ge(at, limit), end);
       this.set(next, add(at, by));
       write(at, end);
     });
+  }
+
+  bailIf(condition: Value): void {
+    if (known(condition) !== 0) this.emit({ do: 'bail', condition });
   }
 
   halt(): void {

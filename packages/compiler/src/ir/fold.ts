@@ -19,7 +19,7 @@ const ANY_KIND: Partial<Record<Operator, Folder>> = {
 };
 
 const FOLDERS: Record<Kind, Partial<Record<Operator, Folder>>> = {
-  f64: ANY_KIND,
+  f64: { ...ANY_KIND, floor: Math.floor },
   i64: {},
   number: {
     ...ANY_KIND,
@@ -99,6 +99,8 @@ function foldIdentity(op: Operator, kind: Kind, a: Value, b: Value | undefined):
       return right === 1 ? a : right === 0 && isInteger ? b : undefined;
     case 'and':
       return right === 0 ? b : right === -1 || (right === 1 && isTruth(a)) ? a : undefined;
+    case 'ltUnsigned':
+      return right === 0 ? b : undefined;
     case 'eq':
       return isInteger && right === 0 ? operation('not', kind, [a]) : undefined;
     case 'not':
@@ -108,6 +110,22 @@ function foldIdentity(op: Operator, kind: Kind, a: Value, b: Value | undefined):
     default:
       return undefined;
   }
+}
+
+/** An `i32` as something plus a constant. */
+function withOffset(value: Value): [rest: Value, offset: number] {
+  const [rest, last] = value.op === 'add' || value.op === 'sub' ? value.args : [];
+  const offset = known(last);
+  return rest && offset !== undefined ? [rest, value.op === 'add' ? offset : -offset] : [value, 0];
+}
+
+/** Moves constants to the outside of a sum, where they cancel, as in the gap between two tiles. */
+function foldOffsets(op: 'add' | 'sub', a: Value, b: Value): Value | undefined {
+  const [[x, first], [y, second]] = [withOffset(a), withOffset(b)];
+  if (x === a && y === b) return undefined;
+  const [sign, last] = [op === 'add' ? 1 : -1, known(y)];
+  const rest = last === undefined ? operation(op, 'i32', [x, y]) : x;
+  return operation('add', 'i32', [rest, constant('i32', first + sign * (second + (last ?? 0)))]);
 }
 
 const COMMUTING = new Set<Operator>(['add', 'mul', 'and', 'or', 'xor']);
@@ -124,5 +142,6 @@ export function operation(op: Operator, kind: Kind, args: Value[]): Value {
     if (folder && (!b || b.op === 'const')) return constant(kind, Number(folder(a.value, known(b) ?? 0)));
     if (b && b.op !== 'const' && COMMUTING.has(op)) return operation(op, kind, [b, a]);
   }
-  return foldIdentity(op, kind, a, b) ?? { op, kind, args };
+  const isSum = kind === 'i32' && b && (op === 'add' || op === 'sub');
+  return foldIdentity(op, kind, a, b) ?? (isSum ? foldOffsets(op, a, b) : undefined) ?? { op, kind, args };
 }

@@ -20,6 +20,8 @@ export interface Cell {
   offset: number;
   /** Part of a record that only the code changes, so a load may be reused, or made ahead of the test that guards it. */
   safe: boolean;
+  /** Nothing changes it while the code runs. */
+  isFixed?: boolean;
   isTruth?: boolean;
   /** The engine reads it, so stores count even when no code loads it. */
   visible: boolean;
@@ -88,10 +90,16 @@ export interface Loop {
   body: Step[];
   /** The most times it can run. */
   trips: number;
+  /** The same, where that is known only as it starts. No pass after `limits` may read it. */
+  most?: Value;
   /** The failure to report when it runs away. */
   site: number | undefined;
   /** The designer says when it ends, so it may be the one that never does. */
   isSuspect?: boolean;
+  /** Each pass is a round of a battle. */
+  isRounds?: boolean;
+  /** Whatever seldom happens leaves it, so most of what is known as it starts stays true. */
+  isCalm?: boolean;
   /** Nothing that one pass puts on the scratch stack is needed by the next. */
   releases: boolean;
 }
@@ -100,10 +108,11 @@ export type Step =
   | { do: 'set'; variable: Variable; value: Value }
   | { do: 'load'; variable: Variable; cell: Cell; base: Value }
   | { do: 'store'; cell: Cell; base: Value; value: Value }
-  /** The size is a multiple of 16. */
-  | { do: 'copy'; to: Value; from: Value; size: Value }
+  /** The size is a multiple of 16. One that `saves` writes to no cell. */
+  | { do: 'copy'; to: Value; from: Value; size: Value; saves: boolean }
   | { do: 'call'; variable: Variable | undefined; routine: Routine; args: Value[]; span?: Span }
-  | { do: 'if'; condition: Value; then: Step[]; otherwise: Step[] }
+  /** Where it nearly always goes one way, V8 is told, and moves the other side out of the way. */
+  | { do: 'if'; condition: Value; then: Step[]; otherwise: Step[]; mostly?: boolean | undefined }
   | { do: 'switch'; value: Value; cases: { values: number[]; body: Step[] }[]; otherwise: Step[] }
   | { do: 'block'; label: Label; body: Step[] }
   | Loop
@@ -114,7 +123,9 @@ export type Step =
   /** Leaves the module, in such a way that the engine can later have it go on from the next step. */
   | { do: 'suspend' }
   /** Hands a failure, with up to three numbers for its message, to the engine. It does not come back. */
-  | { do: 'fail'; site: number; details: Value[] };
+  | { do: 'fail'; site: number; details: Value[] }
+  /** Traps if the condition holds, for the engine to play the same battles again on the wide code. */
+  | { do: 'bail'; condition: Value };
 
 export interface Routine {
   /** For profiles. Never a user's text. */

@@ -80,6 +80,8 @@ function routineLines(routine: Routine, nameOf: (routine: Routine) => string): s
         return [`jump ${labelName(step.label)}`];
       case 'catch':
         return ['catch', ...inside(step.body)];
+      case 'bail':
+        return [`bail if ${text(step.condition)}`];
       case 'fail':
         return [`fail ${step.site}(${list(step.details)})`];
       case 'halt':

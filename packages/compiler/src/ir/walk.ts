@@ -1,5 +1,5 @@
-import { operation } from './fold.ts';
-import type { Step, Value, Variable } from './ir.ts';
+import { known, operation } from './fold.ts';
+import type { Routine, Step, Value, Variable } from './ir.ts';
 
 export function bodiesOf(step: Step): Step[][] {
   if (step.do === 'if') return [step.then, step.otherwise];
@@ -21,6 +21,7 @@ export function valuesOf(step: Step): Value[] {
     case 'call':
       return step.args;
     case 'if':
+    case 'bail':
       return [step.condition];
     case 'fail':
       return step.details;
@@ -52,6 +53,7 @@ export function withValues(step: Step, change: (value: Value) => Value): Step {
     case 'call':
       return { ...step, args: step.args.map(change) };
     case 'if':
+    case 'bail':
       return { ...step, condition: change(step.condition) };
     case 'fail':
       return { ...step, details: step.details.map(change) };
@@ -121,6 +123,20 @@ export function reassigned(steps: Step[]): Set<Variable> {
   return again;
 }
 
+/** Gives a test for whether a variable is read in a routine anywhere but in one of its steps. */
+export function readOutside({ body, result }: Routine, part: Step): (variable: Variable) => boolean {
+  const read = new Set<Variable | undefined>([result]);
+  const visit = (steps: Step[]): void => {
+    for (const step of steps) {
+      if (step === part) continue;
+      for (const value of valuesOf(step)) forEachRead(value, (variable) => read.add(variable));
+      bodiesOf(step).forEach(visit);
+    }
+  };
+  visit(body);
+  return (variable) => read.has(variable);
+}
+
 export function sizeOf(steps: Step[]): number {
   let size = 0;
   forEachStep(steps, () => size++);
@@ -132,5 +148,6 @@ export function neverEnds(steps: Step[]): boolean {
   const last = steps.at(-1);
   if (!last) return false;
   if (last.do === 'if' || last.do === 'switch') return bodiesOf(last).every(neverEnds);
+  if (last.do === 'bail') return Boolean(known(last.condition));
   return last.do === 'jump' || last.do === 'halt' || last.do === 'fail';
 }

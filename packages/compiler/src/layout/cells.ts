@@ -80,6 +80,11 @@ export function looseCell(kind: Kind, offset = 0, visible = false): Cell {
   return { kind, offset, safe: false, visible };
 }
 
+/** A cell of constant data that has a place of its own, so a load of it is good for the whole battle. */
+export function fixedCell(kind: Kind, offset = 0): Cell {
+  return { kind, offset, safe: true, visible: false, isFixed: true };
+}
+
 type Group<Names extends string> = { [Name in Names]: Member } & { record: Record };
 
 function group<Names extends string>(record: Record, kinds: { [Name in Names]: Kind }): Group<Names> {
@@ -199,6 +204,8 @@ const UNIT = {
   team: 'i32',
   bit: 'i32',
   next: 'i32',
+  /** See `battle/field-chains.ts`. */
+  isChained: 'i32',
   row: 'i32',
   alive: 'i32',
   removed: 'i32',
@@ -220,6 +227,8 @@ const UNIT = {
   taken: 'f64',
   tile: 'i32',
   job: 'i32',
+  /** A bit for each status and item that it has had since they were last closed up. Several share one. */
+  bears: 'i32',
   firstItem: 'i32',
   lastItem: 'i32',
   firstStatus: 'i32',
@@ -271,7 +280,7 @@ export function createCells(): Cells {
     cell.visible = true;
   for (const cell of setByEngine) cell.safe = false;
   const unit = group(new Record('unit', 0, true), UNIT);
-  unit.alive.isTruth = unit.benched.isTruth = true;
+  unit.alive.isTruth = unit.benched.isTruth = unit.isChained.isTruth = true;
   unit.record.place(unit.template).visible = true;
   const [i32, i64, f64, number] = [
     looseCell('i32', 8),

@@ -124,6 +124,8 @@ export class Facts {
   readonly deferred = this.discovered<Action>();
   /** Classes whose units are kept as a set of seats. */
   readonly masked = this.discovered<Class>();
+  /** Classes that a list of the units on the field is narrowed to. */
+  readonly listedClasses = this.discovered<Class>();
   readonly assigned = this.discovered<Field>();
   /** A cell that is never given anything but 0 is never read from memory. */
   readonly written = this.discovered<Cell>();

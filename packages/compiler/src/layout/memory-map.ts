@@ -54,6 +54,10 @@ export interface MemoryMap {
   /** The deliberate decisions of the round so far: see `lookahead.ts`. */
   script: Pool;
   distances: Region;
+  /** What `sees` has answered lately. */
+  sights: Region;
+  /** See `battle/routes.ts`. */
+  routes: Region;
   data: number;
 }
 
@@ -112,6 +116,8 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
     ending: region(demands.stops ? 8 + 8 * demands.measures : 0),
     script: pool(MAX_CHOICES, demands.suspends ? 32 : 16),
     distances: region(demands.distances ? 64 * MEGABYTE : 0),
+    sights: region(MEGABYTE / 8),
+    routes: region(MEGABYTE / 16),
     data: roundUp(end, 8192),
   };
 }

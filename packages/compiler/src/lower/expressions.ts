@@ -7,16 +7,7 @@ import { soleUnit, unitInPlay } from '../battle/unit-lists.ts';
 import { arithmetic, finite } from '../emit/arithmetic.ts';
 import { readCell, readChart, valueInput } from '../emit/inputs.ts';
 import { store } from '../emit/lists/list.ts';
-import {
-  areEqual,
-  blank,
-  blankConstant,
-  constantValue,
-  isPresent,
-  kindOf,
-  unwrap,
-  wrap,
-} from '../emit/representation.ts';
+import { areEqual, blank, blankConstant, constantValue, kindOf, wrap } from '../emit/representation.ts';
 import { bind, scopeOf, unitOf, type Scope, type Unit } from '../emit/scope.ts';
 import { isOfClass, teamAt } from '../emit/seats.ts';
 import type { Value } from '../ir/ir.ts';
@@ -31,6 +22,7 @@ import { compareWithDie } from './die-comparisons.ts';
 import { lowerFieldRead } from './fields.ts';
 import { lowerListChange } from './lists/changes.ts';
 import { lowerList, lowerQuery } from './lists/expressions.ts';
+import { lowerOptional } from './optionals.ts';
 import { lowerSearch } from './searches.ts';
 import { lowerStatements } from './statements.ts';
 import { lowerWhatIf } from './what-if.ts';
@@ -95,6 +87,16 @@ function cast(s: Scope, e: Expression & { kind: 'cast' }): Value {
   return v.select(fits, unit.at, 0);
 }
 
+function bindIfPresent(s: Scope, { local, value: given }: Expression & { kind: 'bind' }): Value {
+  const { type } = given;
+  const { present, value } =
+    type.kind === 'optional'
+      ? lowerOptional(s, given)
+      : { present: v.int(type.kind !== 'none'), value: lower(s, given) };
+  bind(s, local, value);
+  return present;
+}
+
 function lowerValues<Key>(s: Scope, expressions: Map<Key, Expression>): Map<Key, Value> {
   return new Map([...expressions].map(([key, each]) => [key, s.c.keep(lower(s, each))]));
 }
@@ -149,11 +151,8 @@ export function lower(s: Scope, e: Expression): Value {
       );
     case 'some':
       return wrap(lower(s, e.value), e.type);
-    case 'bind': {
-      const value = c.keep(lower(s, e.value));
-      bind(s, e.local, unwrap(value, e.value.type));
-      return e.value.type.kind === 'optional' || e.value.type.kind === 'none' ? isPresent(value) : v.TRUE;
-    }
+    case 'bind':
+      return bindIfPresent(s, e);
     case 'cast':
       return cast(s, e);
     case 'if':

@@ -1,7 +1,10 @@
-import type { Statement } from '@fray/checker';
+import type { Code, Statement } from '@fray/checker';
+import { feedsMaximum } from '../battle/maximums.ts';
 import { requireWhole } from '../emit/dice.ts';
-import { forEach, settle } from '../emit/lists/list.ts';
+import { poolOf } from '../emit/field-cells.ts';
+import { forEach, settle, type List } from '../emit/lists/list.ts';
 import { bind, type Scope } from '../emit/scope.ts';
+import { doesNothingBut } from '../emit/source.ts';
 import type { LoopOptions } from '../ir/builder.ts';
 import type { Label, Step } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
@@ -40,9 +43,18 @@ function keepingLists(s: Scope, write: () => void): void {
   for (const step of steps) s.c.emit(step);
 }
 
+/** Whether a loop's body leaves its list as it is, so that it can be walked with no copy. */
+function outlasts({ c }: Scope, list: List, body: Statement[]): boolean {
+  if (list.form !== 'stream' || !list.isLineUp) return false;
+  const isHarmless = (node: Code): boolean =>
+    node.kind === 'set-field' && !node.field.pool && !poolOf(c, node.field) && !feedsMaximum(c, node.field);
+  return body.every((statement) => doesNothingBut(c.program, statement, isHarmless));
+}
+
 export function lowerFor(s: Scope, { local, list, body, span }: Statement & { kind: 'for' }): void {
   const isRolledOnTheWay = s.c.plan.dice === 'asked' && isPlainPool(list);
-  const elements = isRolledOnTheWay ? walkedOnce(s, list) : settle(s.c, lowerList(s, list), list.span);
+  const listed = (isRolledOnTheWay ? walkedOnce : lowerList)(s, list);
+  const elements = isRolledOnTheWay || outlasts(s, listed, body) ? listed : settle(s.c, listed, list.span);
   keepingLists(s, () =>
     s.c.block((end) =>
       forEach(s, elements, span, UNROLLED, (element, inner) => {

@@ -79,6 +79,19 @@ export function writersOf(graph: CallGraph, cell: Cell): Set<Routine> {
   return routinesWhere(graph, (routine, found) => writes(routine.body, cell, found));
 }
 
+/** The routines that can load or store it. */
+export function usersOf(graph: CallGraph, cell: Cell): Set<Routine> {
+  return routinesWhere(graph, ({ body }, found) => {
+    let uses = false;
+    forEachStep(
+      body,
+      (step) =>
+        (uses ||= 'cell' in step ? step.cell === cell : step.do === 'call' && found.has(step.routine)),
+    );
+    return uses;
+  });
+}
+
 export function writes(steps: Step[], cell: Cell, writers: Set<Routine>): boolean {
   let found = false;
   forEachStep(steps, (step) => {

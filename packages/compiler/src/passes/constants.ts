@@ -17,6 +17,7 @@ export function propagateConstants(routine: Routine): void {
     if (step.do === 'if' && known(step.condition) !== undefined) {
       return walk(known(step.condition) ? step.then : step.otherwise);
     }
+    if (step.do === 'bail' && known(step.condition) === 0) return [];
     const chosen = step.do === 'switch' ? known(step.value) : undefined;
     if (step.do === 'switch' && chosen !== undefined) {
       return walk(step.cases.find((each) => each.values.includes(chosen))?.body ?? step.otherwise);

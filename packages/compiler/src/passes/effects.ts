@@ -18,7 +18,7 @@ export function effectsOf(graph: CallGraph): Effects {
       if (step.do === 'store') cells?.add(step.cell);
       const more = step.do === 'call' ? byRoutine.get(step.routine) : undefined;
       if (more) for (const cell of more) cells?.add(cell);
-      else if (step.do === 'call' || step.do === 'copy') cells = undefined;
+      else if (step.do === 'call' || (step.do === 'copy' && !step.saves)) cells = undefined;
     });
     return cells;
   };

@@ -122,6 +122,12 @@ export class Evaluator {
     const equal = isConstant(term) ? term : this.known.about(term)?.value;
     if (equal) return equal;
     const [a, b, c] = term.args;
+    if (term.op === 'add' && a && b && isTruth(a.value) && isTruth(b.value)) {
+      const parts = [this.narrow(a), this.narrow(b)];
+      if (parts.every(isConstant)) return this.terms.apply('add', 'i32', parts);
+    }
+    const floor = term.op === 'max' && term.value.kind === 'i32' ? constantOf(b) : undefined;
+    if (a && floor !== undefined && boundsOf(a, this.shown)[0] >= floor) return a;
     const truth = a && (term.op === 'not' || term.op === 'select') ? this.truthOf(a) : undefined;
     if (truth === undefined) return term;
     return b && c ? this.narrow(truth ? b : c) : this.terms.of(int(!truth));

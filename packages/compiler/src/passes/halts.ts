@@ -34,7 +34,7 @@ export function lowerHalts(module: Module): void {
         } else {
           b.emit(withBodies(step, (body) => lower(body, exit, caught)));
           if (step.do !== 'call' || !halting.has(step.routine)) continue;
-          b.when(b.load(halted), () => {
+          b.seldom(b.load(halted), () => {
             if (caught) b.store(halted, 0);
             b.jump(exit);
           });

@@ -103,6 +103,19 @@ export class Knowledge {
     }
   }
 
+  forgetGuards(): void {
+    this.guards.clear();
+  }
+
+  /** Without the facts that had to make room, which nothing has kept up to date since. */
+  withoutDropped(path: Path): Path {
+    this.all.forEach((fact, bit) => {
+      if (path && fact?.spoiltAt === Infinity && bit >> 5 < path.length)
+        path[bit >> 5] = (path[bit >> 5] ?? 0) & ~(1 << bit);
+    });
+    return path;
+  }
+
   time(): number {
     return ++this.clock;
   }

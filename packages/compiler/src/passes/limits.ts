@@ -1,7 +1,7 @@
 import { MAX_DEPTH, MAX_STEPS } from '@fray/abi';
 import { Builder } from '../ir/builder.ts';
-import type { Cell, Label, Loop, Module, Routine, Step, Variable } from '../ir/ir.ts';
-import { get, gt, or, sub, ZERO } from '../ir/values.ts';
+import type { Cell, Label, Loop, Module, Routine, Step } from '../ir/ir.ts';
+import { get, gt, int, ltUnsigned, or, sub, ZERO, type Operand } from '../ir/values.ts';
 import { bodiesOf, rewrite } from '../ir/walk.ts';
 import { callGraph } from './call-graph.ts';
 
@@ -10,26 +10,30 @@ const UNCOUNTED = 256;
 /** Past the limit the battle runs on a little, to give the loop that took most of the steps the blame. */
 const LAST_STEP = MAX_STEPS + MAX_STEPS / 100;
 
-/** Stops runaway loops and chains of calls. */
-export function enforceLimits(module: Module): void {
+/**
+ * Stops runaway loops and chains of calls. Narrow code pays for a loop as it starts, as if it would run in full. That can
+ * only count too many, and then the wide code counts again.
+ */
+export function enforceLimits(module: Module, isNarrow: boolean): void {
   const graph = callGraph(module);
   const { steps, depth } = module.control;
   const b = new Builder();
-  const tick = (cell: Cell, limit: number, site: number, by = 1): Step[] =>
-    b.gather(() => b.when(gt(b.increase(cell, by), limit), () => b.emit({ do: 'fail', site, details: [] })));
+  const lastStep = isNarrow ? MAX_STEPS : LAST_STEP;
+  const tick = (cell: Cell, limit: number, site: number, by: Operand = 1): Step[] =>
+    b.gather(() =>
+      b.when(ltUnsigned(int(limit), b.increase(cell, by)), () => b.emit({ do: 'fail', site, details: [] })),
+    );
 
-  const stepsAtEntry = new Map<Label, Variable>();
+  const atEntry = new Map<Label, Step[]>();
   const tickSuspect = ({ label }: Loop, site: number): Step[] =>
     b.gather(() => {
       const [now, before] = [b.increase(steps, 1), { kind: steps.kind }];
-      stepsAtEntry.set(label, before);
+      atEntry.set(label, [{ do: 'load', variable: before, cell: steps, base: ZERO }]);
       const isToBlame = or(gt(sub(now, get(before)), MAX_STEPS / 2), gt(now, LAST_STEP));
       b.when(gt(now, MAX_STEPS), () => b.when(isToBlame, () => b.emit({ do: 'fail', site, details: [] })));
     });
-  const noteEntry = (step: Step): Step | Step[] => {
-    const variable = step.do === 'loop' && stepsAtEntry.get(step.label);
-    return variable ? [{ do: 'load', variable, cell: steps, base: ZERO }, step] : step;
-  };
+  const noteEntry = (step: Step): Step | Step[] =>
+    step.do === 'loop' ? [...(atEntry.get(step.label) ?? []), step] : step;
 
   const uncounted = new Map<Routine, number>();
   const costOf = (body: Step[]): number => body.reduce((sum, step) => sum + costOfStep(step), 0);
@@ -39,8 +43,11 @@ export function enforceLimits(module: Module): void {
     const cost = step.trips * (1 + costOf(step.body));
     if (step.site === undefined) return 0;
     if (cost <= UNCOUNTED) return cost;
-    const takesBlame = step.isSuspect && !module.comparesStops;
-    step.body.unshift(...(takesBlame ? tickSuspect(step, step.site) : tick(steps, LAST_STEP, step.site)));
+    const most = step.isSuspect ? undefined : step.most;
+    if (isNarrow && most) atEntry.set(step.label, tick(steps, lastStep, step.site, most));
+    else if (step.isSuspect && !isNarrow && !module.comparesStops)
+      step.body.unshift(...tickSuspect(step, step.site));
+    else step.body.unshift(...tick(steps, lastStep, step.site));
     return 0;
   };
 
@@ -52,12 +59,12 @@ export function enforceLimits(module: Module): void {
   for (const routine of graph.order) {
     const { sites } = routine;
     const cost = costOf(routine.body) + (sites ? 1 : 0);
-    if (stepsAtEntry.size > 0) routine.body = rewrite(routine.body, noteEntry);
-    stepsAtEntry.clear();
+    if (atEntry.size > 0) routine.body = rewrite(routine.body, noteEntry);
+    atEntry.clear();
     const calls = certainIn(routine.body) + (sites ? 1 : 0);
     const recursive = graph.recursive.has(routine);
     if (sites && (recursive || cost > UNCOUNTED)) {
-      routine.body.unshift(...tick(steps, LAST_STEP, sites.steps, calls));
+      routine.body.unshift(...tick(steps, lastStep, sites.steps, calls));
     } else {
       uncounted.set(routine, cost);
       certain.set(routine, calls);

@@ -1,8 +1,11 @@
 import type { Cell, Kind, Module, Routine } from '../ir/ir.ts';
 import { spillArguments } from './arguments.ts';
-import { callGraph } from './call-graph.ts';
+import { bailOnFailure } from './bails.ts';
+import { callGraph, usersOf } from './call-graph.ts';
+import { copyCalmRounds } from './calm-rounds.ts';
 import { propagateConstants } from './constants.ts';
 import { removeDeadCode, removeDeadStores } from './dead-code.ts';
+import { flattenDiceBranches } from './dice-branches.ts';
 import { effectsOf, type Effects } from './effects.ts';
 import { lowerHalts } from './halts.ts';
 import { inlineCalls } from './inline.ts';
@@ -22,7 +25,7 @@ import { clearUnsetValues } from './unset-values.ts';
 
 export interface PassOptions {
   optimise: boolean;
-  /** Holds whole numbers in 32 bits. Such code gives up, rather than go wrong, if one outgrows them. */
+  /** Holds whole numbers in 32 bits. Such code gives up if one outgrows them, or a rule fails. */
   narrow: boolean;
   /** Sees the module as `lowering` left it, and then after each pass. */
   afterPass?: (name: string, module: Module) => void;
@@ -54,8 +57,9 @@ export function runPasses(
   };
   afterPass?.('lowering', module);
   pass('scratch', releaseScratch);
-  pass('limits', enforceLimits);
-  if (!module.comparesStops) pass('trails', leaveTrails);
+  pass('limits', () => enforceLimits(module, narrow));
+  if (!module.comparesStops) pass('trails', () => leaveTrails(module, narrow));
+  if (narrow) pass('bails', () => module.routines.forEach(bailOnFailure));
   if (optimise) pass('inline', () => inlineCalls(module, tidy));
   pass('halts', lowerHalts);
   if (module.comparesStops) pass('unset-values', () => overRoutines(module, clearUnsetValues));
@@ -71,14 +75,21 @@ export function runPasses(
       module,
       removeDeadCode,
       convertBranches,
+      (routine) => copyCalmRounds(routine, module.control.dice),
       clearStaleValues,
       reuseValues,
       straightenJumps,
       removeDeadCode,
     ),
   );
+  pass('dice-branches', () =>
+    overRoutines(module, (routine, effects) => {
+      if (flattenDiceBranches(routine, module.control.dice)) reuseValues(routine, effects);
+    }),
+  );
   pass('dead-stores', removeDeadStores);
-  const keepDice: Pass = (routine, effects) => keepInRegister(routine, module.control.dice, effects);
+  const users = usersOf(callGraph(module), module.control.dice);
+  const keepDice: Pass = (routine) => keepInRegister(routine, module.control.dice, users);
   pass('registers', () => overRoutines(module, removeDeadCode, convertBranches, keepDice, clearStaleValues));
   return kindOf;
 }

@@ -1,5 +1,5 @@
 import type { Cell, Label, Loop, Routine, Step, Variable } from '../ir/ir.ts';
-import { get, int } from '../ir/values.ts';
+import { get, int, TRUE } from '../ir/values.ts';
 import { append, assignedBy, forEachStep, reassigned, withValues } from '../ir/walk.ts';
 import type { Effects } from './effects.ts';
 import { Evaluator } from './evaluator.ts';
@@ -54,6 +54,8 @@ class Reuser extends Evaluator {
         return this.store(step);
       case 'if':
         return this.branch(step);
+      case 'bail':
+        return this.bail(step);
       case 'switch':
         return this.switch(step);
       case 'loop':
@@ -79,7 +81,7 @@ class Reuser extends Evaluator {
 
   private forgetCells(steps: Step[]): void {
     const mayChange = this.effects.of(steps);
-    for (const cell of this.cells) if (mayChange(cell)) this.known.forget(cell);
+    for (const cell of this.cells) if (!cell.isFixed && mayChange(cell)) this.known.forget(cell);
   }
 
   private remember(cell: Cell, base: Term, term: Term): void {
@@ -113,6 +115,15 @@ class Reuser extends Evaluator {
     ];
   }
 
+  private bail(step: StepOf<'bail'>): Step | Step[] {
+    const { value: condition, term } = this.evaluate(step.condition);
+    const truth = this.truthOf(term);
+    if (truth === false) return [];
+    if (truth) this.known.path = undefined;
+    else this.assume(term, false);
+    return { do: 'bail', condition: truth ? TRUE : condition };
+  }
+
   private branch(step: StepOf<'if'>): Step | Step[] {
     const { known, assignments } = this;
     const { value: condition, term } = this.evaluate(step.condition);
@@ -141,7 +152,7 @@ class Reuser extends Evaluator {
         if (a && b && a !== b) this.hold(variable, this.terms.apply('select', variable.kind, [term, a, b]));
       });
     }
-    return { do: 'if', condition, then: then.steps, otherwise: otherwise.steps };
+    return { do: 'if', condition, then: then.steps, otherwise: otherwise.steps, mostly: step.mostly };
   }
 
   private switch(step: StepOf<'switch'>): Step | Step[] {
@@ -166,7 +177,24 @@ class Reuser extends Evaluator {
     return { do: 'switch', value, cases, otherwise };
   }
 
+  /** Takes all that is known to stay true from pass to pass, and tries again without whatever does not. */
+  private calmLoop(step: Loop): Step {
+    const { known, atLabels } = this;
+    const labelsBefore = [...atLabels];
+    for (let assumed = known.path; ;) {
+      known.forgetGuards();
+      known.path = assumed?.slice();
+      const body = this.walk(step.body);
+      const kept = known.withoutDropped(meet(assumed, atLabels.get(step.label)));
+      if (String(kept) === String(assumed)) return { ...step, body };
+      assumed = kept;
+      atLabels.clear();
+      for (const [label, path] of labelsBefore) atLabels.set(label, path);
+    }
+  }
+
   private loop(step: Loop): Step {
+    if (step.isCalm) return this.calmLoop(step);
     this.forgetCells(step.body);
     forEachStep(step.body, (inner) => {
       const variable = assignedBy(inner);

@@ -8,7 +8,7 @@ const BUDGET = 14;
 /** Too slow to run for nothing, and a whole division by zero would trap. */
 const NEVER_ANYWAY = new Set<Value['op']>(['div', 'mod', 'sqrt', 'rem', 'remUnsigned']);
 
-function costOf(value: Value): number {
+export function costOf(value: Value): number {
   if (!('args' in value)) return 0;
   return value.args.reduce((sum, arg) => sum + costOf(arg), NEVER_ANYWAY.has(value.op) ? Infinity : 1);
 }

@@ -101,6 +101,22 @@ export class Terms {
     }
     if (a === b && (op === 'eq' || op === 'lt' || op === 'sub'))
       return this.of(constant(kind, Number(op === 'eq')));
+    if (op === 'add' && a.op === 'add') {
+      const [first, second] = a.args;
+      const rest =
+        first && second && (areOpposite(second, b) ? first : areOpposite(first, b) ? second : undefined);
+      if (rest) return this.apply(op, kind, [rest, this.of(constant(kind, 1))]);
+    }
+    // Whether there are two legal actions, where one always is, or both go together.
+    const [flag, other] = b.op === 'add' ? b.args : [];
+    if (
+      op === 'lt' &&
+      constantOf(a) === 1 &&
+      flag &&
+      isTruth(flag.value) &&
+      (other === flag || constantOf(other) === 1)
+    )
+      return flag;
     const isLogic = op === 'and' || op === 'or' || op === 'add';
     return isLogic && areOpposite(a, b) ? this.of(constant(kind, Number(op !== 'and'))) : undefined;
   }

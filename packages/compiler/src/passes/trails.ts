@@ -4,8 +4,11 @@ import { forEachStep, rewrite } from '../ir/walk.ts';
 import { looseCell } from '../layout/cells.ts';
 import { callGraph, routinesWhere } from './call-graph.ts';
 
-/** Has each call that can lead to an endless loop note where it was made, so that the failure can list them. */
-export function leaveTrails(module: Module): void {
+/**
+ * Has each call that can lead to an endless loop note where it was made, so that the failure can list them.
+ * Narrow code lists no failures, but shares its sites and addresses with the wide code.
+ */
+export function leaveTrails(module: Module, isNarrow: boolean): void {
   const graph = callGraph(module);
   const leading = routinesWhere(graph, ({ body }, found) => {
     let leads = false;
@@ -28,9 +31,11 @@ export function leaveTrails(module: Module): void {
       if (site) site.calledFrom = calledFrom;
       const caller = step.do === 'call' && callers.get(step.routine);
       if (!caller) return step;
+      const trail = module.sites.push({ message: [], span: step.span ?? declaration, calledFrom }) - 1;
+      if (isNarrow) return step;
       return b.gather(() => {
         const outer = graph.recursive.has(step.routine) ? b.load(caller) : undefined;
-        b.store(caller, module.sites.push({ message: [], span: step.span ?? declaration, calledFrom }) - 1);
+        b.store(caller, trail);
         b.emit(step);
         if (outer) b.store(caller, outer);
       });

@@ -1,9 +1,10 @@
-import { OVERFLOW_SITE } from '@fray/abi';
 import type { Builder } from '../ir/builder.ts';
 import { operation } from '../ir/fold.ts';
 import type { Operation, Range, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { rangeOfOperation, WHOLE_LIMIT } from './ranges.ts';
+
+const SMALL_FACTOR = 1024;
 
 interface Narrowing {
   b: Builder;
@@ -22,21 +23,32 @@ export function decidedByRange({ op, args }: Operation, rangeOf: Narrowing['rang
   return op === 'eq' && (a.high < b.low || b.high < a.low) ? v.ZERO : undefined;
 }
 
-function bailIf(b: Builder, condition: Value): void {
-  b.when(condition, () => b.emit({ do: 'fail', site: OVERFLOW_SITE, details: [] }));
+/** A sum of whole terms in 64 bits, so that it needs checking only once. It stays far below where floats lose digits. */
+function wideSum(narrowing: Narrowing, value: Value): Value {
+  const { lower, rangeOf } = narrowing;
+  const [x, y] = 'args' in value && value.args.every((arg) => rangeOf(arg)?.whole) ? value.args : [];
+  if (x && y && (value.op === 'add' || value.op === 'sub'))
+    return operation(value.op, 'i64', [wideSum(narrowing, x), wideSum(narrowing, y)]);
+  if (x && y && value.op === 'mul' && Math.abs(v.known(y) ?? Infinity) <= SMALL_FACTOR)
+    return v.mul(v.convert(lower(x), 'i64'), v.convert(lower(y), 'i64'));
+  return v.convert(lower(value), 'i64');
 }
 
-function checkedArithmetic(b: Builder, op: Operation['op'], x: Value, y: Value, range: Range): Value {
-  const [tooLow, tooHigh] = [range.low < -WHOLE_LIMIT, range.high > WHOLE_LIMIT];
-  if (!tooLow && !tooHigh) return operation(op, 'i32', [x, y]);
-  const step = v.known(y);
-  if (step !== undefined && op !== 'mul') {
-    const [start, change] = [b.keep(x), op === 'add' ? step : -step];
-    bailIf(b, change > 0 ? v.gt(start, WHOLE_LIMIT - change) : v.lt(start, -WHOLE_LIMIT - change));
+function checkedArithmetic(narrowing: Narrowing, value: Operation, x: Value, y: Value, range: Range): Value {
+  const { b, lower, rangeOf } = narrowing;
+  const { op } = value;
+  if (range.low >= -WHOLE_LIMIT && range.high <= WHOLE_LIMIT)
+    return operation(op, 'i32', [lower(x), lower(y)]);
+  const { low: step = 0, high } = rangeOf(y) ?? {};
+  if (step === high && op !== 'mul') {
+    const [start, change] = [b.keep(lower(x)), op === 'add' ? step : -step];
+    b.bailIf(change > 0 ? v.gt(start, WHOLE_LIMIT - change) : v.lt(start, -WHOLE_LIMIT - change));
     return v.add(start, change);
   }
-  const wide = b.keep(operation(op, 'i64', [v.convert(x, 'i64'), v.convert(y, 'i64')]));
-  bailIf(b, v.not(v.ltUnsigned(v.add(wide, WHOLE_LIMIT), 2 * WHOLE_LIMIT + 1)));
+  const wide = b.keep(
+    op === 'mul' ? v.mul(v.convert(lower(x), 'i64'), v.convert(lower(y), 'i64')) : wideSum(narrowing, value),
+  );
+  b.bailIf(v.not(v.ltUnsigned(v.add(wide, WHOLE_LIMIT), 2 * WHOLE_LIMIT + 1)));
   return v.convert(wide, 'i32');
 }
 
@@ -80,7 +92,7 @@ export function wholeOperation(narrowing: Narrowing, value: Operation, decimal: 
   const narrowed = (): Value => {
     const wide = b.keep(decimal());
     if (result.low < -WHOLE_LIMIT || result.high > WHOLE_LIMIT)
-      bailIf(b, v.not(v.lt(v.abs(wide), WHOLE_LIMIT)));
+      b.bailIf(v.not(v.lt(v.abs(wide), WHOLE_LIMIT)));
     return v.convert(wide, 'i32');
   };
   switch (op) {
@@ -95,7 +107,7 @@ export function wholeOperation(narrowing: Narrowing, value: Operation, decimal: 
     case 'add':
     case 'sub':
     case 'mul':
-      return whole ? checkedArithmetic(b, op, lower(x), lower(y), result) : decimal();
+      return whole ? checkedArithmetic(narrowing, value, x, y, result) : decimal();
     case 'mod':
       if (!whole) return decimal();
       return second.low > 0 ? wholeRemainder(b, lower(x), lower(y), first) : narrowed();

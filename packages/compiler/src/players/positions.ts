@@ -13,7 +13,7 @@ import { fieldsOwnedBy, forEachRecord } from '../vars/owners.ts';
 import { seatOf, see, seeValue, withSide, type Eye } from './features.ts';
 import type { Menu } from './menu.ts';
 import { isSeeable, seeField, seeUnit } from './records.ts';
-import { seeAround } from './surroundings.ts';
+import { seeAround, seeDanger } from './surroundings.ts';
 
 // A position is told in parts, so that after an option has been tried only the parts that it changed are told again.
 
@@ -124,7 +124,10 @@ export function seePosition(eye: Eye, { name, actor }: Menu): void {
     });
   }
   c.invoke('see_position', { key: [isExact], outlined: true }, [eye.team], (team) => {
-    if (!isExact) seeTime({ ...eye, team });
+    if (!isExact) {
+      seeTime({ ...eye, team });
+      seeDanger({ ...eye, team });
+    }
     seeParts({ ...eye, team }, undefined);
   });
 }

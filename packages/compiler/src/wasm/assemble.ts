@@ -22,6 +22,10 @@ function signatureOf(routine: Routine): Node[] {
   return [...routine.parameters.map(({ kind }): Node => ['param', typeOf(kind)]), ...result];
 }
 
+function hintNode(isLikely: boolean): Node {
+  return ['@metadata.code.branch_hint', isLikely ? '"\\01"' : '"\\00"'];
+}
+
 function functionNode(routine: Routine, nameOf: (routine: Routine) => string): Node {
   const locals = new Map<Variable, number>(routine.parameters.map((parameter, at) => [parameter, at]));
   const owners = sharedLocals(routine);
@@ -87,6 +91,15 @@ function functionNode(routine: Routine, nameOf: (routine: Routine) => string): N
     return [['block', labelOf({}), ...opened, ...nodes, ...bodies, 'end', ...stepNodes(otherwise), 'end']];
   };
 
+  const branchNodes = ({ condition, then, otherwise, mostly }: Step & { do: 'if' }): Node[] => {
+    const sides: Node[] = [['then', ...stepNodes(then)]];
+    if (otherwise.length > 0) sides.push(['else', ...stepNodes(otherwise)]);
+    // watr ties a hint to the very next instruction, so the condition has to come before it.
+    return mostly === undefined
+      ? [['if', node(condition), ...sides]]
+      : [node(condition), hintNode(mostly), ['if', ...sides]];
+  };
+
   const nodesOf = (step: Step): Node[] => {
     switch (step.do) {
       case 'set':
@@ -108,14 +121,7 @@ function functionNode(routine: Routine, nameOf: (routine: Routine) => string): N
         return [step.variable ? ['local.set', localOf(step.variable), call] : call];
       }
       case 'if':
-        return [
-          [
-            'if',
-            node(step.condition),
-            ['then', ...stepNodes(step.then)],
-            ['else', ...stepNodes(step.otherwise)],
-          ],
-        ];
+        return branchNodes(step);
       case 'switch':
         return switchNodes(step);
       case 'block':
@@ -130,6 +136,10 @@ function functionNode(routine: Routine, nameOf: (routine: Routine) => string): N
         });
         return [['call', nameOf(FAIL), ['i32.const', step.site], ...details], ['unreachable']];
       }
+      case 'bail':
+        return [
+          known(step.condition) ? ['unreachable'] : ['if', node(step.condition), ['then', ['unreachable']]],
+        ];
       default:
         throw new Error(`${step.do} should have been lowered`);
     }

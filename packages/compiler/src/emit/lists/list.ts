@@ -1,9 +1,11 @@
+import type { Class } from '@fray/checker';
 import type { Span } from '@fray/parser';
 import type { LoopOptions } from '../../ir/builder.ts';
 import type { Kind, Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
 import { looseCell } from '../../layout/cells.ts';
 import type { Context } from '../context.ts';
+import { listOfConstants } from '../representation.ts';
 import type { Scope } from '../scope.ts';
 import { unitInSeat } from '../seats.ts';
 
@@ -35,6 +37,17 @@ export interface Stream {
   /** Where it lies, if it is in memory. */
   address?: Value;
   each(visit: (element: Value) => void): void;
+  /** Only a unit's coming or going changes it. */
+  isLineUp?: boolean;
+  // What some lists can do more quickly.
+  /** If its elements are the whole numbers from this one on, as a table's rows are. */
+  countsFrom?: number;
+  /** Whether a value is in it, without a walk. */
+  has?(value: Value): Value;
+  /** Visits the candidates too, each with whether it is in the list, so that no branch need be taken on that. */
+  sift?(visit: (element: Value, isIn: Value) => void): void;
+  /** Those of a class, without a look at the others. */
+  only?(of: Class): Stream | undefined;
 }
 
 export type List = Mask | Few | Stream;
@@ -75,6 +88,18 @@ export function listAt(c: Context, at: Value, kind: Kind, span: Span | undefined
       visit(elementAt(c, address, kind, position)),
     );
   return { form: 'stream', kind, most, stable: true, address, each };
+}
+
+/** A list in constant data. */
+export function constantList(c: Context, address: Value, kind: Kind, values: number[], span: Span): Stream {
+  const [first = 0] = values;
+  const most = v.int(values.length);
+  if (kind !== 'i32' || values.some((value, at) => value !== first + at))
+    return { ...listAt(c, address, kind, span, values.length), most };
+  const each: Stream['each'] = (visit) =>
+    c.count(v.int(first), v.int(first + values.length), 1, c.counted(span, values.length), visit);
+  const has = (value: Value): Value => v.ltUnsigned(v.sub(value, first), most);
+  return { form: 'stream', kind, most, stable: true, address, each, has, countsFrom: first };
 }
 
 export function forEachBit(
@@ -131,8 +156,14 @@ export function forEach(
   else if (list.form === 'mask')
     forEachBit(c, list, c.counted(span, list.seats.length), (unit) => visit(unit, s));
   else if (list.form === 'stream') list.each((element) => visit(element, s));
-  else
-    listAt(c, store(c, list, span), list.kind, span, list.items.length).each((element) => visit(element, s));
+  else inMemory(c, list, span).each((element) => visit(element, s));
+}
+
+function inMemory(c: Context, few: Few, span: Span): Stream {
+  const values = few.items.flatMap(({ present, value }) => (v.known(present) ? (v.known(value) ?? []) : []));
+  return values.length === few.items.length
+    ? constantList(c, v.int(listOfConstants(c, few.kind, values)), few.kind, values, span)
+    : listAt(c, store(c, few, span), few.kind, span, few.items.length);
 }
 
 export function mostOf(list: List): Value {
@@ -172,13 +203,13 @@ export function collect(
   kind: Kind,
   most: Value,
   span: Span,
-  fill: (push: (element: Value) => void) => void,
+  fill: (push: (element: Value, isIn?: Value) => void) => void,
 ): Value {
   const address = reserve(c, most, 8, span);
   const end = c.variable(address);
-  fill((element) => {
+  fill((element, isIn = v.TRUE) => {
     c.store(c.cells.list[kind], element, v.get(end));
-    c.set(end, v.add(v.get(end), 8));
+    c.set(end, v.add(v.get(end), v.shl(isIn, 3)));
   });
   c.store(c.cells.list.length, v.shr(v.sub(v.get(end), address), 3), address);
   return address;
@@ -186,12 +217,14 @@ export function collect(
 
 /** A fresh copy of the list in memory. */
 export function copyOf(c: Context, list: List, span: Span): Value {
-  return collect(c, kindOfList(list), mostOf(list), span, (push) => pushAll(c, list, push));
+  // For the solver nothing may be left beyond a list's end.
+  const sift = list.form === 'stream' && c.plan.dice !== 'asked' ? list.sift : undefined;
+  return collect(c, kindOfList(list), mostOf(list), span, sift ?? ((push) => pushAll(c, list, push)));
 }
 
 export function pushAll(c: Context, list: List, push: (element: Value) => void): void {
-  if (list.form === 'stream') list.each(push);
-  else if (list.form === 'mask') forEachBit(c, list, {}, push);
+  if (list.form === 'stream') list.each((element) => push(element));
+  else if (list.form === 'mask') forEachBit(c, list, {}, (unit) => push(unit));
   else for (const { present, value } of list.items) c.when(present, () => push(value));
 }
 

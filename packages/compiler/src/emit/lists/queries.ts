@@ -21,7 +21,6 @@ import {
   maskAsFew,
   MAX_FEW,
   mostOf,
-  peek,
   settle,
   store,
   type Few,
@@ -46,12 +45,18 @@ export function lengthOf(s: Scope, list: List): Value {
     return c.keep(list.items.reduce((sum, { present }) => v.add(sum, present), v.ZERO));
   if (list.address) return list.most;
   const length = c.variable(v.ZERO);
-  list.each(() => c.set(length, v.add(v.get(length), 1)));
+  const add = (more: Value): void => c.set(length, v.add(v.get(length), more));
+  if (list.sift) list.sift((_, isIn) => add(isIn));
+  else list.each(() => add(v.TRUE));
   return c.read(length);
 }
 
 export function count(s: Scope, list: List): Value {
   return v.bounded(lengthOf(s, list), 0, v.known(mostOf(list)) ?? 2 * MAX_STEPS + 1);
+}
+
+function copiesFor(list: List): number {
+  return list.form === 'few' ? MAX_FEW : 2;
 }
 
 /** Runs `visit` until it takes an element, or over all of them if `stops` is false. */
@@ -65,7 +70,7 @@ function search(
   const { c } = s;
   const [present, value] = [c.variable(v.ZERO), c.variable(v.constant(kindOfList(list), 0))];
   c.block((end) =>
-    forEach(s, list, span, list.form === 'few' ? MAX_FEW : 2, (element, inner) =>
+    forEach(s, list, span, copiesFor(list), (element, inner) =>
       visit(element, inner, () => {
         c.set(present, 1);
         c.set(value, element);
@@ -121,6 +126,7 @@ export function includes(s: Scope, list: List, wanted: Value, span: Span): Value
       v.ZERO,
     );
   }
+  if (list.has) return c.keep(list.has(c.keep(wanted)));
   return search(s, list, span, true, (element, _inner, take) => c.when(areEqual(element, wanted), take))
     .present;
 }
@@ -138,15 +144,16 @@ export function least(s: Scope, source: List, keyCount: number, keys: ElementFun
   const { c } = s;
   const list = keys.inert ? source : settle(c, source, keys.span);
   const best: Variable[] = Array.from({ length: keyCount }, () => c.variable(v.number(0)));
-  const isFirst = c.variable(v.TRUE);
-  return search(s, list, keys.span, false, (element, inner, take) => {
+  const [isFirst, found] = [c.variable(v.TRUE), c.variable(v.constant(kindOfList(list), 0))];
+  forEach(s, list, keys.span, copiesFor(list), (element, inner) => {
     const own = keys.apply(element, inner).map((key) => c.keep(key));
     c.when(v.or(v.get(isFirst), precedes(own, best.map(v.get))), () => {
       best.forEach((variable, at) => c.set(variable, required(own[at])));
-      take();
+      c.set(found, element);
     });
     c.set(isFirst, 0);
   });
+  return { present: v.not(c.read(isFirst)), value: c.read(found) };
 }
 
 function nthOfFew({ items, kind }: Few, position: Value, c: Context): Value {
@@ -184,11 +191,15 @@ function nthOfMask(c: Context, { bits, seats }: Mask, position: Value): Value {
 
 /** The list in a form that can be indexed. */
 function indexable(c: Context, list: List, span: Span): List {
-  return list.form === 'stream' ? listAt(c, peek(c, list, span), list.kind, span) : list;
+  return list.form === 'stream' && !list.address ? listAt(c, copyOf(c, list, span), list.kind, span) : list;
 }
 
 function nth(c: Context, list: List, position: Value): Value {
-  if (list.form === 'stream') return elementAt(c, list.address ?? v.ZERO, list.kind, position);
+  if (list.form === 'stream') {
+    return list.countsFrom === undefined
+      ? elementAt(c, list.address ?? v.ZERO, list.kind, position)
+      : v.add(position, list.countsFrom);
+  }
   if (list.form === 'few') return nthOfFew(list, position, c);
   return list.seats.length > 1 ? nthOfMask(c, list, position) : nthOfFew(maskAsFew(c, list), v.ZERO, c);
 }
@@ -197,7 +208,13 @@ function nth(c: Context, list: List, position: Value): Value {
 export function at(s: Scope, source: List, position: Value, span: Span): Found {
   const list = indexable(s.c, source, span);
   const present = s.c.keep(v.ltUnsigned(position, lengthOf(s, list)));
-  return { present, value: guarded(s.c, present, () => nth(s.c, list, position)) };
+  // With no branch, an empty list gives whatever lies after it, by which the solver would tell states apart.
+  return list.form === 'stream' && s.c.plan.dice !== 'asked'
+    ? {
+        present,
+        value: nth(s.c, list, list.countsFrom === undefined ? v.select(present, position, 0) : position),
+      }
+    : { present, value: guarded(s.c, present, () => nth(s.c, list, position)) };
 }
 
 /** An element at random from a list that is known not to be empty. */

@@ -64,10 +64,12 @@ function sortRecords(c: Context, order: Value, keysAt: (record: Value) => Value[
   const put = (at: Value, record: Value): void =>
     c.store(c.cells.list.i32, record, v.add(order, v.mul(at, 8)));
   const gap = c.variable(v.int(1));
-  c.loop({}, (end) => {
-    c.jumpIf(v.ge(v.mul(v.get(gap), 9), length), end);
-    c.set(gap, v.add(v.mul(v.get(gap), 3), 1));
-  });
+  c.seldom(v.gt(length, 9), () =>
+    c.loop({}, (end) => {
+      c.jumpIf(v.ge(v.mul(v.get(gap), 9), length), end);
+      c.set(gap, v.add(v.mul(v.get(gap), 3), 1));
+    }),
+  );
   c.loop({}, (sorted) => {
     const step = c.read(gap);
     c.count(step, length, 1, c.counted(span), (from) => {
@@ -83,7 +85,7 @@ function sortRecords(c: Context, order: Value, keysAt: (record: Value) => Value[
       });
       put(v.get(at), record);
     });
-    c.jumpIf(v.eq(step, 1), sorted);
+    c.usually(v.eq(step, 1), () => c.jump(sorted));
     c.set(gap, v.div(step, 3));
   });
 }

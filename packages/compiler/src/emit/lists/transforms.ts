@@ -19,6 +19,7 @@ import {
   pushAll,
   settle,
   unrolled,
+  type Few,
   type List,
   type Stream,
 } from './list.ts';
@@ -44,6 +45,25 @@ function derived(
   return step.inert ? stream : settle(s.c, stream, step.span);
 }
 
+function filtered(s: Scope, list: Few | Stream, test: ElementFunction): List {
+  const { c } = s;
+  const kept = derived(s, list, list.kind, test, (element, inner, push) =>
+    c.when(test.apply(element, inner), () => push(element)),
+  );
+  if (!test.inert || kept.form !== 'stream') return kept;
+  const sift: Stream['sift'] = (visit) =>
+    forEach(s, list, test.span, 1, (element, inner) => visit(element, c.keep(test.apply(element, inner))));
+  const isCandidate = list.form === 'stream' ? list.has : undefined;
+  const has = (value: Value): Value =>
+    c.either(
+      required(isCandidate)(value),
+      'i32',
+      () => test.apply(value, s),
+      () => 0,
+    );
+  return { ...kept, sift, ...(isCandidate && { has }) };
+}
+
 export function where(s: Scope, list: List, test: ElementFunction): List {
   const { c } = s;
   const copied = unrolled(s, list, list.form === 'mask' ? 4 : MAX_FEW);
@@ -60,11 +80,7 @@ export function where(s: Scope, list: List, test: ElementFunction): List {
     );
     return { ...list, bits: c.keep(bits) };
   }
-  if (list.form !== 'mask') {
-    return derived(s, list, list.kind, test, (element, inner, push) =>
-      c.when(test.apply(element, inner), () => push(element)),
-    );
-  }
+  if (list.form !== 'mask') return filtered(s, list, test);
   const kept = c.variable(v.ZERO);
   forEachBit(c, list, c.counted(test.span, list.seats.length), (unit, bit) => {
     const passes = test.apply(unit, s);

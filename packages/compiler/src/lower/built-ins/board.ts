@@ -1,5 +1,6 @@
-import { steps, toward } from '../../battle/board.ts';
+import { sees, steps, toward } from '../../battle/board.ts';
 import { move } from '../../battle/presence.ts';
+import { route } from '../../battle/routes.ts';
 import {
   allTiles,
   directionIds,
@@ -33,15 +34,9 @@ export const BOARD = {
   distance: ({ c }, from, to) => distance(c, from, to),
   steps: ({ c }, from, to) => steps(c, from, to),
   gap: ({ c }, from, to) => gap(c, from, to),
-  sees: ({ c }, from, to) => c.host('sees', from, to),
+  sees: ({ c }, from, to) => sees(c, from, to),
   toward: ({ c }, from, to) => toward(c, from, to),
-  route: ({ c }, from, to) =>
-    c.either(
-      to,
-      'i32',
-      () => c.host('route', from, to),
-      () => 0,
-    ),
+  route: ({ c }, from, to) => route(c, from, to),
 } satisfies Record<string, Lowering<Value>>;
 
 export const BOARD_LISTS = {

@@ -2,7 +2,7 @@ import type { Expression, Lambda, Local, Type } from '@fray/checker';
 import { ofClass, readyAmong } from '../../battle/unit-lists.ts';
 import { requireWhole } from '../../emit/dice.ts';
 import { contentsOf } from '../../emit/lists/changing.ts';
-import { fewOf, listAt, MAX_FEW, settle, store, type List } from '../../emit/lists/list.ts';
+import { constantList, fewOf, listAt, MAX_FEW, settle, store, type List } from '../../emit/lists/list.ts';
 import * as queries from '../../emit/lists/queries.ts';
 import { sortBy } from '../../emit/lists/sorting.ts';
 import {
@@ -17,10 +17,11 @@ import {
 } from '../../emit/lists/transforms.ts';
 import {
   blank,
-  constantValue,
   elementOf,
+  encodeAll,
   isPresent,
   kindOf,
+  listOfConstants,
   unwrap,
   wrap,
 } from '../../emit/representation.ts';
@@ -146,10 +147,13 @@ export function lowerList(s: Scope, e: Expression): List {
     lowerStatements(s, e.body);
     return lowerList(s, e.value);
   }
-  if (e.kind === 'constant' && e.value.kind === 'list' && e.value.value.length <= MAX_FEW) {
+  if (e.kind === 'constant' && e.value.kind === 'list') {
+    const values = encodeAll(c, e.value.value, element);
+    if (values.length > MAX_FEW)
+      return constantList(c, v.int(listOfConstants(c, kind, values)), kind, values, e.span);
     return fewOf(
       kind,
-      e.value.value.map((item) => constantValue(c, item, element)),
+      values.map((value) => v.constant(kind, value)),
     );
   }
   const binding = e.kind === 'local' ? s.locals.get(e.local) : undefined;
@@ -164,7 +168,7 @@ export function optionalOf({ present, value }: queries.Found, element: Type, typ
   return v.select(present, element.kind === 'optional' ? value : wrap(value, type), blank(type));
 }
 
-function find(s: Scope, e: Operation): queries.Found {
+export function find(s: Scope, e: Operation): queries.Found {
   const { c } = s;
   if (e.operation === 'at') {
     const [list, position] = withArgument(s, e, e.argument);
@@ -205,6 +209,17 @@ function contains(s: Scope, e: Operation, argument: Expression): Value {
     'i32',
     () => queries.includes(s, list, unwrap(wanted, argument.type), e.span),
     () => 0,
+  );
+}
+
+/** Whether a value is in a list, of which only the side that applies need be worked out. */
+export function isAmong(s: Scope, e: Expression, wanted: Value): Value {
+  if (e.kind !== 'if') return queries.includes(s, lowerList(s, e), wanted, e.span);
+  return s.c.either(
+    lower(s, e.condition),
+    'i32',
+    () => isAmong(s, e.then, wanted),
+    () => isAmong(s, e.otherwise, wanted),
   );
 }
 

@@ -41,7 +41,7 @@ export function nearestByWalking(
         nearest,
         least(s, list, 1, { span: key.span, inert: true, apply: (...args) => [stepsTo(...args)] }).value,
       );
-      c.jumpIf(v.lt(stepsTo(c.read(nearest), s), NOT_YET_KNOWN), found);
+      c.usually(v.lt(stepsTo(c.read(nearest), s), NOT_YET_KNOWN), () => c.jump(found));
       c.set(table, extendTable(c, from));
     });
     return c.read(nearest);
