@@ -81,6 +81,11 @@ export function lifeShareOf(c: Context, unit: Value): Value {
   return c.keep(v.select(isMortal(c, anyUnit(unit)), share, 0));
 }
 
+/** The share of its life that a unit has lost. */
+export function woundsOf(c: Context, unit: Value): Value {
+  return c.keep(v.select(isMortal(c, anyUnit(unit)), v.sub(v.float(1), lifeShareOf(c, unit)), 0));
+}
+
 function writeUnit(viewer: Eye, at: Value, isOneOfMany: boolean): void {
   const { c } = viewer;
   const [unit, cells] = [anyUnit(at), c.cells.unit];

@@ -15,12 +15,16 @@ import * as v from '../ir/values.ts';
 import { isByTile } from '../lower/starting-values.ts';
 import { readElement } from '../vars/many-values.ts';
 import { fieldsOwnedBy } from '../vars/owners.ts';
-import { see, seeColumns, seeValue, type Eye, type Words } from './features.ts';
+import { see, seeColumns, seeValue, withSide, type Eye, type Words } from './features.ts';
+import { woundsOf } from './records.ts';
 
 /** Further off than this, where exactly a unit stands is not learnt. */
 const FOES_IN_SIGHT = 10;
 const ALLIES_IN_SIGHT = 3;
+const WOUNDS_IN_SIGHT = 3;
 const FAR = 60;
+/** Of a larger side, only the first so many are looked at for danger. */
+const MOST_WATCHED = 8;
 
 /** A terrain with no more tiles than this on a level is a landmark there, such as a gate or a well. */
 const LANDMARK_TILES = 3;
@@ -84,6 +88,9 @@ export function seeSurroundings(viewer: Eye, place: Value, unit: Value): void {
             () => note(nearestAlly, ALLIES_IN_SIGHT, 'ally'),
             () => note(nearestFoe, FOES_IN_SIGHT, asTemplate(c.load(cells.template, other))),
           );
+          c.when(v.le(away, WOUNDS_IN_SIGHT), () =>
+            see(withSide(eye, c.load(cells.team, other)), ['wounds at', asNumber(away)], woundsOf(c, other)),
+          );
         });
       });
       for (const [who, nearest] of [
@@ -93,6 +100,36 @@ export function seeSurroundings(viewer: Eye, place: Value, unit: Value): void {
         c.when(v.lt(v.get(nearest), FAR), () => see(eye, [`steps to the nearest ${who}`], v.get(nearest)));
       see(eye, ['nearest foe at', asNumber(v.min(v.get(nearestFoe), FOES_IN_SIGHT + 1))], 1);
       seeGround(eye, tile, self);
+    },
+  );
+}
+
+/** How near the foes are to each of the side's units. Without it, a unit left in harm's way is forgotten once its turn is over. */
+export function seeDanger(eye: Eye): void {
+  const { c, team } = eye;
+  if (c.facts.levels.all().length === 0) return;
+  const cells = c.cells.unit;
+  const forEachPlaced = (isWanted: (its: Value) => Value, visit: (unit: Value, tile: Value) => void): void =>
+    forEachUnit(c, 'living', undefined, (unit) => {
+      const tile = c.load(cells.tile, unit);
+      c.when(v.and(v.ne(tile, 0), isWanted(c.load(cells.team, unit))), () => visit(unit, tile));
+    });
+  const watched = c.variable(v.ZERO);
+  forEachPlaced(
+    (its) => v.and(v.eq(its, team), v.lt(v.get(watched), MOST_WATCHED)),
+    (unit, tile) => {
+      const [who, wounds] = [asTemplate(c.load(cells.template, unit)), woundsOf(c, unit)];
+      c.set(watched, v.add(v.get(watched), 1));
+      forEachPlaced(
+        (its) => v.ne(its, team),
+        (_, there) => {
+          const away = c.keep(v.convert(steps(c, there, tile), 'i32'));
+          c.when(v.le(away, FOES_IN_SIGHT), () => {
+            see(eye, [who, 'has a foe at', asNumber(away)], 1);
+            see(eye, ['wounds with a foe at', asNumber(away)], wounds);
+          });
+        },
+      );
     },
   );
 }
