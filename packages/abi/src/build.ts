@@ -4,9 +4,6 @@ import type { Note } from './notes.ts';
 import type { Players } from './players.ts';
 import type { Steps } from './steps.ts';
 
-/** The failure that means a whole number outgrew 32 bits, and the wide code must take over. */
-export const OVERFLOW_SITE = -1;
-
 /** How to read a number that the code hands to the engine. */
 export type Format =
   | { as: 'number' | 'bool' | 'maybe-bool' | 'unit' | 'team' | 'tile' | 'template' | 'cause' }
@@ -293,4 +290,19 @@ export interface BuildData extends Code {
 export interface Build extends BuildData {
   /** The same rules with every number held as `f64`. Few runs need them, so the first call may compile them. */
   widen(): Code;
+  /** Only where optimising was put off, since most of the time before a first battle would go to that. */
+  optimiser?: Optimiser;
+}
+
+export interface Optimiser {
+  /** About how many milliseconds `build` would take: 0 if its code is at hand. */
+  costMs(): number;
+  /** It plays the very same battles. */
+  build(): Build;
+}
+
+/** Keeps code from one run to the next. It may forget any of it. */
+export interface CodeCache {
+  /** The place for the code that follows from these contents. */
+  entry(contents: (Uint8Array | string)[]): { read(): Code | undefined; write(code: Code): void };
 }

@@ -2,7 +2,6 @@ export { ABSOLUTE_SLACK, decimal, NO_FRACTIONS, RELATIVE_SLACK, WIDEST_SLACK } f
 export {
   CAUSE_TALLIES,
   DECIDERS,
-  OVERFLOW_SITE,
   STOP_HEADER,
   UNIT_TALLIES,
   type Addresses,
@@ -13,6 +12,8 @@ export {
   type Catalogue,
   type CauseEntry,
   type Code,
+  type CodeCache,
+  type Optimiser,
   type Format,
   type Input,
   type LevelMap,

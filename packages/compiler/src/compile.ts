@@ -1,4 +1,12 @@
-import { MAX_LEAGUE, withCommas, type Build, type Code, type Variants, type WorkbenchNames } from '@fray/abi';
+import {
+  MAX_LEAGUE,
+  withCommas,
+  type Build,
+  type Code,
+  type CodeCache,
+  type Variants,
+  type WorkbenchNames,
+} from '@fray/abi';
 import type { Program, Scenario, Test, Trial } from '@fray/checker';
 import { takesAdvice } from './battle/deliberation.ts';
 import { CompileError } from './compile-error.ts';
@@ -16,6 +24,7 @@ import type { Module } from './ir/ir.ts';
 import { roundUp } from './layout/cells.ts';
 import { Facts } from './layout/facts.ts';
 import { assumeAllMentioned } from './lower/foresight.ts';
+import { optimiserOf } from './optimiser.ts';
 import { runPasses, type PassOptions } from './passes/pipeline.ts';
 import { suspends, type Plan } from './plan.ts';
 import { requirePlayer } from './players/player-file.ts';
@@ -25,6 +34,7 @@ import { assemble } from './wasm/assemble.ts';
 const MAX_MEMORY = 2 ** 31 - 2 ** 24;
 /** Most games are settled in three or four. */
 const PATIENT_LOWERINGS = 8;
+const PLAIN: PassOptions = { optimise: false, narrow: false };
 
 export interface CompileOptions extends Partial<
   Pick<Plan, 'dice' | 'decisions' | 'events' | 'knobs' | 'figures' | 'bans' | 'players'>
@@ -33,6 +43,8 @@ export interface CompileOptions extends Partial<
   tallies?: boolean;
   /** False gives the plainest code there is, which plays the very same battles. By default, true without events. */
   optimise?: boolean;
+  /** With one, optimising is put off: see `Build.optimiser`. */
+  cache?: CodeCache;
   afterPass?: PassOptions['afterPass'];
   /** Whether only chosen pairings will be played, so that a league may be of any size. By default, true with events. */
   somePairings?: boolean;
@@ -48,10 +60,10 @@ interface Lowered {
 }
 
 /** Lowers until a lowering finds nothing that it had assumed away. Facts only grow, so this ends. */
-function lowerFully(plan: Plan, facts: Facts, entries: Entries): Lowered {
+function lowerFully(plan: Plan, facts: Facts, entries: Entries, isNarrow: boolean): Lowered {
   for (let attempt = 1; ; attempt++) {
     facts.stale = false;
-    const c = new Context(plan, facts);
+    const c = new Context(plan, facts, isNarrow);
     const variants = variantsOf(c);
     const workbench = entries(c) ?? undefined;
     if (takesAdvice(c)) exportSaveAndLoad(c);
@@ -106,6 +118,7 @@ function compile(
   asked: Pick<Plan, 'program'> & Partial<Plan>,
   options: PassOptions,
   entries: Entries,
+  cache?: CodeCache,
 ): Build {
   const plan: Plan = {
     dice: 'seeded',
@@ -127,17 +140,19 @@ function compile(
     ...asked,
   };
   const facts = new Facts();
-  const { c, variants, workbench } = lowerFully(plan, facts, entries);
+  const isPutOff = cache !== undefined && options.narrow;
+  const first = isPutOff ? PLAIN : options;
+  const { c, variants, workbench } = lowerFully(plan, facts, entries, first.narrow);
   const module = moduleOf(c);
-  const code = codeOf(c, module, options);
-  let wide = options.narrow ? undefined : code;
-  const compileWide = (): Code => {
-    const again = lowerFully(plan, facts, entries).c;
-    return codeOf(again, moduleOf(again), { optimise: options.optimise, narrow: false });
+  const code = codeOf(c, module, first);
+  let wide = first.narrow ? undefined : code;
+  const compileAgain = (narrow: boolean): Code => {
+    const again = lowerFully(plan, facts, entries, narrow).c;
+    return codeOf(again, moduleOf(again), { optimise: true, narrow });
   };
-  return {
+  const build: Build = {
     ...code,
-    widen: () => (wide ??= compileWide()),
+    widen: () => (wide ??= compileAgain(false)),
     catalogue: catalogueOf(c),
     variants,
     inputs: c.inputs.map(({ address, whole, low, high }) => ({ address, whole, low, high })),
@@ -153,9 +168,8 @@ function compile(
     workbench,
     ...playersOf(c),
   };
+  return isPutOff ? { ...build, optimiser: optimiserOf(build, cache, compileAgain) } : build;
 }
-
-const PLAIN: PassOptions = { optimise: false, narrow: false };
 
 function refuseLargeLeague({ contest }: Scenario): void {
   if (contest.kind !== 'league' || contest.entrants.length <= MAX_LEAGUE) return;
@@ -195,11 +209,12 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
   };
   // Only a batch can start again when a number outgrows 32 bits.
   const narrow = optimise && dice === 'seeded' && !events;
-  const build = compile(plan, { optimise, narrow, afterPass }, (c) => {
+  const entries: Entries = (c) => {
     (dice === 'asked' ? exportSteps : exportBatch)(c, scenario);
     if (events) exportInspection(c);
     if (decisions === 'caller') exportSeed(c);
-  });
+  };
+  const build = compile(plan, { optimise, narrow, afterPass }, entries, options.cache);
   const { learned, optimal } = build.players ?? {};
   if (learned && players === 'playing' && dice === 'seeded')
     learned.player = requirePlayer(program, scenario);

@@ -1,3 +1,4 @@
+import type { CodeCache } from '@fray/abi';
 import type { Files } from '@fray/checker';
 import type { Executor } from '@fray/runner';
 import type { ResultFolder } from '@fray/tables';
@@ -6,6 +7,8 @@ import type { ResultFolder } from '@fray/tables';
 export interface Host {
   readonly files: Files;
   readonly store: Store;
+  /** Without one, rules are optimised before their first battle. */
+  readonly cache?: CodeCache;
   /** With `workers` left out, the host decides. Whoever asks for an executor closes it. */
   executor(workers: number | undefined): Executor;
   /** The version of Fray, for results to record. */

@@ -1,4 +1,5 @@
 export { chooseVariant, matchingVariants, titleOf } from './choose-variant.ts';
+export { compileToRun } from './compile.ts';
 export { digestOf } from './digest.ts';
 export {
   diagnosedError,

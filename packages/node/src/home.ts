@@ -20,6 +20,12 @@ function findHome(folder: string): Home {
 
 const home = findHome(dirname(fileURLToPath(import.meta.url)));
 
+/** The build writes it in. */
+declare const FRAY_BUILD_STAMP: string | undefined;
+
+/** Another whenever Fray's own code has changed. Run from its sources, it has none. */
+export const buildStamp: string | undefined =
+  typeof FRAY_BUILD_STAMP === 'string' ? FRAY_BUILD_STAMP : undefined;
 export const frayVersion: string = home.version;
 export const homeFolder: string = home.folder;
 export const scenariosFolder: string = join(homeFolder, 'scenarios');

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Host, Store } from '@fray/game';
 import { ownThreadExecutor, pooledExecutor } from '@fray/runner';
+import { userCache } from './files/code-cache.ts';
 import { diskFiles } from './files/disk-files.ts';
 import { writeFileAtomically } from './files/pending-file.ts';
 import { frayVersion } from './home.ts';
@@ -20,6 +21,7 @@ export function nodeHost(onTouch?: (path: string) => void): Host {
   return {
     files: diskFiles(onTouch),
     store,
+    cache: userCache(),
     executor: (workers = availableParallelism()) =>
       workers > 1 ? pooledExecutor(createThreadPool(workers)) : ownThreadExecutor(),
     version: frayVersion,

@@ -4,6 +4,7 @@ export { adoptModule, moduleOf } from './chunks/simulators.ts';
 export { messageOf, PairedRuleFailure } from './errors.ts';
 export { CHUNKS_PER_THREAD, type Channel, type Executor, type ThreadPool } from './executors/executor.ts';
 export { ownThreadExecutor, pooledExecutor } from './executors/local.ts';
+export { optimised } from './executors/tiers.ts';
 export { occasionalPause, pause, SLICE_MILLISECONDS } from './pauses.ts';
 export { precisionRule } from './precision.ts';
 export type { Arm, BattleRows, PairedRequest, Runner, RunRequest, VariantResult } from './requests.ts';

@@ -1,7 +1,7 @@
 import { counted, required, type Build } from '@fray/abi';
 import type { Scenario } from '@fray/checker';
-import { compileScenario, type CompileOptions } from '@fray/compiler';
-import { explaining, InputError, programOf, type Selected } from '@fray/game';
+import type { CompileOptions } from '@fray/compiler';
+import { compileToRun, InputError, programOf, type Selected } from '@fray/game';
 import { writeText } from '@fray/parser';
 import type { BattleRows, RunRequest } from '@fray/runner';
 import { ALPHA, alphaPerLook, doublingLooks, square, zScore } from '@fray/stats';
@@ -49,7 +49,7 @@ export async function banInScenario(
   const { game, scenario } = selected;
   const program = programOf(game);
   const compile = (more: CompileOptions): Build =>
-    explaining(game, () => compileScenario(program, { ...scenario, measures: [] }, { bans: true, ...more }));
+    compileToRun(game, { ...scenario, measures: [] }, { bans: true, ...more });
   const [plain, counting] = [compile({}), compile({ figures: ['choices'], tallies: true })];
   const [sampler, seed] = [analysis.samplerOf(selected), analysis.seedOf(scenario)];
   const effort = looksOf(analysis, options, scenario);

@@ -1,10 +1,10 @@
 import { DRAW, TIMEOUT, type Build } from '@fray/abi';
 import { placeOfLearned, type Program } from '@fray/checker';
-import { compileScenario, withPlayerText } from '@fray/compiler';
+import { withPlayerText } from '@fray/compiler';
 import { variantCount } from '@fray/engine';
 import {
+  compileToRun,
   defaultRuns,
-  explaining,
   inputError,
   programOf,
   replayCommand,
@@ -75,7 +75,7 @@ async function diffScenario(
   );
   const groups = some?.filter((group) => others.includes(group));
   const compile = ({ game, scenario }: Selected, program = programOf(game)): Build =>
-    explaining(game, () => compileScenario(program, scenario, { figures: groups }));
+    compileToRun(game, scenario, { figures: groups }, program);
   const withOnePlayer = withPlayerOf(current, old);
   if (withOnePlayer)
     findings.notes.push(

@@ -23,6 +23,8 @@ export interface Pairing {
   seed: number;
   before: Build;
   after: Build;
+  /** Where one build serves for both. */
+  knobs?: { before: number[]; after: number[] };
   /** Without `runs`, battles are played until every win rate's change is known to `precision`. */
   budget: Budget & { precision?: number };
 }
@@ -178,8 +180,8 @@ export async function comparePaired(
       const before = partners.get(keyOf(after));
       if (!before) continue;
       const added = await sampler.compare({
-        before: { build: pairing.before },
-        after: { build: pairing.after },
+        before: { build: pairing.before, knobs: pairing.knobs?.before },
+        after: { build: pairing.after, knobs: pairing.knobs?.after },
         seed: seedFor(seed, after),
         variants: [[before.index, after.index]],
         skip: played,

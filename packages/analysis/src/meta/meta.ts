@@ -1,7 +1,6 @@
 import { MAX_LEAGUE } from '@fray/abi';
 import type { Scenario } from '@fray/checker';
-import { compileScenario } from '@fray/compiler';
-import { explaining, programOf, selectFitting, type Game } from '@fray/game';
+import { compileToRun, programOf, selectFitting, type Game } from '@fray/game';
 import { ALPHA, square, zScore } from '@fray/stats';
 import { AnalysisRun, type AnalysisOptions } from '../sampling/analysis-run.ts';
 import type { Metagame } from './metagame.ts';
@@ -44,9 +43,7 @@ export async function meta(game: Game, options: MetaOptions = {}): Promise<Metag
     const metagames: Metagame[] = [];
     for (const selected of chosen) {
       const { scenario } = selected;
-      const build = explaining(game, () =>
-        compileScenario(program, { ...scenario, measures: [] }, { somePairings: true }),
-      );
+      const build = compileToRun(game, { ...scenario, measures: [] }, { somePairings: true });
       const runs = runsOf(options, scenario, analysis.budget.maxRuns);
       const isGrown = options.grow === true || build.catalogue.entrants.length > MAX_LEAGUE;
       const combinations = scenario.sweeps.reduce((product, { values }) => product * values.length, 1);

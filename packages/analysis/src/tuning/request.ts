@@ -1,6 +1,6 @@
-import { required } from '@fray/abi';
+import { required, type Build } from '@fray/abi';
 import type { Program, Scenario } from '@fray/checker';
-import { compileScenario } from '@fray/compiler';
+import type { CompileOptions } from '@fray/compiler';
 import type { Pause } from '../exact/solve.ts';
 import { groupsFor, patternsIn } from '../sampling/figures.ts';
 import type { Budget } from '../sampling/sample.ts';
@@ -14,6 +14,7 @@ import type { UnfinishedTuning } from './tuning.ts';
 export interface TuneRequest {
   program: Program;
   scenario: Scenario;
+  compile(scenario: Scenario, options: CompileOptions): Build;
   /** Told the values, so that a rule that fails can be replayed with them. */
   samplerWith(values: number[]): Sampler;
   pause: Pause;
@@ -42,20 +43,20 @@ export interface Search {
 }
 
 export function prepareSearch(request: TuneRequest, attempts: Attempts): Search {
-  const { program, scenario, samplerWith, seed, precision, budget } = request;
+  const { compile, scenario, samplerWith, seed, precision, budget } = request;
   const current = scenario.tunes.map(({ target }) => currentNumber(scenario, target));
   const axes = scenario.tunes.map((tune, at) => axisOf(tune, current[at]));
   const knobs = scenario.tunes.map(({ target, low, high }, at) => {
     return { target, low, high, whole: Number.isInteger(low) && Number.isInteger(axes[at]?.step) };
   });
   const figures = groupsFor(patternsIn(scenario.aims));
-  const build = compileScenario(program, scenario, { knobs, figures });
+  const build = compile(scenario, { knobs, figures });
   const goals = goalsOf(scenario.aims, build, precision);
 
   /** Teams are formed before compiling, so values that change them need a build of their own. */
-  const buildWith = (values: number[]): typeof build => {
+  const buildWith = (values: number[]): Build => {
     const tuned = withTuned(scenario, values);
-    return tuned.contest === scenario.contest ? build : compileScenario(program, tuned, { knobs, figures });
+    return tuned.contest === scenario.contest ? build : compile(tuned, { knobs, figures });
   };
 
   const attemptAt = (point: Point): Attempt => {
@@ -73,8 +74,8 @@ export function prepareSearch(request: TuneRequest, attempts: Attempts): Search 
 
 /** The values compiled as the `set` lines that will be pasted, on dice that the search never saw. */
 export function freshAttempt(request: TuneRequest, goals: Goal[], values: number[]): Attempt {
-  const { program, scenario, samplerWith, seed, budget } = request;
-  const build = compileScenario(program, withTuned(scenario, values), {
+  const { compile, scenario, samplerWith, seed, budget } = request;
+  const build = compile(withTuned(scenario, values), {
     figures: groupsFor(patternsIn(scenario.aims)),
   });
   return new Attempt(

@@ -21,7 +21,7 @@ export function numberAt(value: number, { span }: Pick<Named, 'span'>): Expressi
 }
 
 /** The targets whose `set` or `sweep` would reach this one, the strongest first. */
-function reaching(target: Target): Target[] {
+export function reaching(target: Target): Target[] {
   if (target.kind !== 'unit' && target.kind !== 'class') return [target];
   const { field, key } = target;
   const givers = target.kind === 'unit' ? giversOf(target.template) : classAndAncestors(target);

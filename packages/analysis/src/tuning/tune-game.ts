@@ -1,5 +1,6 @@
 import type { Scenario } from '@fray/checker';
 import {
+  compileToRun,
   diagnosedError,
   explainFailure,
   inputError,
@@ -66,6 +67,7 @@ export async function tune(game: Game, options: TuneOptions = {}): Promise<Tunin
       const request: TuneRequest = {
         program,
         scenario,
+        compile: (tuned, more) => compileToRun(game, tuned, more),
         samplerWith: (values) => analysis.samplerOf({ game: gameWith(values), scenario }),
         pause: (states) => analysis.pause(states, 'states'),
         seed: analysis.seedOf(scenario),

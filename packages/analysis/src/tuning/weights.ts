@@ -1,6 +1,13 @@
 import type { Build } from '@fray/abi';
-import { compileScenario } from '@fray/compiler';
-import { explaining, inputError, programOf, selectScenarios, type Game, type Selected } from '@fray/game';
+import {
+  compileToRun,
+  explaining,
+  inputError,
+  programOf,
+  selectScenarios,
+  type Game,
+  type Selected,
+} from '@fray/game';
 import { suggest, writeText } from '@fray/parser';
 import type { Weight } from '../answers.ts';
 import { rankShifts } from '../diff/changes.ts';
@@ -9,6 +16,7 @@ import { comparePaired } from '../diff/paired.ts';
 import { AnalysisRun, withOverrides } from '../sampling/analysis-run.ts';
 import { nameOf } from '../sampling/quantities.ts';
 import { contendersOf, eachCombination } from '../sampling/variant-groups.ts';
+import { armsFor } from './stat-builds.ts';
 import { chooseStats, namesIn, weighableIn, type Weighable } from './stat-choice.ts';
 import { stepped, type StatStep } from './stat-steps.ts';
 
@@ -39,7 +47,7 @@ export async function weights(game: Game, options: WeightsOptions = {}): Promise
   const program = programOf(game);
   const wanted = [options.stat ?? []].flat();
   const plans = selected.map((each) => {
-    const build = explaining(game, () => compileScenario(program, each.scenario));
+    const build = compileToRun(game, each.scenario);
     return { ...each, build, weighable: weighableIn(program, each.scenario, build) };
   });
   const unknown = wanted.find((name) =>
@@ -69,21 +77,24 @@ async function weighScenario(
   analysis: AnalysisRun,
   options: WeightsOptions,
 ): Promise<Weight[]> {
-  const { game, scenario, build: before, weighable } = selected;
+  const { game, scenario, build, weighable } = selected;
   const wanted = [options.stat ?? []].flat();
   const budget = pairedBudget(analysis, options, scenario, USUAL_RUNS);
   const found: Omit<Weight, 'distinguishable'>[] = [];
 
-  for (const each of chooseStats(weighable, scenario, wanted)) {
-    const stat = explaining(game, () => stepped(scenario, each, options.step));
-    if (!stat) continue;
+  const stats = chooseStats(weighable, scenario, wanted).flatMap(
+    (each) => explaining(game, () => stepped(scenario, each, options.step)) ?? [],
+  );
+  const armsOf = armsFor(game, scenario, build, stats);
+
+  for (const stat of stats) {
     const { name, value, step } = stat;
     await analysis.begin(`${scenario.name}: ${name}`);
-    const after = explaining(game, () => compileScenario(programOf(game), stat.scenario));
+    const arms = armsOf(stat);
     const raised = withOverrides(game, value === undefined ? [] : [`${name}=${value + step}`]);
     const sampler = analysis.samplerOf({ game: raised, scenario }, selected);
 
-    for (const whole of eachCombination(before)) {
+    for (const whole of eachCombination(build)) {
       const teams = contendersOf(whole);
       const owner = teams.find((team) => stat.teams.includes(team));
       if (owner === undefined && stat.isSwept) continue;
@@ -93,7 +104,7 @@ async function weighScenario(
         variants: whole.variants.filter((variant) => variant.teams.includes(team)),
       };
       const seed = analysis.seedOf(scenario);
-      const { shifts } = await comparePaired(group, group, { sampler, seed, before, after, budget });
+      const { shifts } = await comparePaired(group, group, { sampler, seed, ...arms, budget });
       const shift = shifts.find(({ outcome }) => outcome === nameOf({ kind: 'win_rate', team }));
       if (shift)
         found.push({

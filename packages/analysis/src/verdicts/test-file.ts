@@ -1,7 +1,7 @@
 import type { Named, Scenario, Test } from '@fray/checker';
-import { compileScenario, compileTest } from '@fray/compiler';
+import { compileTest } from '@fray/compiler';
 import { runTest } from '@fray/engine';
-import { diagnosedError, explaining, InputError, programOf, type Game } from '@fray/game';
+import { compileToRun, diagnosedError, explaining, InputError, programOf, type Game } from '@fray/game';
 import { positionOf, renderDiagnostic, writeText } from '@fray/parser';
 import { termsOf, toleranceOf, type Baseline, type SavedVariant } from '../baselines/baseline.ts';
 import { compareWithBaseline, type Comparison } from '../baselines/compare.ts';
@@ -104,7 +104,7 @@ export class FileTest {
         ? termsOf(programOf(this.plan.game), scenario).tracked
         : patternsIn(scenario.expectations),
     );
-    const build = explaining(game, () => compileScenario(programOf(game), scenario, { figures }));
+    const build = compileToRun(game, scenario, { figures });
     const source = {
       sampler: analysis.samplerOf({ game, scenario }),
       build,

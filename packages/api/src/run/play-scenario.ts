@@ -1,10 +1,9 @@
 import { counted, type Build } from '@fray/abi';
-import { compileScenario } from '@fray/compiler';
 import { variantCount, type Variant } from '@fray/engine';
 import {
+  compileToRun,
   diagnosedError,
   explainFailure,
-  explaining,
   lineupMistakes,
   programOf,
   replayCommand,
@@ -67,9 +66,7 @@ export function prepareScenario(planned: Planned, sinks: readonly Sink[]): Prepa
     sinks.flatMap((sink) => sink.wants(planned)).filter((table) => hasTable(program, scenario, table)),
   );
   const figures = figureTables.filter((table) => wanted.has(table));
-  const build = explaining(game, () =>
-    compileScenario(program, scenario, { tallies: needsTallies(wanted), figures }),
-  );
+  const build = compileToRun(game, scenario, { tallies: needsTallies(wanted), figures });
   const mistakes = lineupMistakes(game, build);
   if (mistakes.length > 0) throw diagnosedError(mistakes, program.sources);
   return { planned, build, wanted };

@@ -2,7 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
 import { EnvironmentError } from '@fray/engine';
-import { CHUNKS_PER_THREAD, messageOf, type Channel, type Executor, type Setup } from '@fray/runner';
+import {
+  CHUNKS_PER_THREAD,
+  messageOf,
+  optimised,
+  type Channel,
+  type Executor,
+  type Setup,
+} from '@fray/runner';
 import type { Redis } from 'ioredis';
 import { describeAddress, type RedisAddress } from './address.ts';
 import { fleetVersion } from './fleet-version.ts';
@@ -82,7 +89,7 @@ class Coordinator implements Executor {
   async open(setup: Setup): Promise<Channel> {
     const { fleet, orders } = this;
     if (!orders) throw new Error('the coordinator has not been started');
-    const id = await orders.addSetup(setup);
+    const id = await orders.addSetup(optimised(setup));
     return {
       chunkMs: CHUNK_MS,
       capacity: () => Math.max(fleet.threads, 1) * CHUNKS_PER_THREAD,

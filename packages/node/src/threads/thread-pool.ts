@@ -33,6 +33,8 @@ export function createThreadPool(threads: number, filename = workerFile): Thread
   return {
     threads,
     isStarted: () => started !== undefined,
+    // If they cannot start, the first chunk says so.
+    start: async () => void (await (started ??= start()).catch(() => undefined)),
     async execute(setup, chunk) {
       const answer = await post(postedChunk(setup, chunk, false));
       // A pool that was stopped meanwhile must not start again.

@@ -23,6 +23,8 @@ export const CHUNKS_PER_THREAD = 2;
 export interface ThreadPool {
   readonly threads: number;
   isStarted(): boolean;
+  /** Does not wait for them to be ready. */
+  start(): Promise<void>;
   /** Starts the threads if need be. */
   execute(setup: Setup, chunk: Chunk): Promise<ChunkResult>;
   /** Ends the threads at once, even in mid-battle. */

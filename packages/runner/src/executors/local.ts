@@ -2,6 +2,7 @@ import type { Chunk, ChunkResult, Setup } from '../chunks/chunk.ts';
 import { playChunk } from '../chunks/play-chunk.ts';
 import { pause } from '../pauses.ts';
 import { CHUNKS_PER_THREAD, type Channel, type Executor, type ThreadPool } from './executor.ts';
+import { SPEED_UP, Tiers } from './tiers.ts';
 
 const CHUNK_MS = 25;
 /** Threads take about 100 ms to start and warm up, which less work than this does not repay. */
@@ -9,12 +10,13 @@ const WORTH_STARTING_MS = 250;
 const WORTH_POSTING_MS = 5;
 /** The first battles run unoptimised code, and say little about the rest. */
 const WARM_UP_MS = 10;
+const NOTHING_PLAYED: ChunkResult = { outcomes: [], ms: 0 };
 
 async function playHere(setup: Setup, chunk: Chunk, isOpen: () => boolean): Promise<ChunkResult> {
   const playing = playChunk(setup, chunk);
   for (;;) {
     await pause();
-    if (!isOpen()) return { outcomes: [], ms: 0 };
+    if (!isOpen()) return NOTHING_PLAYED;
     const step = playing.next();
     if (step.done) return step.value;
   }
@@ -24,10 +26,11 @@ async function playHere(setup: Setup, chunk: Chunk, isOpen: () => boolean): Prom
 export function ownThreadExecutor(): Executor {
   const open = (setup: Setup): Channel => {
     let isOpen = true;
+    const tiers = new Tiers(setup);
     return {
       chunkMs: CHUNK_MS,
-      capacity: () => 1,
-      execute: (chunk) => playHere(setup, chunk, () => isOpen),
+      capacity: (workMs) => (tiers.expect(workMs), 1),
+      execute: async (chunk) => tiers.note(await playHere(tiers.setup(), chunk, () => isOpen)),
       close: async () => void (isOpen = false),
     };
   };
@@ -49,23 +52,32 @@ export function pooledExecutor(pool: ThreadPool, { alwaysThreads = false } = {})
     const staysHere = players?.optimal !== undefined;
     let posted = 0;
     const warmAt = spentHereMs + (pool.isStarted() ? 0 : WARM_UP_MS);
+    const tiers = new Tiers(setup);
     channelsOpen++;
     return {
       chunkMs: CHUNK_MS,
       capacity(workMs) {
-        const repays = pool.isStarted() || spentHereMs + workMs > WORTH_STARTING_MS;
-        const known = spentHereMs >= warmAt || workMs === Infinity;
+        tiers.expect(workMs);
+        const repays =
+          pool.isStarted() || spentHereMs + workMs / (tiers.isDue ? SPEED_UP : 1) > WORTH_STARTING_MS;
+        const known = (spentHereMs >= warmAt && (pool.isStarted() || tiers.isWarm)) || workMs === Infinity;
         threaded ||= !staysHere && known && repays && workMs > WORTH_POSTING_MS;
         return threaded ? pool.threads * CHUNKS_PER_THREAD : 1;
       },
       async execute(chunk) {
         if (threaded) {
           posted++;
-          return pool.execute(setup, chunk).finally(() => posted--);
+          try {
+            // The threads get ready while this one compiles.
+            if (tiers.isDue) await pool.start();
+            return isOpen ? tiers.note(await pool.execute(tiers.setup(), chunk)) : NOTHING_PLAYED;
+          } finally {
+            posted--;
+          }
         }
-        const result = await playHere(setup, chunk, () => isOpen);
+        const result = await playHere(tiers.setup(), chunk, () => isOpen);
         spentHereMs += result.ms;
-        return result;
+        return tiers.note(result);
       },
       async close() {
         isOpen = false;

@@ -19,6 +19,7 @@ export function poolWithoutThreads(
   return {
     threads,
     isStarted: () => false,
+    start: () => Promise.resolve(),
     async execute(setup, chunk) {
       await before?.(chunk);
       await nextTurn();
