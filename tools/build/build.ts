@@ -2,6 +2,7 @@
 // npm run build -- --release   also adds types and licence notices, and removes what is stale
 import { parseArgs } from 'node:util';
 import { bundle, partNames, type Bundle, type Part } from './bundles.ts';
+import { commandBytecode } from './bytecode.ts';
 import { removeAllBut, writeOutputs } from './dist-folder.ts';
 import { licenceNotices } from './notices.ts';
 
@@ -26,9 +27,12 @@ async function buildPart(part: Part): Promise<Bundle | []> {
 const bundles = (await Promise.all(parts.map(buildPart))).flat();
 if (bundles.length < parts.length) process.exit(1);
 
+const bytecode = parts.includes('command') ? [await commandBytecode()] : [];
+writeOutputs(bytecode);
+
 if (values.release) {
   const { libraryDeclarations } = await import('./declarations.ts');
   const extras = [await libraryDeclarations(), licenceNotices(bundles.flatMap(({ inputs }) => inputs))];
   writeOutputs(extras);
-  removeAllBut([...bundles.flatMap(({ outputs }) => outputs), ...extras]);
+  removeAllBut([...bundles.flatMap(({ outputs }) => outputs), ...bytecode, ...extras]);
 }

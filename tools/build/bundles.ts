@@ -1,7 +1,12 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { filesOfCommand } from '@fray/cli';
 import { commandFile, homeFolder, workerFile } from '@fray/node';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { directImports } from './direct-imports.ts';
 import { distFolder, type Output } from './dist-folder.ts';
+import { fileOfLibrary, largeLibraries, librariesApart } from './large-libraries.ts';
 import { lazyImports, lazyLibraries } from './lazy-libraries.ts';
 
 export interface Bundle {
@@ -37,7 +42,27 @@ function withoutLanguageGuesses(): Plugin {
   };
 }
 
+/** A digest of all that decides what code the compiler writes. */
+function buildStamp(): string {
+  const hash = createHash('sha256').update(readFileSync(join(homeFolder, 'package.json')));
+  for (const folder of ['abi', 'compiler'].map((name) => join(homeFolder, 'packages', name, 'src')))
+    for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort())
+      if (/(?<!\.test)\.ts$/.test(file)) hash.update(readFileSync(join(folder, file)));
+  return hash.digest('hex');
+}
+
+const commandScript = filesOfCommand(distFolder).script;
+const stamp = { FRAY_BUILD_STAMP: JSON.stringify(buildStamp()) };
+
+const script: BuildOptions = {
+  format: 'cjs',
+  define: { ...stamp, 'import.meta.url': 'importMetaUrl' },
+  banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
+  supported: { 'dynamic-import': false },
+};
+
 const splitModules: BuildOptions = {
+  define: stamp,
   format: 'esm',
   splitting: true,
   plugins: [directImports(), lazyImports(), withoutLanguageGuesses()],
@@ -49,33 +74,46 @@ const splitModules: BuildOptions = {
 };
 
 const parts = {
-  command: { ...splitModules, entryPoints: { fray: 'packages/cli/src/bin.ts' } },
+  supervisor: { ...splitModules, entryPoints: { fray: 'packages/cli/src/bin.ts' } },
+  thread: { ...script, entryPoints: ['packages/cli/src/process/thread-entry.ts'], outfile: join(distFolder, 'thread.cjs') },
+  // One script loads in half the time of the modules that it is made of.
+  command: {
+    ...script,
+    entryPoints: ['packages/cli/src/process/command-thread.ts'],
+    outfile: commandScript,
+    plugins: [directImports(), lazyImports(), librariesApart('./libraries'), withoutLanguageGuesses()],
+  },
   library: { ...splitModules, entryPoints: { index: 'packages/node/src/library.ts' } },
-  formats: {
+  libraries: {
     format: 'cjs',
-    entryPoints: Object.fromEntries(Object.keys(lazyLibraries).map((name) => [`libraries/${name}`, name])),
-    outdir: distFolder,
+    entryPoints: [
+      ...lazyLibraries.map(({ name, source = name }) => ({ out: name, in: source })),
+      ...largeLibraries.map((name) => ({ out: fileOfLibrary(name), in: name })),
+    ],
+    outdir: join(distFolder, 'libraries'),
+    plugins: [librariesApart('.')],
     outExtension: { '.js': '.cjs' },
   },
   // Ending a pool while an ES-module worker is still loading can abort Node 20.
   worker: {
-    format: 'cjs',
+    ...script,
     entryPoints: ['packages/node/src/threads/worker.ts'],
     outfile: workerFile,
-    define: { 'import.meta.url': 'importMetaUrl' },
-    banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
+    plugins: [directImports()],
   },
 } satisfies Record<string, BuildOptions>;
 
 export type Part = keyof typeof parts;
 export const partNames = Object.keys(parts) as Part[];
 
+function finished(path: string, text: string): string {
+  if (path === commandScript) return `${text}// ${createHash('sha256').update(text).digest('hex')}`;
+  return path === commandFile ? `#!/usr/bin/env node\n${text}` : text;
+}
+
 export async function bundle(part: Part): Promise<Bundle> {
   const result = await build({ ...common, ...parts[part], write: false, metafile: true });
-  const outputs = result.outputFiles.map(({ path, text }) => ({
-    path,
-    text: path === commandFile && !text.startsWith('#!') ? `#!/usr/bin/env node\n${text}` : text,
-  }));
+  const outputs = result.outputFiles.map(({ path, text }) => ({ path, content: finished(path, text) }));
   const inputs = Object.values(result.metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   return { outputs, inputs };
 }

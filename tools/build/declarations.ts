@@ -11,7 +11,7 @@ export async function libraryDeclarations(): Promise<Output> {
   const folder = mkdtempSync(join(homeFolder, '.cache', 'types-'));
   try {
     emitDeclarations(folder);
-    return { path: join(distFolder, 'index.d.ts'), text: await rollUp(folder) };
+    return { path: join(distFolder, 'index.d.ts'), content: await rollUp(folder) };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,17 +1,33 @@
 import { join } from 'node:path';
+import { required } from '@fray/abi';
 import { homeFolder } from '@fray/node';
 import type { Plugin } from 'esbuild';
 
-/** What only some data files need, with the functions and classes that Fray takes from each. */
-export const lazyLibraries: Record<string, string[]> = {
-  'jsonc-parser': ['printParseErrorCode', 'visit'],
-  saxen: ['Parser'],
-  fflate: ['Decompress', 'Inflate'],
-  fzstd: ['Decompress'],
-};
+interface LazyLibrary {
+  name: string;
+  /** The functions and classes that are taken from it. */
+  takes: string[];
+  /** For a file inside a library: how it is imported there, and where it lies. */
+  importedAs?: string;
+  source?: string;
+}
 
-function standIn(library: string): string {
-  const exported = (lazyLibraries[library] ?? []).map(
+/** What only some data files need. */
+export const lazyLibraries: LazyLibrary[] = [
+  { name: 'jsonc-parser', takes: ['printParseErrorCode', 'visit'] },
+  { name: 'saxen', takes: ['Parser'] },
+  { name: 'fflate', takes: ['Decompress', 'Inflate'] },
+  { name: 'fzstd', takes: ['Decompress'] },
+  {
+    name: 'jschardet-models',
+    takes: ['readBytes'],
+    importedAs: './models.bin.js',
+    source: './node_modules/jschardet/build/models/models.bin.js',
+  },
+];
+
+function standIn({ name: library, takes }: LazyLibrary): string {
+  const exported = takes.map(
     (name) =>
       `export function ${name}(...args) { const real = load().${name}; return new.target ? new real(...args) : real(...args); }`,
   );
@@ -30,13 +46,14 @@ function standIn(library: string): string {
  * `import()`, since `load` gives its game at once.
  */
 export function lazyImports(): Plugin {
-  const filter = new RegExp(`^(${Object.keys(lazyLibraries).join('|')})$`);
+  const byPath = new Map(lazyLibraries.map((library) => [library.importedAs ?? library.name, library]));
+  const filter = new RegExp(`^(${[...byPath.keys()].join('|')})$`);
   return {
     name: 'lazy-imports',
     setup(build) {
       build.onResolve({ filter }, ({ path }) => ({ path, namespace: 'lazy', sideEffects: false }));
       build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
-        contents: standIn(path),
+        contents: standIn(required(byPath.get(path))),
         resolveDir: homeFolder,
       }));
     },

@@ -16,7 +16,7 @@ export function licenceNotices(inputs: readonly string[]): Output {
   const sections = [...librariesByText].map(([text, titles]) => `${titles.join('\n')}\n\n${text}\n`);
   return {
     path: join(distFolder, 'THIRD-PARTY-NOTICES.txt'),
-    text: ['Fray includes the following libraries.\n', ...sections].join(`\n${'-'.repeat(80)}\n\n`),
+    content: ['Fray includes the following libraries.\n', ...sections].join(`\n${'-'.repeat(80)}\n\n`),
   };
 }
 

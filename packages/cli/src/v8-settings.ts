@@ -13,6 +13,8 @@ const newestKnown = 13;
 export function tuneV8(command: string | undefined): void {
   const version = Number.parseInt(process.versions.v8, 10);
   if (version > newestKnown) return;
+  // The compiled rules say which of their branches are rare. Later versions listen unasked.
+  if (version <= 12) setFlagsFromString('--experimental-wasm-branch-hinting');
   // While a large data file is read, V8 would let the heap grow fourfold before it collects.
   if (reading.includes(command ?? '')) setFlagsFromString('--heap-growing-percent=100');
   if (!streaming.includes(command ?? '')) return;

@@ -5,6 +5,9 @@ import { tuneV8 } from '../v8-settings.ts';
 import { diskStates, type Request, type ThreadData } from './messages.ts';
 import { remoteIo } from './remote-io.ts';
 
+export { main };
+
+export async function runInThread(): Promise<void> {
 if (!parentPort) throw new Error('a command is started by the supervisor');
 const [port, data] = [parentPort, workerData as ThreadData];
 
@@ -26,3 +29,4 @@ const argv = process.argv.slice(2);
 tuneV8(argv.find((word) => word !== '--'));
 // This ends the thread only. The main one has been sent all the output, and finishes writing it.
 process.exit(await main(argv, remoteIo(port, data)));
+}

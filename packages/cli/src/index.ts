@@ -1,0 +1,1 @@
+export { filesOfCommand, loadCommand } from './process/command-script.ts';

@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { filesOfCommand, loadCommand } from '@fray/cli';
+import { scenariosFolder } from '@fray/node';
+import { distFolder, type Output } from './dist-folder.ts';
+
+/** Between them they use most of the language. */
+const GAMES = ['encounter', 'campaign', 'deckbuilder'];
+
+/** V8 compiles a function when it is first called, so the command plays a few battles before its bytecode is taken. */
+export async function commandBytecode(): Promise<Output> {
+  process.env.FRAY_CACHE = 'off';
+  const path = filesOfCommand(distFolder).bytecode;
+  const { command, isWarm, bytecode } = loadCommand(distFolder);
+  if (isWarm) return { path, content: readFileSync(path) };
+  const [stdin, stdout] = [new PassThrough(), new PassThrough().resume()];
+  const io = { stdin, stdout, stderr: process.stderr, env: {}, signal: new AbortController().signal };
+  for (const game of GAMES) {
+    const file = join(scenariosFolder, game, 'studies.fray');
+    const scenario = /^scenario "(.*)"/m.exec(readFileSync(file, 'utf8'))?.[1] ?? '';
+    const code = await command.main(['run', file, '--scenario', scenario, '--runs', '1', '--quiet'], io);
+    if (code !== 0) throw new Error(`The command that was built cannot run ${file}.`);
+  }
+  return { path, content: bytecode() };
+}
