@@ -1,17 +1,19 @@
-// npm run bench [-- SECTION...]
 // Every figure but those of `strength` comes from running the built command. Times are processor time unless they say "by the clock".
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { frayVersion } from '@fray/node';
 import { textTable } from '@fray/tables';
+import { options, USAGE } from './options.ts';
+import { sectionsAgainst } from './sections/against.ts';
 import { baseline } from './sections/baseline.ts';
 import { decisions } from './sections/decisions.ts';
-import { largerGames, training } from './sections/games.ts';
+import { largerGames, routes, training } from './sections/games.ts';
 import { large } from './sections/large.ts';
 import { startUp, sweep, tables, workers } from './sections/overheads.ts';
 import { scaling } from './sections/scaling.ts';
 import { strength } from './sections/strength.ts';
 
-const sections = [
+const QUICK = [baseline, startUp, routes];
+const ALL = [
   baseline,
   tables,
   workers,
@@ -19,15 +21,18 @@ const sections = [
   sweep,
   scaling,
   large,
+  routes,
   training,
   largerGames,
   decisions,
   strength,
 ];
+const sections = options.against === undefined ? ALL : sectionsAgainst(options.against);
 const names = sections.map((section) => section.name);
-const asked = process.argv.slice(2);
+const usual = options.quick && sections === ALL ? QUICK : sections;
+const asked = options.sections.length > 0 ? options.sections : usual.map((section) => section.name);
 if (asked.some((name) => !names.includes(name))) {
-  console.error(`usage: npm run bench -- [${names.join('] [')}]`);
+  console.error(`usage: ${USAGE}\nsections: ${names.join(', ')}`);
   process.exit(2);
 }
 
@@ -35,7 +40,7 @@ const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${lo
 console.log(`Fray ${frayVersion} on Node ${process.versions.node}; ${machine}`);
 
 for (const { name, title, columns, rows } of sections) {
-  if (asked.length > 0 && !asked.includes(name)) continue;
+  if (!asked.includes(name)) continue;
   console.log(`\n${title} (${name})`);
   try {
     const table: string[][] = [];

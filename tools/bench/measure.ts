@@ -4,10 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { commandFile, homeFolder } from '@fray/node';
 import { parse } from 'csv-parse/sync';
+import { options } from './options.ts';
 
 export const benchFolder = join(homeFolder, 'tools', 'bench');
 export const scratch = mkdtempSync(join(tmpdir(), 'fray-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+/** The commands that are measured keep their compiled rules here, and find nothing from earlier runs. */
+export const cacheFolder = (process.env.FRAY_CACHE = join(scratch, 'cache'));
 
 export function scratchFile(name: string, text: string): string {
   writeFileSync(join(scratch, name), text);
@@ -38,9 +42,13 @@ export function fray(...args: string[]): Usage {
   return node(commandFile, ...args);
 }
 
-/** `fray run` on one worker with CSV output. Later arguments override those. */
+/** `run` on one worker with CSV output. Later arguments override those. */
+export function runArguments(file: string, runs: number): string[] {
+  return ['run', file, '--runs', String(runs), '--workers', '1', '--format', 'csv', '--quiet'];
+}
+
 export function run(file: string, runs: number, ...args: string[]): Usage {
-  return fray('run', file, '--runs', String(runs), '--workers', '1', '--format', 'csv', '--quiet', ...args);
+  return fray(...runArguments(file, runs), ...args);
 }
 
 /** Whatever else the machine does only ever adds time, so the least of several tries is the best estimate. */
@@ -69,9 +77,16 @@ export function inTurn<Result>(
   [one, other]: [() => Result, () => Result],
   ratioOf: (one: Result, other: Result) => number,
 ): Comparison<Result> {
-  const pairs = Array.from({ length: tries }, (): [Result, Result] => [one(), other()]);
+  return middleOf(Array.from({ length: triesOf(tries) }, (): [Result, Result] => [one(), other()]), ratioOf);
+}
+
+export function triesOf(usual: number): number {
+  return options.quick ? Math.min(usual, 3) : usual;
+}
+
+export function middleOf<Result>(pairs: [Result, Result][], ratioOf: (one: Result, other: Result) => number): Comparison<Result> {
   const ranked = pairs.map((pair) => ({ pair, ratio: ratioOf(...pair) })).sort((a, b) => a.ratio - b.ratio);
-  const middle = ranked[tries >> 1];
+  const middle = ranked[pairs.length >> 1];
   if (!middle) throw new RangeError('A comparison takes at least one try.');
   return { ...middle, lowest: ranked[0]?.ratio ?? NaN, highest: ranked.at(-1)?.ratio ?? NaN };
 }
@@ -85,7 +100,7 @@ export function first(usage: Usage, name: string): number {
   return column(usage, name)[0] ?? NaN;
 }
 
-/** A run of one battle, which stands for starting and compiling, and how many battles fill a second beyond that. */
+/** A run of one battle, which stands for starting and compiling, and how many battles fill a second beyond that. Finding it fills the cache. */
 export interface Pace {
   fixed: Usage;
   runsPerSecond: number;
@@ -97,14 +112,17 @@ export function paceOf(file: string, ...args: string[]): Pace {
   const key = JSON.stringify([file, args]);
   const known = paces.get(key);
   if (known) return known;
-  const fixed = best(4, () => run(file, 1, ...args));
-  for (let runs = 500, before = 0; ; runs *= 5) {
-    // By the clock, which leaves out the threads on which V8 compiles.
-    const seconds = run(file, runs, ...args).wall - fixed.wall;
+  // By the clock, which leaves out the threads on which V8 compiles.
+  const secondsFor = (runs: number): number => run(file, runs, ...args).wall;
+  for (let runs = 2_500, before = secondsFor(500); ; runs *= 5) {
+    let seconds = secondsFor(runs);
+    // This may have been the run that optimised the rules for the cache.
+    if (seconds - before >= 0.8) seconds = secondsFor(runs);
     const added = seconds - before;
     before = seconds;
     // V8 optimises the code once, so the pace is that of the four fifths of the battles that were added.
-    if (added < 0.8 || runs === 500) continue;
+    if (added < 0.8) continue;
+    const fixed = best(4, () => run(file, 1, ...args));
     const pace = { fixed, runsPerSecond: Math.ceil((0.8 * runs) / added) };
     paces.set(key, pace);
     return pace;

@@ -65,6 +65,33 @@ scenario "crowd" { crawl "Jon Snow" through Plain; max_rounds 200 }`,
   );
 }
 
+/** The largest level, with walkers and this share of walls strewn over it. The foe in its middle keeps moving. */
+export function marchingHorde(walls: number, rounds: number): string {
+  const size = 500;
+  let state = 1;
+  const random = (): number => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const tiles = Array.from({ length: size * size }, (): string => (random() < walls ? '#' : '.'));
+  for (let n = 0; n < 1_998; n++) tiles[125 * n + Math.floor(125 * random())] = 'w';
+  tiles[(size * (size + 1)) / 2] = '@';
+  tiles[size * size - 1] = 'w';
+  scratchFile('field.txt', lines(size, (y) => tiles.slice(y * size, (y + 1) * size).join('')));
+  return scratchFile(
+    'horde.fray',
+    `class Walker {
+  life health = 1
+  action march(foe in enemies) { if let way = route(self, foe) { move(self, tile.next(way)) } }
+}
+class Quarry {
+  life health = 1
+  action flee(way in directions) { move(self, tile.next(way)) }
+}
+unit Orc: Walker; unit Deer: Quarry
+legend { "w" = Orc }
+level Field from "field.txt"
+scenario "march" { crawl Deer through Field; max_rounds ${rounds} }`,
+  );
+}
+
 /** Every mission can be done, so each training tries all that are open before each choice. */
 export function busyTavern(missionCount: number): string {
   const missions = lines(

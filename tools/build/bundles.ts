@@ -106,8 +106,13 @@ const parts = {
 export type Part = keyof typeof parts;
 export const partNames = Object.keys(parts) as Part[];
 
+/** ASCII is read many times faster. esbuild leaves other characters only in regular expressions and their raw sources. */
+function asAscii(script: string): string {
+  return script.replace(/[^\0-~]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 function finished(path: string, text: string): string {
-  if (path === commandScript) return `${text}// ${createHash('sha256').update(text).digest('hex')}`;
+  if (path === commandScript) return `${asAscii(text)}// ${createHash('sha256').update(text).digest('hex')}`;
   return path === commandFile ? `#!/usr/bin/env node\n${text}` : text;
 }
 

@@ -1,5 +1,6 @@
 // Runs once in each process that runs tests.
 import { register } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { addEventHandler } from 'jest-circus';
 
@@ -9,6 +10,8 @@ const TIMEOUT_MS = 120_000;
 if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000');
 // nx sets it for jest's sake, and it would colour the output of every command that a test starts.
 delete process.env.FORCE_COLOR;
+// Commands that tests start leave nothing in the user's own cache.
+process.env.FRAY_CACHE = fileURLToPath(new URL('../../.cache/tested-builds', import.meta.url));
 
 process.setSourceMapsEnabled(true);
 register('./typescript-hooks.js', import.meta.url);

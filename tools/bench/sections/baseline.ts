@@ -1,25 +1,12 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { scenariosFolder } from '@fray/node';
-import { benchFolder, first, inTurn, paceOf, run, scratch, type Comparison } from '../measure.ts';
+import { playInC, type Played } from '../c-program.ts';
+import { first, inTurn, paceOf, run, type Comparison } from '../measure.ts';
 import { atLeast, baselineGames, gameFile, perSecond, ratioText, type Section } from '../section.ts';
-
-interface Played {
-  winRate: number;
-  meanRounds: number;
-  battlesPerSecond: number;
-}
-
-const program = join(scratch, 'baseline');
-const keep = join(scenariosFolder, 'westeros', 'levels', 'keep');
 
 export const baseline: Section = {
   name: 'baseline',
   title: 'One worker against hand-written C, in battles a second',
   columns: ['Game', 'Fray', 'C', 'Ratio', 'Win rate (Fray, C)', 'Rounds (Fray, C)', 'Aim'],
   *rows() {
-    compile();
     let product = 1;
     for (const game of baselineGames) {
       const compared = compare(game);
@@ -35,34 +22,13 @@ export const baseline: Section = {
         ratioText(compared),
         `${fray.winRate.toFixed(4)}, ${c.winRate.toFixed(4)}`,
         `${fray.meanRounds.toFixed(2)}, ${c.meanRounds.toFixed(2)}`,
-        atLeast(0.25, ratio),
+        atLeast(0.65, ratio),
       ];
     }
     const mean = product ** (1 / baselineGames.length);
-    yield ['geometric mean', '', '', mean.toFixed(2), '', '', atLeast(0.4, mean)];
+    yield ['geometric mean', '', '', mean.toFixed(2), '', '', atLeast(0.8, mean)];
   },
 };
-
-function compile(): void {
-  const compiler = process.env.CC ?? 'cc';
-  const { status } = spawnSync(compiler, ['-O2', '-o', program, join(benchFolder, 'baseline.c')], {
-    stdio: 'inherit',
-  });
-  if (status !== 0)
-    throw new Error(`The baseline needs a C compiler, and \`${compiler}\` did not build it. Set CC to one.`);
-}
-
-function playInC(game: string, battles: number): Played {
-  const levels =
-    game === 'crawl'
-      ? readdirSync(keep)
-          .sort()
-          .map((name) => join(keep, name))
-      : [];
-  return JSON.parse(
-    execFileSync(program, [game, String(battles), ...levels], { encoding: 'utf8' }),
-  ) as Played;
-}
 
 /** Both play the same number of battles, in turn, and both are timed in processor time. */
 function compare(game: string): Comparison<Played> {

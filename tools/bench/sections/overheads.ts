@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { best, column, fray, inTurn, node, paceOf, run, scratch, type Usage } from '../measure.ts';
+import { shareInC } from '../c-program.ts';
+import { best, column, fray, inTurn, middleOf, node, paceOf, run, scratch, triesOf, type Usage } from '../measure.ts';
 import {
   atLeast,
   atMost,
@@ -17,7 +18,7 @@ export const tables: Section = {
   title: 'All tables against the summary alone',
   columns: ['Game', 'Summary', 'All tables', 'Ratio', 'Aim'],
   *rows() {
-    const row = (name: string, file: string, runs: number, fixed: Usage, aim?: number): string[] => {
+    const row = (name: string, file: string, runs: number, fixed: Usage): string[] => {
       const timeOf = (...args: string[]): number => run(file, runs, ...args).cpu - fixed.cpu;
       const compared = inTurn(
         5,
@@ -28,12 +29,12 @@ export const tables: Section = {
         name,
         ...compared.pair.map(seconds),
         ratioText(compared),
-        aim ? atMost(aim, compared.ratio) : '',
+        atMost(1.5, compared.ratio),
       ];
     };
     for (const game of baselineGames) {
       const { fixed, runsPerSecond } = paceOf(gameFile(game));
-      yield row(game, gameFile(game), 3 * runsPerSecond, fixed, 1.5);
+      yield row(game, gameFile(game), 3 * runsPerSecond, fixed);
     }
     // Here the cost is that of 70,000 rows, and says nothing of tallying.
     yield row('arena, 10,000 variants of 1,000', sweptDuel(1), 1_000, paceOf(gameFile('arena')).fixed);
@@ -42,17 +43,19 @@ export const tables: Section = {
 
 export const workers: Section = {
   name: 'workers',
-  title: 'Two workers against one, in battles a second by the clock',
-  columns: ['Game', 'One', 'Two', 'Ratio', 'Aim'],
-  *rows() {
+  title: 'What a second worker gains on a run of two seconds, against what a second process gains in C, by the clock',
+  columns: ['Game', 'Fray', 'C', 'Ratio', 'Aim'],
+  async *rows() {
     for (const game of ['arena', 'crawl']) {
       const file = gameFile(game);
       const { fixed, runsPerSecond } = paceOf(file);
-      const runs = 12 * runsPerSecond;
-      const rateOn = (count: string) => (): number =>
-        runs / (run(file, runs, '--workers', count).wall - fixed.wall);
-      const compared = inTurn(5, [rateOn('1'), rateOn('2')], (one, two) => two / one);
-      yield [game, ...compared.pair.map(perSecond), ratioText(compared), atLeast(1.8, compared.ratio)];
+      const runs = 2 * runsPerSecond;
+      const secondsOn = (count: string): number => run(file, runs, '--workers', count).wall - fixed.wall;
+      const gains: [number, number][] = [];
+      while (gains.length < triesOf(9))
+        gains.push([secondsOn('1') / secondsOn('2'), (await shareInC(game, runs, 1)) / (await shareInC(game, runs, 2))]);
+      const compared = middleOf(gains, (inFray, inC) => inFray / inC);
+      yield [game, ...compared.pair.map((gain) => gain.toFixed(2)), ratioText(compared), atLeast(0.85, compared.ratio)];
     }
   },
 };

@@ -22,7 +22,7 @@ export function filesOfCommand(folder: string): { script: string; bytecode: stri
 /** The bytecode that the build left saves a third of the start. Another version of V8 ignores it. */
 export function loadCommand(folder: string): CommandScript {
   const files = filesOfCommand(folder);
-  const source = readFileSync(files.script, 'utf8');
+  const source = readFileSync(files.script, 'ascii');
   const digest = Buffer.from(source.slice(-DIGEST_LENGTH));
   const kept = existsSync(files.bytecode) ? readFileSync(files.bytecode) : undefined;
   const cachedData = kept?.subarray(0, DIGEST_LENGTH).equals(digest) ? kept.subarray(DIGEST_LENGTH) : undefined;

@@ -58,8 +58,11 @@ function membersOf(c: Context, { entries }: Roster): Template[] | undefined {
 }
 
 export function initialiseTeam(c: Context, team: Value, roster: Roster | undefined): void {
-  initialise(scopeOf(c, { team }), c.program.team, team, (field, key) =>
-    roster ? (c.settings.changeTo(roster, field) ?? givenFor(roster.given.get(field), key)) : undefined,
+  if (c.program.team.fields.length === 0) return;
+  c.invoke('team_start', { key: [roster] }, [team], (at) =>
+    initialise(scopeOf(c, { team: at }), c.program.team, at, (field, key) =>
+      roster ? (c.settings.changeTo(roster, field) ?? givenFor(roster.given.get(field), key)) : undefined,
+    ),
   );
 }
 

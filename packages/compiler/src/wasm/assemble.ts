@@ -1,9 +1,9 @@
 import { required } from '@fray/abi';
-import compile from 'watr/compile';
 import { importedRoutine } from '../ir/imports.ts';
 import type { Cell, Label, Module, Routine, Step, Value, Variable } from '../ir/ir.ts';
 import { convert, known } from '../ir/values.ts';
 import { callGraph } from '../passes/call-graph.ts';
+import { encode } from './encode.ts';
 import { typeOf, valueNode, type Node } from './expressions.ts';
 import { sharedLocals } from './locals.ts';
 import { hasVectors } from './vectors.ts';
@@ -94,7 +94,7 @@ function functionNode(routine: Routine, nameOf: (routine: Routine) => string): N
   const branchNodes = ({ condition, then, otherwise, mostly }: Step & { do: 'if' }): Node[] => {
     const sides: Node[] = [['then', ...stepNodes(then)]];
     if (otherwise.length > 0) sides.push(['else', ...stepNodes(otherwise)]);
-    // watr ties a hint to the very next instruction, so the condition has to come before it.
+    // A hint is for the very next instruction, so the condition has to come before it.
     return mostly === undefined
       ? [['if', node(condition), ...sides]]
       : [node(condition), hintNode(mostly), ['if', ...sides]];
@@ -173,5 +173,5 @@ export function wasmTree(module: Module): Node {
 }
 
 export function assemble(module: Module): Uint8Array {
-  return compile(wasmTree(module));
+  return encode(wasmTree(module));
 }

@@ -1,7 +1,7 @@
 import type { Kind, Operation, Operator, Value, Variable } from '../ir/ir.ts';
 import { hasVectors } from './vectors.ts';
 
-/** WebAssembly's text format as a tree, which watr assembles. */
+/** WebAssembly's text format as a tree, in the shape that watr reads and prints. */
 export type Node = [string, ...(Node | string | number | bigint)[]];
 
 export type LocalOf = (variable: Variable) => number;
