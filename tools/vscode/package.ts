@@ -24,7 +24,7 @@ try {
   });
   const manifest = JSON.parse(readFileSync(join(source, 'manifest.json'), 'utf8')) as object;
   writeFileSync(join(stage, 'package.json'), JSON.stringify({ ...manifest, version: frayVersion }, null, 2));
-  writeFileSync(join(stage, 'THIRD-PARTY-NOTICES.txt'), licenceNotices(Object.keys(metafile.inputs)).text);
+  writeFileSync(join(stage, 'THIRD-PARTY-NOTICES.txt'), licenceNotices(Object.keys(metafile.inputs)).content);
   cpSync(join(homeFolder, 'LICENSE'), join(stage, 'LICENSE'));
   for (const name of ['language-configuration.json', 'syntaxes']) {
     cpSync(join(source, name), join(stage, name), { recursive: true });

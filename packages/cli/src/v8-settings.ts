@@ -4,10 +4,16 @@ import { setFlagsFromString } from 'node:v8';
 const streaming = ['run', 'test', 'merge', 'worker'];
 /** These do little but read files. */
 const reading = ['check', 'show', 'import'];
-/** By then the files are compiled, which is quicker on a heap that may grow. */
 const settledMilliseconds = 300;
 /** V8 prints a complaint about a flag that it lacks, so each is given only to versions known to have it. */
 const newestKnown = 13;
+
+/** Compiling is quicker on a heap that may grow. It never pauses, so a timer that fires on time shows that it is over. */
+function onceSettled(act: () => void): void {
+  const due = performance.now() + settledMilliseconds;
+  const check = (): void => (performance.now() < due + settledMilliseconds ? act() : onceSettled(act));
+  setTimeout(check, settledMilliseconds).unref();
+}
 
 /** Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. */
 export function tuneV8(command: string | undefined): void {
@@ -22,7 +28,7 @@ export function tuneV8(command: string | undefined): void {
   if (version === 11) setFlagsFromString('--interrupt-budget=1000000');
   // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.
   const holdHeap = (): void => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
-  setTimeout(holdHeap, settledMilliseconds).unref();
+  onceSettled(holdHeap);
   // Starting a thread undoes the first of the two.
   process.on('worker', (worker) => worker.once('online', holdHeap));
 }

@@ -8,6 +8,7 @@ import { randomGame } from './testing/random-game.ts';
 import { playedInBatch, playedOneByOne } from './testing/same-battles.ts';
 
 const BATTLES = 20;
+const NO_CACHE = { entry: () => ({ read() {}, write() {} }) };
 
 const compiler = fileURLToPath(new URL('.', import.meta.resolve('@fray/compiler')));
 const digest = createHash('sha256');
@@ -20,9 +21,13 @@ const seeds = Array.from({ length: Number(process.env.FRAY_RANDOM_GAMES ?? 6) },
 
 function expectAlike(game, arrange = () => {}) {
   const program = programOf(game);
-  const [plain, optimised] = [false, undefined].map((optimise) =>
-    playedInBatch(buildOf(program, { tallies: true, optimise }), BATTLES),
-  );
+  const hasty = buildOf(program, { tallies: true, cache: NO_CACHE });
+  const [plain, optimised] = [
+    buildOf(program, { tallies: true, optimise: false }),
+    hasty.optimiser.build(),
+  ].map((build) => playedInBatch(build, BATTLES));
+  // A run changes from one to the other in mid-flight, so even the order must be the same.
+  expect(playedInBatch(hasty, BATTLES)).toEqual(optimised);
   [plain, optimised].forEach(arrange);
   expect(optimised).toEqual(plain);
   expect(playedOneByOne(buildOf(program, { events: true }), BATTLES)).toEqual(plain.battles);
@@ -64,6 +69,26 @@ test.each([
   const plain = playedInBatch(buildOf(program, { optimise: false }), BATTLES);
   expect(plain.battles).toHaveLength(BATTLES);
   expect(playedInBatch(buildOf(program), BATTLES)).toEqual(plain);
+});
+
+test.each([
+  'if d2 == 1 { damage(foe, d6) } else { heal(self, 2) }',
+  'if chance(30%) { rage += 1 } else { damage(foe, rage) }',
+  'if d4 > rage { damage(foe, 3); rage = 4 } else { damage(self, 1); rage -= 1 }',
+  'if d2 == 1 { damage(foe, floor(12 / (8 - rage))) } else { rage += 1; damage(foe, 1) }',
+  'if d2 == 1 { rage *= 7 } else { damage(foe, 2) }',
+])('`%s` plays alike, though a duel works out both sides of a roll', (line) => {
+  const program = programOf(`
+    class Duellist {
+      life hp = 30
+      var rage = 1
+      action strike(foe in enemies) { ${line} }
+      on death { rage = 0 }
+    }
+    scenario Duel { battle Duellist vs Duellist; measure rage = units.sum(u => u.rage) }`);
+  const plain = playedInBatch(buildOf(program, { tallies: true, optimise: false }), 500);
+  expect(playedInBatch(buildOf(program, { tallies: true }), 500)).toEqual(plain);
+  expect(playedInBatch(buildOf(program), 500).battles).toEqual(plain.battles);
 });
 
 describe('a whole number that outgrows 32 bits', () => {

@@ -4,7 +4,7 @@ import type { ScenarioRecord } from '../columns/manifest.ts';
 import type { ChoiceRow } from '../columns/rows.ts';
 import { percent } from '../text/numbers.ts';
 import { leadOf, optionText } from './options.ts';
-import { clearlyAbove, highestFirst, type Point, type Study, type Value } from './study.ts';
+import { average, clearlyAbove, highestFirst, type Point, type Study, type Value } from './study.ts';
 import { along, averagedTo, axesOf, seatPoints, type Axis } from './sweep.ts';
 import { listed, pointsApart, valueText } from './wording.ts';
 
@@ -128,10 +128,13 @@ export function ladderConclusions(study: Study): string[] {
   if (!ladder) return [];
   const { axis, team, rungs, contrasts, skilledOptions, overtakings } = ladder;
   const [weakest, strongest] = [required(rungs[0]), required(rungs.at(-1))];
-  const all = highestFirst(seatPoints(study, study.scenario.ladder?.seat ?? 0));
-  if (!clearlyAbove(required(all[0]), required(all.at(-1)))) return [];
+  const points = seatPoints(study, study.scenario.ladder?.seat ?? 0);
+  // Variants share their dice, so their errors may not cancel: the bounds of an average are the averages of the bounds.
+  const boundOf = (rung: Point, end: 'low' | 'high'): number =>
+    average(points.filter((point) => along(axis, point) === along(axis, rung)).map((point) => point[end]));
+  if (boundOf(strongest, 'low') <= boundOf(weakest, 'high')) return [];
   const [weak, strong] = [weakest, strongest].map((rung) => valueText(along(axis, rung)));
-  const average = axesOf(study).length > 1 ? ' on average' : '';
+  const scope = axesOf(study).length > 1 ? ' on average' : '';
   const favoured = contrasts.filter((each) => each.strong.take_rate > each.weak.take_rate).map(optionOf);
   const shunned = contrasts
     .filter((each) => each.strong.take_rate < each.weak.take_rate)
@@ -142,7 +145,7 @@ export function ladderConclusions(study: Study): string[] {
     shunned.length > 0 && `less often takes ${listed(shunned)}`,
   ].filter(Boolean);
   return [
-    `Skill is worth ${pointsApart(strongest.value - weakest.value)} points to ${team}${average}: from ${percent(weakest.value)} with ${weak} to ${percent(strongest.value)} with ${strong}.`,
+    `Skill is worth ${pointsApart(strongest.value - weakest.value)} points to ${team}${scope}: from ${percent(weakest.value)} with ${weak} to ${percent(strongest.value)} with ${strong}.`,
     ...overtakings
       .slice(0, 3)
       .map(
