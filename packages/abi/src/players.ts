@@ -24,6 +24,8 @@ export interface LearnedPlayer {
   stoppedAt?: number;
   /** What the rules were then, as a digest. */
   rules: string;
+  /** What `--set` was given, if anything. */
+  settings?: readonly string[];
   /** How far it leans to its favourite option in play. In learning it is 1. */
   sharpness: number;
   /** What 1 from the value network stands for. */

@@ -22,7 +22,8 @@ export {
   type SamplingOptions,
 } from './plan.ts';
 export { replayCommand } from './replay-command.ts';
-export { rulesDigest } from './rules-digest.ts';
+export { doubtAbout } from './player-warnings.ts';
+export { playDigest, rulesDigest } from './rules-digest.ts';
 export { recordedName, rulesetAt } from './rulesets.ts';
 export { selectFitting, selectScenario, selectScenarios, type Selected } from './select.ts';
 export { shellWord, unescapeWord } from './shell-words.ts';

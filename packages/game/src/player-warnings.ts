@@ -1,11 +1,39 @@
 import type { LearnedPlayer } from '@fray/abi';
-import { placeOfLearned } from '@fray/checker';
+import { placeOfLearned, type Scenario } from '@fray/checker';
 import { CompileError, readPlayers } from '@fray/compiler';
 import type { Diagnostic } from '@fray/parser';
-import { programOf, type Game } from './game.ts';
-import { rulesDigest } from './rules-digest.ts';
+import { contentsOf, programOf, type Game } from './game.ts';
+import { playDigest } from './rules-digest.ts';
 
-/** For each learned player that is unfinished, or older than the rules. A file that cannot be read is refused when it is used. */
+/** Why a learned player may be weaker than it could be. `cause` completes "this player …". */
+export interface Doubt {
+  cause: string;
+  hint: string;
+}
+
+export function doubtAbout(player: LearnedPlayer, game: Game, { name }: Scenario): Doubt | undefined {
+  const { stoppedAt, settings = [] } = player;
+  if (stoppedAt !== undefined) {
+    return {
+      cause: `was interrupted at ${Math.floor(100 * stoppedAt)}% of its learning`,
+      hint: '`fray learn`, without `--fresh`, goes on from there.',
+    };
+  }
+  if (player.rules !== playDigest(game, name)) {
+    return {
+      cause: 'was learnt before the rules last changed',
+      hint: 'It keeps the weights that still have a name, and knows nothing of what is new. `fray learn` brings it up to date.',
+    };
+  }
+  const lacking = settings.filter((setting) => !contentsOf(game).overrides.includes(setting));
+  if (lacking.length === 0) return undefined;
+  return {
+    cause: `was learnt with ${lacking.map((setting) => `--set ${setting}`).join(' ')}`,
+    hint: 'Give the same here, or learn again without.',
+  };
+}
+
+/** A file that cannot be read is refused when it is used. */
 export function playerWarnings(game: Game): Diagnostic[] {
   const program = programOf(game);
   const { playerFile, scenarios, sources } = program;
@@ -17,22 +45,11 @@ export function playerWarnings(game: Game): Diagnostic[] {
     if (error instanceof CompileError) return [];
     throw error;
   }
-  const rules = rulesDigest(game, playerFile);
-  return scenarios.flatMap(({ name, contest }): Diagnostic[] => {
-    const [player, span] = [players.get(name), placeOfLearned(contest)];
-    if (!player || !span) return [];
-    const warning = (message: string, hint: string): Diagnostic[] => [
-      { severity: 'warning', message, span, hint },
-    ];
-    if (player.stoppedAt !== undefined)
-      return warning(
-        `this player's learning was interrupted at ${Math.floor(100 * player.stoppedAt)}%`,
-        '`fray learn` goes on from there.',
-      );
-    if (player.rules === rules) return [];
-    return warning(
-      'this player was learnt before the files last changed',
-      'It keeps the weights that still have a name, and knows nothing of what is new. `fray learn` brings it up to date.',
-    );
+  return scenarios.flatMap((scenario): Diagnostic[] => {
+    const [player, span] = [players.get(scenario.name), placeOfLearned(scenario.contest)];
+    const doubt = player && span && doubtAbout(player, game, scenario);
+    return doubt
+      ? [{ severity: 'warning', message: `this player ${doubt.cause}`, span, hint: doubt.hint }]
+      : [];
   });
 }

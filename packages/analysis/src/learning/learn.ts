@@ -10,12 +10,13 @@ import { placeOfLearned } from '@fray/checker';
 import { CompileError, compileScenario, readPlayers, withPlayerText, writePlayers } from '@fray/compiler';
 import { describeVariant, scramble, variantCount } from '@fray/engine';
 import {
+  contentsOf,
   explainFailure,
   explaining,
   hostOf,
   inputError,
+  playDigest,
   programOf,
-  rulesDigest,
   selectFitting,
   type Game,
   type Selected,
@@ -26,13 +27,15 @@ import { AnalysisRun, type AnalysisOptions } from '../sampling/analysis-run.ts';
 import { onOtherDice } from '../sampling/source.ts';
 import { playRungs, type Rung } from './rungs.ts';
 import { Training } from './training.ts';
-import { learnersIn, variantsThatLearn } from './variants.ts';
+import { labelBeside, learnersIn, variantsThatLearn } from './variants.ts';
 
 export interface LearnOptions extends Omit<AnalysisOptions, 'runs' | 'maxRuns'> {
   /** How many battles to learn from. Unless given, as many as make a set amount of work: a few minutes' at most. */
   readonly runs?: number;
   /** Start from nothing, in place of the player that is there. It replaces a file that cannot be read. */
   readonly fresh?: boolean;
+  /** Hears, before `signal` rejects the call, of an unfinished player that has been written. */
+  readonly onInterrupted?: (kept: Pick<Learning, 'scenario' | 'file' | 'runs'>) => void;
 }
 
 /** What learning gave for one scenario. */
@@ -102,8 +105,13 @@ async function learnScenario(
     runs: options.runs,
     earlier: options.fresh ? undefined : players.get(scenario.name),
   });
+  const { overrides } = contentsOf(game);
+  const circumstances = {
+    rules: playDigest(game, scenario.name),
+    ...(overrides.length > 0 && { settings: overrides }),
+  };
   const save = (): string => {
-    const text = writePlayers(players.set(scenario.name, training.player(rulesDigest(game, file))));
+    const text = writePlayers(players.set(scenario.name, training.player(circumstances)));
     hostOf(game).store.write(file, text);
     return text;
   };
@@ -116,7 +124,10 @@ async function learnScenario(
     }
     for (const trial = training.trySharpness(); !trial.next().done;) await analysis.pause(training.battles);
   } catch (error) {
-    if (options.signal?.aborted && training.hasLearnt) save();
+    if (options.signal?.aborted && training.hasLearnt) {
+      save();
+      options.onInterrupted?.({ scenario: scenario.name, file, runs: training.battles });
+    }
     // No command can replay a battle of a player that is half made.
     throw explainFailure(error, game);
   }
@@ -134,7 +145,7 @@ async function learnScenario(
     Math.max(100 * Math.round(training.battles / 400), RUNG_BATTLES.least),
     RUNG_BATTLES.most,
   );
-  const { label, teams } = describeVariant(build, variant);
+  const { teams } = describeVariant(build, variant);
   await analysis.begin(`${scenario.name}: trying it`);
   const place = { variant, variants: variantCount(build), seat, battles };
   const { rungs, notes } = await playRungs(selected, withPlayer, place, analysis);
@@ -144,7 +155,7 @@ async function learnScenario(
     runs: training.battles,
     runsInAll: required(players.get(scenario.name)).runs,
     team: required(teams[seat]),
-    variant: label,
+    variant: labelBeside(scenario, build, variant, seat),
     rungs,
     notes: [...notesOn(training, isCutShort), ...notes],
   };

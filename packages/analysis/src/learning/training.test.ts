@@ -39,7 +39,7 @@ test('a processor without SIMD learns the same bytes', () => {
       earlier: undefined,
     });
     while (training.fraction < 1) training.playBattle();
-    return training.player('');
+    return training.player({ rules: '' });
   };
   const plain = learnt(false);
   expect(plain.features.length).toBeGreaterThan(10);

@@ -106,7 +106,7 @@ export class Training {
   }
 
   /** As it stands. `rules` is their digest. */
-  player(rules: string): LearnedPlayer {
+  player(circumstances: Pick<LearnedPlayer, 'rules' | 'settings'>): LearnedPlayer {
     const { network } = this;
     const weightsAt = (address: number): number[] => [...network.row(address)];
     const features = network.names.flatMap((name, row) => {
@@ -118,7 +118,7 @@ export class Training {
     return {
       runs: (this.course.earlier?.runs ?? 0) + this.battles,
       ...(this.fraction < 1 && { stoppedAt: Math.min(this.fraction, 0.99) }),
-      rules,
+      ...circumstances,
       sharpness: this.sharpness,
       goalUnit: network.goalUnit,
       outputs: { policy: weightsAt(network.outputs.policy), value: weightsAt(network.outputs.value) },

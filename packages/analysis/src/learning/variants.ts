@@ -23,3 +23,17 @@ export function variantsThatLearn(scenario: Scenario, build: Build): number[] {
     (variant) => learnersIn(scenario, build, variant).length > 0,
   );
 }
+
+/** A variant's label, but for a sweep that says only how this side plays. */
+export function labelBeside(
+  { contest, sweeps }: Scenario,
+  build: Build,
+  variant: number,
+  side: number,
+): string {
+  const { values } = describeVariant(build, variant);
+  const choices = tacticsBySide(contest);
+  const isOwn = (at: number): boolean =>
+    choices.every((choice, each) => (choice === sweeps[at]) === (each === side));
+  return build.variants.axes.flatMap(({ name }, at) => (isOwn(at) ? [] : `${name}=${values[at]}`)).join('; ');
+}

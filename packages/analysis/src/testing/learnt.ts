@@ -18,7 +18,7 @@ export function playerFor(game: string, runs: number): string {
   });
   while (training.fraction < 1) training.playBattle();
   Array.from(training.trySharpness());
-  return writePlayers(new Map([[name, training.player('')]]));
+  return writePlayers(new Map([[name, training.player({ rules: '' })]]));
 }
 
 export function withPlayer(game: string, player: string): Program {

@@ -3,6 +3,7 @@ import { variantCount, type Variant } from '@fray/engine';
 import {
   compileToRun,
   diagnosedError,
+  doubtAbout,
   explainFailure,
   lineupMistakes,
   programOf,
@@ -24,6 +25,7 @@ import {
   trialNoun,
   variantDetail,
   variantTitle,
+  type Finding,
   type ScenarioRecord,
   type TableName,
   type TabulatedScenario,
@@ -111,10 +113,19 @@ export async function playScenario(prepared: Prepared, context: RunContext): Pro
       `"${planned.name}": what an earlier Fray stored has no rows for ${tables}; run it afresh for those`,
     );
   }
-  record.findings = tabulator.findings();
+  record.findings = [...playerFindings(prepared), ...tabulator.findings()];
   if (context.details) record.levels = levelMaps(build.catalogue);
   for (const sink of sinks) await sink.end?.(record);
   return record;
+}
+
+/** Whoever reads the results may never have seen the warning. */
+function playerFindings({ planned: { game, scenario }, build }: Prepared): Finding[] {
+  const player = build.players?.learned?.player;
+  const doubt = player && doubtAbout(player, game, scenario);
+  return doubt
+    ? [{ kind: 'player', text: `The learned player ${doubt.cause}, so it may play far worse than it could.` }]
+    : [];
 }
 
 function tabulatedOf({

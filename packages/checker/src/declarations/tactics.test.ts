@@ -8,7 +8,7 @@ const using = (tactics) => `scenario S { battle A using ${tactics} vs B }`;
 
 test.each([
   [using('search'), '`search` needs a number of playouts'],
-  [using('search(5, calm)'), '`search` needs a number of playouts'],
+  [using('search(5, calm)'), 'comes after `from:`'],
   [using('search(0)'), 'the number of playouts must be a whole number from 1 to 1,000,000'],
   [using('search(5, from: clam)'), 'there is no policy `clam`'],
   [using('search(5, from: 3)'), 'expected the name of a policy here'],

@@ -117,7 +117,13 @@ function checkNumberThat(
 
 const checkSearch: Check = (scope, { name, arguments: [count, guide, extra] = [] }) => {
   const { context } = scope;
-  if (!count || count.name || extra || (guide && guide.name?.text !== 'from')) {
+  if (count && !count.name && guide && guide.name?.text !== 'from')
+    return void report(
+      context,
+      guide.span,
+      'the player that a search starts from comes after `from:`, as in `search(100, from: learned)`',
+    );
+  if (!count || count.name || extra) {
     const message =
       '`search` needs a number of playouts, as in `search(100)` or `search(100, from: learned)`';
     return void report(context, name.span, message);

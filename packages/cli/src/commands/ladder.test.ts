@@ -35,7 +35,9 @@ async function reportOf(lines) {
     'error',
   );
   await fray(['report', 'out'], { cwd });
-  return readFileSync(join(cwd, 'out', 'report.html'), 'utf8').split('</style>')[1].replace(/<.*?>/g, '');
+  return readFileSync(join(cwd, 'out', 'report.html'), 'utf8')
+    .split('</style>')[1]
+    .replace(/<.*?>/g, '');
 }
 
 const SKILL = 'sweep skill in [default, sloppy(sharp, 20%)]';
@@ -52,6 +54,11 @@ test('it says who overtakes whom with skill', async () => {
   expect(report).toContain(
     'As hero, Subtle needs skill: it is behind Blunt with default, and ahead with sloppy(sharp, 20%).',
   );
+});
+
+test('it says that it ranks by wins where a side has a goal', async () => {
+  const report = await reportOf(`${SKILL}; battle Subtle using skill vs Post; goal Subtle = rounds`);
+  expect(report).toContain('That ranks the players by wins, though Subtle plays for its goal.');
 });
 
 test('it puts no worth on skill where only the heroes differ', async () => {

@@ -27,6 +27,7 @@ beforeAll(async () => {
 
 test('it ends by playing random play, the written policies and the new player', () => {
   const rows = parseCsv(first.stdout);
+  expect(rows.map((row) => row.variant)).toEqual(['', '', '', '']);
   expect(rows.map((row) => row.player)).toEqual(['random play', 'hold_at(2)', 'hold_at(4)', 'learned']);
   expect(Number(rows[3].win_rate_low)).toBeGreaterThan(Number(rows[0].win_rate_high));
 });
@@ -74,10 +75,44 @@ test('changed rules keep the player and say so, until it has learnt on', async (
   const cwd = learnt({ 'a.fray': LADDER.replace('>= 20', '>= 22') });
   expect(await run(cwd, '--runs', '5')).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining('learnt before the files last changed'),
+    stderr: expect.stringContaining('learnt before the rules last changed'),
   });
   expect((await learn(cwd, '--format', 'table')).stdout).toContain('learnt from 3,000 battles, 6,000 in all');
   expect((await run(cwd, '--runs', '5')).stderr).not.toContain('learnt before');
+});
+
+test('the report says that a player is older than the rules', async () => {
+  const cwd = learnt({ 'a.fray': LADDER.replace('>= 20', '>= 22') });
+  await run(cwd, '--runs', '5', '--out', 'out');
+  await fray(['report', 'out'], { cwd });
+  expect(read(cwd, 'out/report.html')).toContain(
+    'The learned player was learnt before the rules last changed',
+  );
+});
+
+test('asking other questions does not age a player', async () => {
+  const asking = LADDER.replace('runs 600;', 'runs 7; seed 2; expect draw_rate < 1%;');
+  const cwd = learnt({
+    'a.fray': `${asking}\n${LADDER.match(/scenario Pig.*/s)[0]
+      .replace('Pig', 'Other')
+      .replace(/learned/g, 'hold_at(3)')}`,
+  });
+  expect(await run(cwd, '--runs', '2')).toMatchObject({
+    code: 0,
+    stderr: expect.not.stringContaining('warning'),
+  });
+});
+
+test('a player that was learnt with --set says so wherever that is lacking', async () => {
+  const cwd = folderWith({ 'a.fray': `param spare = 1\n${LADDER}` });
+  await learn(cwd, '--set', 'spare=5');
+  expect((await run(cwd, '--runs', '2')).stderr).toContain('this player was learnt with --set spare=5');
+  expect((await run(cwd, '--runs', '2', '--set', 'spare=5')).stderr).not.toContain('learnt with');
+});
+
+test('a scenario that has been renamed is told where its player is', async () => {
+  const { stderr } = await run(learnt({ 'a.fray': LADDER.replace('scenario Pig', 'scenario Hog') }));
+  expect(stderr).toContain('if it was "Pig" before, rename that in a.player too');
 });
 
 test('a diff plays both sets of rules with one player', async () => {
@@ -95,11 +130,18 @@ test('a diff plays both sets of rules with one player', async () => {
 test('an interruption keeps what has been learnt, and the next command goes on from there', async () => {
   const cwd = folderWith({ 'a.fray': LADDER });
   const stop = new AbortController();
+  let kept;
   const onProgress = ({ done }) => done > 2000 && stop.abort();
   await expect(
-    learnGame(loadGame(nodeHost(), join(cwd, 'a.fray')), { runs: 200_000, signal: stop.signal, onProgress }),
+    learnGame(loadGame(nodeHost(), join(cwd, 'a.fray')), {
+      runs: 200_000,
+      signal: stop.signal,
+      onProgress,
+      onInterrupted: (each) => (kept = each),
+    }),
   ).rejects.toThrow();
-  expect((await run(cwd, '--runs', '5')).stderr).toContain('learning was interrupted at');
+  expect(read(cwd)).toContain(`"runs":${kept.runs},`);
+  expect((await run(cwd, '--runs', '5')).stderr).toContain('was interrupted at');
   await learn(cwd);
   expect(read(cwd)).not.toContain('stoppedAt');
 });

@@ -1,3 +1,4 @@
+import { counted } from '@fray/abi';
 import { learn, type LearnOptions } from '@fray/analysis';
 import { learningRecords, learningText } from '@fray/report';
 import { Option } from 'commander';
@@ -23,7 +24,13 @@ export const command: Subcommand<AnswerOptions & Pick<LearnOptions, 'fresh'>> = 
   examples: ['fray learn deck.fray', 'fray learn deck.fray --scenario Skill --runs 50_000 --fresh'],
   async run([file = ''], options, terminal) {
     const format = formatOf(options, terminal);
-    const learnt = await learn(loadFile(file, options, terminal), onTerminal(options, terminal));
+    const learnt = await learn(loadFile(file, options, terminal), {
+      ...onTerminal(options, terminal),
+      onInterrupted: (kept) =>
+        terminal.note(
+          `note: ${kept.file} has what "${kept.scenario}" learnt from ${counted(kept.runs, 'battle')}; \`fray learn\` without --fresh goes on from there`,
+        ),
+    });
     if (format === 'table') await terminal.print(learningText(learnt, terminal.colors));
     else await terminal.write(recordsText(learningRecords(learnt), format, options));
     for (const { scenario, notes } of learnt)

@@ -23,7 +23,17 @@ function isWeights(value: unknown): boolean {
 
 function faultIn(player: unknown): string | undefined {
   if (!isRecord(player) || typeof player.scenario !== 'string') return 'a player does not name its scenario';
-  const { scenario, runs, rules, sharpness, goalUnit, outputs, features, stoppedAt = 0 } = player;
+  const {
+    scenario,
+    runs,
+    rules,
+    sharpness,
+    goalUnit,
+    outputs,
+    features,
+    stoppedAt = 0,
+    settings = [],
+  } = player;
   const isWhole =
     Number.isSafeInteger(runs) &&
     Number(runs) >= 0 &&
@@ -31,6 +41,8 @@ function faultIn(player: unknown): string | undefined {
     stoppedAt >= 0 &&
     stoppedAt <= 1 &&
     typeof rules === 'string' &&
+    Array.isArray(settings) &&
+    settings.every((each) => typeof each === 'string') &&
     [sharpness, goalUnit].every((each) => Number.isFinite(each) && Number(each) > 0) &&
     isRecord(outputs) &&
     isWeights(outputs.policy) &&
@@ -84,13 +96,18 @@ export function readPlayers({ playerFile: file, sources }: Program): Map<string,
 }
 
 export function requirePlayer(program: Program, { name, contest }: Scenario): LearnedPlayer {
-  const player = readPlayers(program).get(name);
+  const players = readPlayers(program);
+  const player = players.get(name);
   if (player) return player;
+  const former = [...players.keys()].find((each) => program.scenarios.every((other) => other.name !== each));
   throw new NotLearnt(
     {
       severity: 'error',
       message: `no player has been learnt for scenario ${writeText(name)}`,
       span: placeOfLearned(contest),
+      ...(former !== undefined && {
+        label: `if it was ${writeText(former)} before, rename that in ${program.playerFile} too`,
+      }),
     },
     name,
   );

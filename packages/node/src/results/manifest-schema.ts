@@ -44,7 +44,7 @@ const scenario = z.object({
   measures: z.array(text),
   repeatsStages: z.optional(z.boolean()),
   retriesStages: z.optional(z.boolean()),
-  ladder: z.optional(z.object({ swept: text, seat: number })),
+  ladder: z.optional(z.object({ swept: text, seat: number, hasGoal: z.optional(z.boolean()) })),
   findings: z.array(
     z.object({
       kind: z.enum([
@@ -57,6 +57,7 @@ const scenario = z.object({
         'no-mission',
         'option',
         'spike',
+        'player',
       ]),
       text,
       replay: z.optional(text),

@@ -10,7 +10,7 @@ export interface PackedBuild {
 export class WideMissing extends Error {}
 
 export function packBuild(build: Build, withWide: boolean): PackedBuild {
-  const { widen, ...data } = build;
+  const { widen, optimiser, ...data } = build;
   return { data, wide: withWide ? widen() : undefined };
 }
 

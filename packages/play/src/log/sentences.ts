@@ -194,7 +194,12 @@ function weighingSentence({
   const rating = {
     learned: `${Math.round(100 * worth)}% likely`,
     optimal: expected,
-    search: playouts > 0 ? `${expected} in ${counted(playouts, 'playout')}` : 'untried',
+    search:
+      playouts > 0
+        ? `${expected} in ${counted(playouts, 'playout')}`
+        : taken
+          ? 'with no need of playouts'
+          : 'untried',
   }[player];
   return `${team}'s ${player} player ${taken ? 'picks' : 'weighs'} ${what}: ${rating}`;
 }

@@ -1,6 +1,7 @@
+import { createThreadPool } from '@fray/node';
 import { runnerOn } from '../runner.ts';
 import { buildOf, duel, transcript } from '../testing/builds.ts';
-import { ownThreadExecutor } from './local.ts';
+import { ownThreadExecutor, pooledExecutor } from './local.ts';
 import { Tiers } from './tiers.ts';
 
 const GAME = `${duel} scenario S { battle Ana vs Bo; sweep Bo.attack in [1, 3] }`;
@@ -41,6 +42,13 @@ test('code in the cache is used from the first battle, unless the rules have cha
     ['[1, 3]', '[1, 3.5]'],
   ])
     expect(isOptimised(tiersOf(GAME.replace(before, after), cache))).toBe(false);
+});
+
+test('threads play code that is not optimised yet', async () => {
+  const request = { build: buildOf(GAME, { cache: memoryCache() }), seed: 3, battles: 50 };
+  const threads = runnerOn(pooledExecutor(createThreadPool(1), { alwaysThreads: true }));
+  const played = await transcript(threads, request).finally(() => threads.close());
+  expect(played).toEqual(await transcript(runnerOn(ownThreadExecutor()), request));
 });
 
 test('a run that changes code halfway gives what optimised code gives', async () => {

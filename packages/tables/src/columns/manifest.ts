@@ -23,7 +23,8 @@ export interface Finding {
     | 'precision'
     | 'no-mission'
     | 'option'
-    | 'spike';
+    | 'spike'
+    | 'player';
   /** A whole sentence. */
   text: string;
   /** A command that shows it. */
@@ -93,7 +94,7 @@ export interface ScenarioRecord {
   /** Present where a step has `retry`, so that losing it need not end the run. */
   retriesStages?: boolean;
   /** Present where one side's tactics are swept, over automatic players among others: the swept name, and the side. */
-  ladder?: { swept: string; seat: number };
+  ladder?: { swept: string; seat: number; hasGoal?: boolean };
   findings: Finding[];
   levels: LevelMap[];
   /** Of the first 100 variants. */

@@ -9,7 +9,7 @@ import { along, averagedTo, axesOf, seatPoints, type Axis } from './sweep.ts';
 import { listed, pointsApart, valueText } from './wording.ts';
 
 /** What `run.json` keeps of a scenario that is a skill ladder. */
-export function ladderRecord({ contest }: Scenario): Pick<ScenarioRecord, 'ladder'> {
+export function ladderRecord({ contest, goals }: Scenario): Pick<ScenarioRecord, 'ladder'> {
   const choices = sidesOf(contest).map(({ tactics }) => tactics);
   const seat = choices.findIndex(
     (choice) =>
@@ -18,7 +18,9 @@ export function ladderRecord({ contest }: Scenario): Pick<ScenarioRecord, 'ladde
       choice.values.some(({ kind }) => ['search', 'learned', 'optimal', 'sloppy'].includes(kind)),
   );
   const choice = choices[seat];
-  return choice?.kind === 'tactics' ? { ladder: { swept: choice.name, seat } } : {};
+  return choice?.kind === 'tactics'
+    ? { ladder: { swept: choice.name, seat, ...(goals.has(seat) && { hasGoal: true }) } }
+    : {};
 }
 
 /** An option as the weakest and the strongest player treat it. */
@@ -146,6 +148,11 @@ export function ladderConclusions(study: Study): string[] {
   ].filter(Boolean);
   return [
     `Skill is worth ${pointsApart(strongest.value - weakest.value)} points to ${team}${scope}: from ${percent(weakest.value)} with ${weak} to ${percent(strongest.value)} with ${strong}.`,
+    ...(study.scenario.ladder?.hasGoal
+      ? [
+          `That ranks the players by wins, though ${team} plays for its goal. A measure of the goal would rank them by that.`,
+        ]
+      : []),
     ...overtakings
       .slice(0, 3)
       .map(
