@@ -1,4 +1,4 @@
-import { parse, sourceTokens, type Declaration, type Span } from '@fray/parser';
+import { parse, sourceTokens, type Declaration, type ScenarioLine, type Span } from '@fray/parser';
 import { digestOf } from './digest.ts';
 import { programOf, type Game } from './game.ts';
 import { recordedName, rulesetAt } from './rulesets.ts';
@@ -14,17 +14,32 @@ export function rulesDigest(game: Game): string {
   return digestWithout(game, undefined, () => []);
 }
 
-/** The same for what one scenario's players have to know: not tests, other scenarios, or what is asked of this one. */
+/** Where a line may say how a side plays. */
+function tacticsOn(line: ScenarioLine): Span[] {
+  if (line.kind === 'sweep') return [line.span];
+  if (line.kind === 'goal') return [];
+  const sides = 'sides' in line ? line.sides : 'side' in line ? [line.side] : 'policy' in line ? [line] : [];
+  return sides.flatMap(({ policy }) => policy?.span ?? []);
+}
+
+/** The same for what one scenario's learner has to know: not tests, other scenarios, what is asked, or how it is used. */
 export function playDigest(game: Game, scenario: string): string {
   const { file: own, playerFile } = programOf(game);
-  const asides = (file: string, declaration: Declaration): Span[] => {
+  const asides = (file: string, text: string, declaration: Declaration): Span[] => {
     if (declaration.kind !== 'scenario') return declaration.kind === 'test' ? [declaration.span] : [];
     const { name, lines, span } = declaration;
     if (file !== own || name.text !== scenario) return [span];
-    return [name, ...lines.filter(({ kind }) => ONLY_ASKING.includes(kind))].map((node) => node.span);
+    const ownPlay = lines
+      .flatMap(tacticsOn)
+      .filter(({ start, end }) => /\blearned\b/.test(text.slice(start, end)));
+    return [
+      name.span,
+      ...lines.flatMap((line) => (ONLY_ASKING.includes(line.kind) ? line.span : [])),
+      ...ownPlay,
+    ];
   };
   return digestWithout(game, playerFile, (file, text) =>
-    parse(file, text).tree.declarations.flatMap((declaration) => asides(file, declaration)),
+    parse(file, text).tree.declarations.flatMap((declaration) => asides(file, text, declaration)),
   );
 }
 

@@ -91,7 +91,10 @@ test('the report says that a player is older than the rules', async () => {
 });
 
 test('asking other questions does not age a player', async () => {
-  const asking = LADDER.replace('runs 600;', 'runs 7; seed 2; expect draw_rate < 1%;');
+  const asking = LADDER.replace('runs 600;', 'runs 7; seed 2; expect draw_rate < 1%;').replace(
+    'search(20',
+    'search(9',
+  );
   const cwd = learnt({
     'a.fray': `${asking}\n${LADDER.match(/scenario Pig.*/s)[0]
       .replace('Pig', 'Other')
