@@ -7,6 +7,7 @@ import type { Context } from '../emit/context.ts';
 import { scopeOf } from '../emit/scope.ts';
 import { measureAllByKeys, sampleOf } from '../figures/breakdowns.ts';
 import { counts } from '../figures/samples.ts';
+import { dropTakeRates, sendTakeRates } from '../figures/take-rates.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
@@ -34,12 +35,14 @@ function playOut(c: Context, trial: Trial): void {
     );
   });
   measureAllByKeys(c);
+  sendTakeRates(c);
   if (c.plan.figures.length > 0) c.host('sampled');
 }
 
 /** A call of its own, since V8 swaps in optimised code only between calls. */
 function battle(c: Context, trial: Trial, number: Value, isPlayed: Value): void {
   c.invoke('battle', { outlined: true }, [number, isPlayed], (nth, played) => {
+    dropTakeRates(c);
     seedDice(c, nth);
     enterTeams(c, trial);
     c.when(played, () => playOut(c, trial));

@@ -15,6 +15,7 @@ import * as v from '../ir/values.ts';
 import type { NamedDecision } from '../layout/facts.ts';
 import { asOption, decisionOfPick, optionTargetOf } from './decisions.ts';
 import { counts, keyValueOf, sample, seriesFor, whenCounting, type PathPart } from './samples.ts';
+import { countOffer } from './take-rates.ts';
 
 // How often each option is offered and taken, and what its action then does.
 
@@ -23,17 +24,18 @@ function pathOf(c: Context, decision: NamedDecision, option: Value): PathPart[] 
 }
 
 /** However many copies of it there are, an option is offered once in a decision. */
-function offer(c: Context, decision: NamedDecision, team: Value, option: Value): void {
+function offer(c: Context, decision: NamedDecision, team: Value, option: Value, isTaken = false): void {
   const { picksOffered, actionsOffered } = c.cells.control;
-  const series = seriesFor(c, { kind: 'take_rate', path: pathOf(c, decision, option) });
+  const series = c.once(['take rate', decision], () =>
+    seriesFor(c, { kind: 'take_rate', path: pathOf(c, decision, option) }),
+  );
   // A pick and an action may share a name, and so their figures.
   const number = decision.isPick ? v.xor(c.load(picksOffered), -1) : c.load(actionsOffered);
-  c.host('offer', series, positionOfTeam(c, team), v.convert(option, 'f64'), number);
+  countOffer(c, { series, seat: positionOfTeam(c, team), option, decision: number, isTaken });
 }
 
 function take(c: Context, decision: NamedDecision, team: Value, option: Value): void {
-  offer(c, decision, team, option);
-  sample(c, { kind: 'take_rate', path: pathOf(c, decision, option), team, total: 1, size: 0 });
+  offer(c, decision, team, option, true);
 }
 
 /** A pass is the option `none`. */

@@ -58,6 +58,8 @@ export interface MemoryMap {
   sights: Region;
   /** See `battle/routes.ts`. */
   routes: Region;
+  /** See `figures/take-rates.ts`. */
+  takeRates: Region;
   data: number;
 }
 
@@ -118,6 +120,7 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
     distances: region(demands.distances ? 64 * MEGABYTE : 0),
     sights: region(MEGABYTE / 8),
     routes: region(MEGABYTE / 16),
+    takeRates: region(MEGABYTE / 8),
     data: roundUp(end, 8192),
   };
 }

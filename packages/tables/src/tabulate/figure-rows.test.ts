@@ -123,3 +123,21 @@ test('findings name the spike, and the options that are always or never taken', 
   ]);
   expect((await tablesOf(draft(), { runs: 4000 })).findings).toEqual([]);
 });
+
+test('options are counted apart, however many there are', async () => {
+  const { choices } = await tablesOf(`
+    enum Thing { ${Array.from({ length: 2100 }, (_, at) => `T${at}`)} }
+    class Picker {
+      life hp = 3
+      action go(foe in enemies) { team.pick(thing in [T1, T2049, T2049, T7, T1]); damage(foe, 1) }
+    }
+    unit Ana: Picker; unit Bo: Picker
+    scenario S { battle Ana vs Bo }`);
+  const ofAna = choices.filter(({ team }) => team === 'Ana');
+  expect(ofAna.map(({ option, offered }) => [option, offered])).toEqual([
+    ['T1', 900],
+    ['T7', 900],
+    ['T2049', 900],
+  ]);
+  expect(sum(ofAna, 'taken')).toBe(900);
+});
