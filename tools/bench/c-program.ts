@@ -17,7 +17,9 @@ function program(): string {
   const file = join(scratch, 'baseline');
   if (existsSync(file)) return file;
   const compiler = process.env.CC ?? 'cc';
-  const { status } = spawnSync(compiler, ['-O2', '-o', file, join(benchFolder, 'baseline.c')], { stdio: 'inherit' });
+  const { status } = spawnSync(compiler, ['-O2', '-o', file, join(benchFolder, 'baseline.c')], {
+    stdio: 'inherit',
+  });
   if (status !== 0)
     throw new Error(`The baseline needs a C compiler, and \`${compiler}\` did not build it. Set CC to one.`);
   return file;
@@ -36,6 +38,8 @@ export function playInC(game: string, battles: number): Played {
 export async function shareInC(game: string, battles: number, processes: number): Promise<number> {
   const [file, args] = [program(), argumentsFor(game, Math.ceil(battles / processes))];
   const began = performance.now();
-  await Promise.all(Array.from({ length: processes }, () => once(spawn(file, args, { stdio: 'ignore' }), 'exit')));
+  await Promise.all(
+    Array.from({ length: processes }, () => once(spawn(file, args, { stdio: 'ignore' }), 'exit')),
+  );
   return (performance.now() - began) / 1000;
 }

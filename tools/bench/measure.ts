@@ -77,14 +77,20 @@ export function inTurn<Result>(
   [one, other]: [() => Result, () => Result],
   ratioOf: (one: Result, other: Result) => number,
 ): Comparison<Result> {
-  return middleOf(Array.from({ length: triesOf(tries) }, (): [Result, Result] => [one(), other()]), ratioOf);
+  return middleOf(
+    Array.from({ length: triesOf(tries) }, (): [Result, Result] => [one(), other()]),
+    ratioOf,
+  );
 }
 
 export function triesOf(usual: number): number {
   return options.quick ? Math.min(usual, 3) : usual;
 }
 
-export function middleOf<Result>(pairs: [Result, Result][], ratioOf: (one: Result, other: Result) => number): Comparison<Result> {
+export function middleOf<Result>(
+  pairs: [Result, Result][],
+  ratioOf: (one: Result, other: Result) => number,
+): Comparison<Result> {
   const ranked = pairs.map((pair) => ({ pair, ratio: ratioOf(...pair) })).sort((a, b) => a.ratio - b.ratio);
   const middle = ranked[pairs.length >> 1];
   if (!middle) throw new RangeError('A comparison takes at least one try.');

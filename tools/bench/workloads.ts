@@ -74,7 +74,10 @@ export function marchingHorde(walls: number, rounds: number): string {
   for (let n = 0; n < 1_998; n++) tiles[125 * n + Math.floor(125 * random())] = 'w';
   tiles[(size * (size + 1)) / 2] = '@';
   tiles[size * size - 1] = 'w';
-  scratchFile('field.txt', lines(size, (y) => tiles.slice(y * size, (y + 1) * size).join('')));
+  scratchFile(
+    'field.txt',
+    lines(size, (y) => tiles.slice(y * size, (y + 1) * size).join('')),
+  );
   return scratchFile(
     'horde.fray',
     `class Walker {

@@ -75,7 +75,11 @@ const splitModules: BuildOptions = {
 
 const parts = {
   supervisor: { ...splitModules, entryPoints: { fray: 'packages/cli/src/bin.ts' } },
-  thread: { ...script, entryPoints: ['packages/cli/src/process/thread-entry.ts'], outfile: join(distFolder, 'thread.cjs') },
+  thread: {
+    ...script,
+    entryPoints: ['packages/cli/src/process/thread-entry.ts'],
+    outfile: join(distFolder, 'thread.cjs'),
+  },
   // One script loads in half the time of the modules that it is made of.
   command: {
     ...script,

@@ -24,7 +24,9 @@ export function librariesApart(folder: string): Plugin {
     name: 'libraries-apart',
     setup: (build) =>
       build.onResolve({ filter }, ({ path, kind }) =>
-        kind === 'entry-point' ? undefined : { path: `${folder}/${fileOfLibrary(path)}.cjs`, external: true, sideEffects: false },
+        kind === 'entry-point'
+          ? undefined
+          : { path: `${folder}/${fileOfLibrary(path)}.cjs`, external: true, sideEffects: false },
       ),
   };
 }

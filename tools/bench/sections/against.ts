@@ -1,18 +1,33 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { expandPaths } from '@fray/node';
-import { best, cacheFolder, column, inTurn, node, paceOf, runArguments, run, scratch, type Usage } from '../measure.ts';
+import {
+  best,
+  cacheFolder,
+  column,
+  inTurn,
+  node,
+  paceOf,
+  runArguments,
+  run,
+  scratch,
+  type Usage,
+} from '../measure.ts';
 import { options } from '../options.ts';
 import { builtCommit } from '../other-commit.ts';
 import { perSecond, ratioText, seconds, type Section } from '../section.ts';
 import { firstScenario, type Study } from './games.ts';
 
-const USUAL_GAMES = options.quick ? ['cards', 'campaign'] : ['cards', 'encounter', 'campaign', 'battler', 'autobattler'];
+const USUAL_GAMES = options.quick
+  ? ['cards', 'campaign']
+  : ['cards', 'encounter', 'campaign', 'battler', 'autobattler'];
 
 /** Bundled games are taken from the other commit, since this one can run its files and it may not run ours. */
 function studiesOf(other: string): (Study & { name: string })[] {
   return (options.game.length > 0 ? options.game : USUAL_GAMES).map((game) => {
-    const path = /[./\\]/.test(game) ? resolve(process.env.INIT_CWD ?? '', game) : join(other, 'scenarios', game);
+    const path = /[./\\]/.test(game)
+      ? resolve(process.env.INIT_CWD ?? '', game)
+      : join(other, 'scenarios', game);
     return { name: basename(path), ...firstScenario(path) };
   });
 }
@@ -40,12 +55,21 @@ function speed(revision: string): Section {
         });
         const compared = inTurn(
           5,
-          [() => timed(run(file, runs, ...args), fixed), () => timed(runIn(other, file, runs, ...args), theirFixed)],
+          [
+            () => timed(run(file, runs, ...args), fixed),
+            () => timed(runIn(other, file, runs, ...args), theirFixed),
+          ],
           (ours, theirs) => ours.rate / theirs.rate,
         );
         const [ours, theirs] = compared.pair;
         ratios.push(compared.ratio);
-        yield [name, perSecond(ours.rate), perSecond(theirs.rate), ratioText(compared), ours.results === theirs.results ? 'yes' : 'NO'];
+        yield [
+          name,
+          perSecond(ours.rate),
+          perSecond(theirs.rate),
+          ratioText(compared),
+          ours.results === theirs.results ? 'yes' : 'NO',
+        ];
       }
       const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
       yield ['geometric mean', '', '', mean.toFixed(2), ''];
@@ -58,7 +82,10 @@ function changeNumber(folder: string): void {
   const setting = /(?<=^ *(?:param |stat |life )?\w+ = )\d+$/m;
   const file = expandPaths([folder]).find((each) => setting.test(readFileSync(each, 'utf8')));
   if (!file) throw new Error(`No file in ${folder} has a number to change.`);
-  writeFileSync(file, readFileSync(file, 'utf8').replace(setting, (number) => String(Number(number) + 1)));
+  writeFileSync(
+    file,
+    readFileSync(file, 'utf8').replace(setting, (number) => String(Number(number) + 1)),
+  );
 }
 
 function firstBattle(revision: string): Section {
@@ -76,7 +103,10 @@ function firstBattle(revision: string): Section {
         const compare = (prepare: () => void): ReturnType<typeof inTurn<number>> =>
           inTurn(
             7,
-            [() => (prepare(), run(file, 1, ...args).wall - empty), () => runIn(other, file, 1, ...args).wall - empty],
+            [
+              () => (prepare(), run(file, 1, ...args).wall - empty),
+              () => runIn(other, file, 1, ...args).wall - empty,
+            ],
             (ours, theirs) => ours / theirs,
           );
         const cold = compare(() => rmSync(cacheFolder, { recursive: true, force: true }));

@@ -23,8 +23,19 @@ export const routes: Section = {
   *rows() {
     for (const walls of [0, 0.2]) {
       const play = (rounds: number): Usage => run(marchingHorde(walls, rounds), 1);
-      const { pair: [one, eleven], ratio: each, lowest, highest } = inTurn(5, [() => play(1), () => play(11)], (a, b) => (b.cpu - a.cpu) / 10);
-      yield [`${100 * walls}% walls`, seconds(one.cpu), `${seconds(each)} (${lowest.toFixed(2)} to ${highest.toFixed(2)})`, megabytes(eleven.megabytes), atMost(1, each, ' s')];
+      const {
+        pair: [one, eleven],
+        ratio: each,
+        lowest,
+        highest,
+      } = inTurn(5, [() => play(1), () => play(11)], (a, b) => (b.cpu - a.cpu) / 10);
+      yield [
+        `${100 * walls}% walls`,
+        seconds(one.cpu),
+        `${seconds(each)} (${lowest.toFixed(2)} to ${highest.toFixed(2)})`,
+        megabytes(eleven.megabytes),
+        atMost(1, each, ' s'),
+      ];
     }
   },
 };

@@ -7,7 +7,17 @@ import { atMost, megabytes, seconds, type Section } from '../section.ts';
 export const large: Section = {
   name: 'large',
   title: '10,000 battles with every table, of a game with all its content in play',
-  columns: ['Style', 'Size 1', 'Size 10', 'Peak memory', 'Size 10', 'Start at size 10', 'Aim for start', 'Aim for time', 'Aim for memory'],
+  columns: [
+    'Style',
+    'Size 1',
+    'Size 10',
+    'Peak memory',
+    'Size 10',
+    'Start at size 10',
+    'Aim for start',
+    'Aim for time',
+    'Aim for memory',
+  ],
   *rows() {
     for (const style of largeStyles) {
       const play = (size: number): Usage =>

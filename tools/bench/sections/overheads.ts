@@ -1,6 +1,18 @@
 import { join } from 'node:path';
 import { shareInC } from '../c-program.ts';
-import { best, column, fray, inTurn, middleOf, node, paceOf, run, scratch, triesOf, type Usage } from '../measure.ts';
+import {
+  best,
+  column,
+  fray,
+  inTurn,
+  middleOf,
+  node,
+  paceOf,
+  run,
+  scratch,
+  triesOf,
+  type Usage,
+} from '../measure.ts';
 import {
   atLeast,
   atMost,
@@ -25,12 +37,7 @@ export const tables: Section = {
         [timeOf, () => timeOf('--out', join(scratch, 'tables'))],
         (summary, all) => all / summary,
       );
-      return [
-        name,
-        ...compared.pair.map(seconds),
-        ratioText(compared),
-        atMost(1.5, compared.ratio),
-      ];
+      return [name, ...compared.pair.map(seconds), ratioText(compared), atMost(1.5, compared.ratio)];
     };
     for (const game of baselineGames) {
       const { fixed, runsPerSecond } = paceOf(gameFile(game));
@@ -43,7 +50,8 @@ export const tables: Section = {
 
 export const workers: Section = {
   name: 'workers',
-  title: 'What a second worker gains on a run of two seconds, against what a second process gains in C, by the clock',
+  title:
+    'What a second worker gains on a run of two seconds, against what a second process gains in C, by the clock',
   columns: ['Game', 'Fray', 'C', 'Ratio', 'Aim'],
   async *rows() {
     for (const game of ['arena', 'crawl']) {
@@ -53,9 +61,17 @@ export const workers: Section = {
       const secondsOn = (count: string): number => run(file, runs, '--workers', count).wall - fixed.wall;
       const gains: [number, number][] = [];
       while (gains.length < triesOf(9))
-        gains.push([secondsOn('1') / secondsOn('2'), (await shareInC(game, runs, 1)) / (await shareInC(game, runs, 2))]);
+        gains.push([
+          secondsOn('1') / secondsOn('2'),
+          (await shareInC(game, runs, 1)) / (await shareInC(game, runs, 2)),
+        ]);
       const compared = middleOf(gains, (inFray, inC) => inFray / inC);
-      yield [game, ...compared.pair.map((gain) => gain.toFixed(2)), ratioText(compared), atLeast(0.85, compared.ratio)];
+      yield [
+        game,
+        ...compared.pair.map((gain) => gain.toFixed(2)),
+        ratioText(compared),
+        atLeast(0.85, compared.ratio),
+      ];
     }
   },
 };

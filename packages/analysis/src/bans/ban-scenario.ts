@@ -1,7 +1,7 @@
 import { counted, required, type Build } from '@fray/abi';
 import type { Scenario } from '@fray/checker';
 import type { CompileOptions } from '@fray/compiler';
-import { compileToRun, InputError, programOf, type Selected } from '@fray/game';
+import { compileToRun, InputError, type Selected } from '@fray/game';
 import { writeText } from '@fray/parser';
 import type { BattleRows, RunRequest } from '@fray/runner';
 import { ALPHA, alphaPerLook, doublingLooks, square, zScore } from '@fray/stats';
@@ -47,7 +47,6 @@ export async function banInScenario(
   found: Found,
 ): Promise<void> {
   const { game, scenario } = selected;
-  const program = programOf(game);
   const compile = (more: CompileOptions): Build =>
     compileToRun(game, { ...scenario, measures: [] }, { bans: true, ...more });
   const [plain, counting] = [compile({}), compile({ figures: ['choices'], tallies: true })];

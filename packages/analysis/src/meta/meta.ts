@@ -1,6 +1,6 @@
 import { MAX_LEAGUE } from '@fray/abi';
 import type { Scenario } from '@fray/checker';
-import { compileToRun, programOf, selectFitting, type Game } from '@fray/game';
+import { compileToRun, selectFitting, type Game } from '@fray/game';
 import { ALPHA, square, zScore } from '@fray/stats';
 import { AnalysisRun, type AnalysisOptions } from '../sampling/analysis-run.ts';
 import type { Metagame } from './metagame.ts';
@@ -30,7 +30,6 @@ function runsOf(options: MetaOptions, scenario: Scenario, maxRuns: number): numb
  * for (const { team, distance, share } of entrants) console.log(team, distance, share);
  */
 export async function meta(game: Game, options: MetaOptions = {}): Promise<Metagame[]> {
-  const program = programOf(game);
   const chosen = selectFitting(game, options.scenario, {
     fits: ({ contest }) => contest.kind === 'league',
     noneFits: `no scenario in ${game.file} is a league`,

@@ -25,9 +25,22 @@ export function loadCommand(folder: string): CommandScript {
   const source = readFileSync(files.script, 'ascii');
   const digest = Buffer.from(source.slice(-DIGEST_LENGTH));
   const kept = existsSync(files.bytecode) ? readFileSync(files.bytecode) : undefined;
-  const cachedData = kept?.subarray(0, DIGEST_LENGTH).equals(digest) ? kept.subarray(DIGEST_LENGTH) : undefined;
-  const script = new Script(`(function (module, require, __filename) {${source}\n})`, { filename: files.script, cachedData });
+  const cachedData = kept?.subarray(0, DIGEST_LENGTH).equals(digest)
+    ? kept.subarray(DIGEST_LENGTH)
+    : undefined;
+  const script = new Script(`(function (module, require, __filename) {${source}\n})`, {
+    filename: files.script,
+    cachedData,
+  });
   const module = { exports: {} as typeof Command };
-  (script.runInThisContext() as (...args: unknown[]) => void)(module, createRequire(files.script), files.script);
-  return { command: module.exports, isWarm: script.cachedDataRejected === false, bytecode: () => Buffer.concat([digest, script.createCachedData()]) };
+  (script.runInThisContext() as (...args: unknown[]) => void)(
+    module,
+    createRequire(files.script),
+    files.script,
+  );
+  return {
+    command: module.exports,
+    isWarm: script.cachedDataRejected === false,
+    bytecode: () => Buffer.concat([digest, script.createCachedData()]),
+  };
 }

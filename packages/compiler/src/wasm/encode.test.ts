@@ -23,10 +23,11 @@ scenario Duel { battle Pair vs Bo; sweep Ana.power in 1..3 }`;
 /** By id, since watr puts the hints last and the standard wants them before the code. */
 function sectionsOf(bytes) {
   const sections = {};
-  for (let at = 8; at < bytes.length; ) {
+  for (let at = 8; at < bytes.length;) {
     const id = bytes[at++];
     let size = 0;
-    for (let shift = 0, more = true; more; shift += 7) [size, more] = [size | ((bytes[at] & 127) << shift), bytes[at++] > 127];
+    for (let shift = 0, more = true; more; shift += 7)
+      [size, more] = [size | ((bytes[at] & 127) << shift), bytes[at++] > 127];
     sections[id] = Buffer.from(bytes.subarray(at, (at += size))).toString('hex');
   }
   return sections;

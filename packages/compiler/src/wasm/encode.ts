@@ -14,7 +14,9 @@ function childrenOf(node: Node, name: string): Node[] {
 }
 
 function typesOf(func: Node, name: string): number[] {
-  return childrenOf(func, name).flatMap((node) => node.slice(1).map((type) => required(TYPES[type as string])));
+  return childrenOf(func, name).flatMap((node) =>
+    node.slice(1).map((type) => required(TYPES[type as string])),
+  );
 }
 
 function unquoted(text: Node[number] | undefined): string {
@@ -59,7 +61,12 @@ export function encode(module: Node): Uint8Array {
   const hinted = codes.filter(({ hints }) => hints.length > 0);
 
   const file = new Bytes().append(HEADER);
-  const section = <Item>(id: number, items: Item[], write: (out: Bytes, item: Item) => unknown, out = new Bytes()): void => {
+  const section = <Item>(
+    id: number,
+    items: Item[],
+    write: (out: Bytes, item: Item) => unknown,
+    out = new Bytes(),
+  ): void => {
     if (items.length > 0) file.byte(id).sized(out.list(items, (item) => write(out, item)).done());
   };
   section(SECTIONS.type, [...signatures.values()], (out, { parts }) =>
@@ -69,14 +76,24 @@ export function encode(module: Node): Uint8Array {
     out.name(unquoted(from)).name(unquoted(name)).byte(FUNCTION).unsigned(required(typeIndexes[at])),
   );
   section(SECTIONS.function, typeIndexes.slice(imports.length), (out, index) => out.unsigned(index));
-  section(SECTIONS.memory, [memory], (out, [, , least, most]) => out.byte(1).unsigned(least as number).unsigned(most as number));
+  section(SECTIONS.memory, [memory], (out, [, , least, most]) =>
+    out
+      .byte(1)
+      .unsigned(least as number)
+      .unsigned(most as number),
+  );
   section(SECTIONS.export, exported, (out, { name, node }) =>
-    node === memory ? out.name(name).byte(MEMORY).unsigned(0) : out.name(name).byte(FUNCTION).unsigned(indexOf(node[1])),
+    node === memory
+      ? out.name(name).byte(MEMORY).unsigned(0)
+      : out.name(name).byte(FUNCTION).unsigned(indexOf(node[1])),
   );
   section(
     SECTIONS.custom,
     hinted,
-    (out, { index, hints }) => out.unsigned(index).list(hints, ({ offset, isLikely }) => out.unsigned(offset).append([1, Number(isLikely)])),
+    (out, { index, hints }) =>
+      out
+        .unsigned(index)
+        .list(hints, ({ offset, isLikely }) => out.unsigned(offset).append([1, Number(isLikely)])),
     new Bytes().name('metadata.code.branch_hint'),
   );
   section(SECTIONS.code, codes, (out, { code }) => out.sized(code));

@@ -88,19 +88,27 @@ export function writeInstructions(out: Bytes, body: Part[], indexOf: (name: stri
       case 'local.get':
         return out.byte(0x20).unsigned(first as number);
       case 'local.set':
-        return after(node, 2).byte(0x21).unsigned(first as number);
+        return after(node, 2)
+          .byte(0x21)
+          .unsigned(first as number);
       case 'local.tee':
-        return after(node, 2).byte(0x22).unsigned(first as number);
+        return after(node, 2)
+          .byte(0x22)
+          .unsigned(first as number);
       case 'i32.const':
         return out.byte(0x41).signed(first as number);
       case 'i64.const':
         return out.byte(0x42).signed64(first as bigint);
       case 'f64.const':
-        return out.byte(0x44).float(typeof first === 'string' ? required(FLOAT_NAMES[first]) : (first as number));
+        return out
+          .byte(0x44)
+          .float(typeof first === 'string' ? required(FLOAT_NAMES[first]) : (first as number));
       case 'f64x2.extract_lane':
         return after(node, 2).append([0xfd, 0x21, first as number]);
       case 'call':
-        return after(node, 2).byte(0x10).unsigned(indexOf(first as string));
+        return after(node, 2)
+          .byte(0x10)
+          .unsigned(indexOf(first as string));
       case 'block':
       case 'loop':
         open(name === 'block' ? BLOCK : LOOP, first);
@@ -120,7 +128,9 @@ export function writeInstructions(out: Bytes, body: Part[], indexOf: (name: stri
         after(node, 2).byte(name === 'br' ? 0x0c : 0x0d);
         return target(first);
       case 'br_table':
-        after(node, node.length - 1).byte(0x0e).list(node.slice(1, -2), target);
+        after(node, node.length - 1)
+          .byte(0x0e)
+          .list(node.slice(1, -2), target);
         return target(node.at(-2));
       case '@metadata.code.branch_hint':
         return hints.push({ offset: out.length, isLikely: first === '"\\01"' });
@@ -128,7 +138,9 @@ export function writeInstructions(out: Bytes, body: Part[], indexOf: (name: stri
         const opcode = OPCODES.get(name);
         if (opcode) return after(node, 1).append(opcode);
         const offset = Number((first as string).slice('offset='.length));
-        return after(node, 2).append(required(ACCESSES.get(name))).unsigned(offset);
+        return after(node, 2)
+          .append(required(ACCESSES.get(name)))
+          .unsigned(offset);
       }
     }
   };
