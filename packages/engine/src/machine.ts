@@ -66,7 +66,6 @@ export class Machine implements Reader {
   readonly exports: Exports;
   /** The same, for a caller that makes millions of calls and puts what they throw through `asFault` itself. */
   readonly bareExports: Exports;
-  variant = 0;
   /** Another object whenever the inputs have changed. */
   selection: { variant: number; knobs?: number[] | undefined } = { variant: 0 };
   private readonly code: Code;
@@ -147,8 +146,7 @@ export class Machine implements Reader {
   }
 
   select(variant: number, knobs?: number[]): void {
-    if (this.isSelected && variant === this.variant && !knobs) return;
-    this.variant = variant;
+    if (this.isSelected && variant === this.selection.variant && !knobs) return;
     this.selection = { variant, knobs };
     this.isSelected = !knobs;
     const { build } = this;
@@ -177,6 +175,6 @@ export class Machine implements Reader {
   }
 
   teamName(position: number): string | undefined {
-    return describeVariant(this.build, this.variant).teams[position];
+    return describeVariant(this.build, this.selection.variant).teams[position];
   }
 }

@@ -82,7 +82,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
     if (count > MAX_BATCH) throw new RangeError(`a batch holds at most ${MAX_BATCH} battles`);
     if (recordNames.length > 0) records = recordNames.map(() => ({ battles: [], values: [] }));
     firstBattle = first;
-    if (build.catalogue.figures.length > 0 && (!figures || variant !== machine.variant))
+    if (build.catalogue.figures.length > 0 && (!figures || variant !== machine.selection.variant))
       figures = new FigureCounter(machine);
     // A batch that failed may have left some.
     figures?.take();
@@ -121,7 +121,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
       return batch;
     },
     takeTallies() {
-      const tallies = { units: takeUnitTallies(machine), stages: stages.tallies(machine.variant) };
+      const tallies = { units: takeUnitTallies(machine), stages: stages.tallies(machine.selection.variant) };
       stages = new StageCounter(build);
       sinceTake = [];
       return tallies;

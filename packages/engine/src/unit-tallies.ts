@@ -102,7 +102,7 @@ export function takeUnitTallies(machine: Machine): UnitTally[] {
   const { build } = machine;
   const rows = build.addresses.tallies;
   if (!rows) return [];
-  const { teams } = describeVariant(build, machine.variant);
+  const { teams } = describeVariant(build, machine.selection.variant);
   const used = (from: number, to: number): Row[] => {
     const found = [];
     for (let at = from; at < to; at++) {

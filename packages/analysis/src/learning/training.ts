@@ -105,7 +105,7 @@ export class Training {
       this.learn();
   }
 
-  /** As it stands. `rules` is their digest. */
+  /** As it stands. */
   player(circumstances: Pick<LearnedPlayer, 'rules' | 'settings'>): LearnedPlayer {
     const { network } = this;
     const weightsAt = (address: number): number[] => [...network.row(address)];

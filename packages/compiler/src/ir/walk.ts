@@ -82,6 +82,12 @@ export function forEachStep(steps: Step[], visit: (step: Step) => void): void {
   }
 }
 
+export function someStep(steps: Step[], holds: (step: Step) => boolean): boolean {
+  let found = false;
+  forEachStep(steps, (step) => (found ||= holds(step)));
+  return found;
+}
+
 /** Replaces every step, the innermost first. */
 export function rewrite(steps: Step[], change: (step: Step) => Step | Step[]): Step[] {
   const rewritten: Step[] = [];

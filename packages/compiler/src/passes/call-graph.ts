@@ -1,5 +1,5 @@
 import type { Cell, Module, Routine, Step } from '../ir/ir.ts';
-import { forEachStep } from '../ir/walk.ts';
+import { forEachStep, someStep } from '../ir/walk.ts';
 
 export interface CallGraph {
   /** Every routine that an export can reach, callees before their callers. */
@@ -81,22 +81,17 @@ export function writersOf(graph: CallGraph, cell: Cell): Set<Routine> {
 
 /** The routines that can load or store it. */
 export function usersOf(graph: CallGraph, cell: Cell): Set<Routine> {
-  return routinesWhere(graph, ({ body }, found) => {
-    let uses = false;
-    forEachStep(
-      body,
-      (step) =>
-        (uses ||= 'cell' in step ? step.cell === cell : step.do === 'call' && found.has(step.routine)),
-    );
-    return uses;
-  });
+  return routinesWhere(graph, ({ body }, found) =>
+    someStep(body, (step) =>
+      'cell' in step ? step.cell === cell : step.do === 'call' && found.has(step.routine),
+    ),
+  );
 }
 
 export function writes(steps: Step[], cell: Cell, writers: Set<Routine>): boolean {
-  let found = false;
-  forEachStep(steps, (step) => {
-    found ||=
-      (step.do === 'store' && step.cell === cell) || (step.do === 'call' && writers.has(step.routine));
-  });
-  return found;
+  return someStep(
+    steps,
+    (step) =>
+      (step.do === 'store' && step.cell === cell) || (step.do === 'call' && writers.has(step.routine)),
+  );
 }

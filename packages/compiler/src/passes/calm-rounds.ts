@@ -7,6 +7,7 @@ import {
   readOutside,
   rewrite,
   sizeOf,
+  someStep,
   substitute,
   withBodies,
   withValues,
@@ -27,11 +28,10 @@ function isRare(step: Step): step is Step & { do: 'if' } {
 
 /** Whether it can change more than variables and the dice. */
 function isEventful(steps: Step[], dice: Cell): boolean {
-  let found = false;
-  forEachStep(steps, (step) => {
-    found ||= step.do === 'call' || step.do === 'copy' || (step.do === 'store' && step.cell !== dice);
-  });
-  return found;
+  return someStep(
+    steps,
+    (step) => step.do === 'call' || step.do === 'copy' || (step.do === 'store' && step.cell !== dice),
+  );
 }
 
 /** Whether its common path has no loop or call, beside which the gain would be lost. */

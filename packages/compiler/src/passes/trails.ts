@@ -1,6 +1,6 @@
 import { Builder } from '../ir/builder.ts';
 import type { Cell, Module, Routine, Step } from '../ir/ir.ts';
-import { forEachStep, rewrite } from '../ir/walk.ts';
+import { rewrite, someStep } from '../ir/walk.ts';
 import { looseCell } from '../layout/cells.ts';
 import { callGraph, routinesWhere } from './call-graph.ts';
 
@@ -10,13 +10,11 @@ import { callGraph, routinesWhere } from './call-graph.ts';
  */
 export function leaveTrails(module: Module, isNarrow: boolean): void {
   const graph = callGraph(module);
-  const leading = routinesWhere(graph, ({ body }, found) => {
-    let leads = false;
-    forEachStep(body, (step) => {
-      leads ||= step.do === 'loop' ? step.isSuspect === true : step.do === 'call' && found.has(step.routine);
-    });
-    return leads;
-  });
+  const leading = routinesWhere(graph, ({ body }, found) =>
+    someStep(body, (step) =>
+      step.do === 'loop' ? step.isSuspect === true : step.do === 'call' && found.has(step.routine),
+    ),
+  );
   const start = module.end;
   const callers = new Map<Routine, Cell>(
     [...leading].map((each) => [each, looseCell('i32', module.allocate(4), true)]),

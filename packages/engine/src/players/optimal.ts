@@ -103,6 +103,6 @@ export class Optimal {
       span: this.source.span,
       hint,
     };
-    return new RuleFailure({ diagnostic, variant: this.machine.variant, battle: undefined });
+    return new RuleFailure({ diagnostic, variant: this.machine.selection.variant, battle: undefined });
   }
 }
