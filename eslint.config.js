@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 
 const pure = [
   ...['parser', 'abi', 'stats', 'checker', 'compiler', 'engine', 'runner', 'tables'],
-  ...['game', 'analysis', 'play', 'report', 'editor', 'api'],
+  ...['game', 'analysis', 'play', 'report', 'editor', 'viewer', 'api', 'studio'],
 ];
 const layers = [...pure, 'node', 'cli', 'tools'];
 const tests = ['**/*.test.ts', '**/*.testing.ts', '**/testing/**'];
@@ -56,7 +56,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [typescript.configs.strict],
     rules: {
       // The compiler's builders take callbacks that may or may not yield a value.
@@ -65,7 +65,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: tests,
     plugins: { '@nx': nx },
     rules: {
@@ -77,10 +77,10 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['**/*.ts'], rules: restricted(byName) },
-  { files: ['packages/**/*.ts'], ignores: tests, rules: restricted(inSource) },
+  { files: ['**/*.{ts,tsx}'], rules: restricted(byName) },
+  { files: ['packages/**/*.{ts,tsx}'], ignores: tests, rules: restricted(inSource) },
   {
-    files: pure.map((layer) => `packages/${layer}/src/**/*.ts`),
+    files: pure.map((layer) => `packages/${layer}/src/**/*.{ts,tsx}`),
     ignores: tests,
     rules: {
       ...restricted(inPureSource),

@@ -1,6 +1,7 @@
-// npm run build [-- PART...]   bundles the command, the library and the worker into dist/
+// npm run build [-- PART...]   bundles the command, the library, the worker and the studio into dist/
 // npm run build -- --release   also adds types and licence notices, and removes what is stale
 import { parseArgs } from 'node:util';
+import { studioFolder } from '@fray/node';
 import { bundle, partNames, type Bundle, type Part } from './bundles.ts';
 import { commandBytecode } from './bytecode.ts';
 import { removeAllBut, writeOutputs } from './dist-folder.ts';
@@ -26,6 +27,13 @@ async function buildPart(part: Part): Promise<Bundle | []> {
 
 const bundles = (await Promise.all(parts.map(buildPart))).flat();
 if (bundles.length < parts.length) process.exit(1);
+
+// The studio's folder is served and exported whole, so the parts of an earlier build must not stay in it.
+if (parts.length === partNames.length)
+  removeAllBut(
+    bundles.flatMap(({ outputs }) => outputs),
+    studioFolder,
+  );
 
 const bytecode = parts.includes('command') ? [await commandBytecode()] : [];
 writeOutputs(bytecode);

@@ -8,6 +8,7 @@ import { directImports } from './direct-imports.ts';
 import { distFolder, type Output } from './dist-folder.ts';
 import { fileOfLibrary, largeLibraries, librariesApart } from './large-libraries.ts';
 import { lazyImports, lazyLibraries } from './lazy-libraries.ts';
+import { forBrowsers, modelsOnDemand, studioExtras } from './studio.ts';
 
 export interface Bundle {
   readonly outputs: readonly Output[];
@@ -105,6 +106,19 @@ const parts = {
     outfile: workerFile,
     plugins: [directImports()],
   },
+  studio: {
+    ...forBrowsers,
+    format: 'esm',
+    splitting: true,
+    entryPoints: {
+      page: 'packages/studio/src/page/main.tsx',
+      worker: 'packages/studio/src/worker/main.ts',
+      player: 'packages/studio/src/worker/player.ts',
+    },
+    chunkNames: 'part-[hash]',
+    plugins: [directImports(), modelsOnDemand(), withoutLanguageGuesses()],
+  },
+  viewer: { ...forBrowsers, entryPoints: { viewer: 'packages/viewer/src/in-report.tsx' } },
 } satisfies Record<string, BuildOptions>;
 
 export type Part = keyof typeof parts;
@@ -124,5 +138,5 @@ export async function bundle(part: Part): Promise<Bundle> {
   const result = await build({ ...common, ...parts[part], write: false, metafile: true });
   const outputs = result.outputFiles.map(({ path, text }) => ({ path, content: finished(path, text) }));
   const inputs = Object.values(result.metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  return { outputs, inputs };
+  return { outputs: part === 'studio' ? [...outputs, ...studioExtras()] : outputs, inputs };
 }

@@ -40,9 +40,9 @@ export function directImports(): Plugin {
   return {
     name: 'direct-imports',
     setup: (build) =>
-      build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      build.onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
         contents: readFileSync(path, 'utf8').replace(PACKAGE_IMPORT, rewrite),
-        loader: 'ts',
+        loader: path.endsWith('x') ? 'tsx' : 'ts',
       })),
   };
 }

@@ -22,10 +22,10 @@ export function writeOutputs(outputs: readonly Output[]): void {
   }
 }
 
-export function removeAllBut(outputs: readonly Output[]): void {
+export function removeAllBut(outputs: readonly Output[], folder = distFolder): void {
   const kept = new Set(outputs.map((output) => output.path));
-  for (const entry of readdirSync(distFolder, { recursive: true, withFileTypes: true })) {
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
-    if (entry.isFile() && !kept.has(path)) rmSync(path);
+    if (entry.isFile() && !kept.has(path)) rmSync(path, { force: true });
   }
 }

@@ -2,6 +2,7 @@ import type { Plugin } from 'esbuild';
 
 /** What only some commands need. In the command's script, V8 would read through them at every start. */
 export const largeLibraries = [
+  '@hono/node-server',
   '@observablehq/plot',
   'bullmq',
   'ioredis',

@@ -16,7 +16,7 @@ interface LazyLibrary {
 export const lazyLibraries: LazyLibrary[] = [
   { name: 'jsonc-parser', takes: ['printParseErrorCode', 'visit'] },
   { name: 'saxen', takes: ['Parser'] },
-  { name: 'fflate', takes: ['Decompress', 'Inflate'] },
+  { name: 'fflate', takes: ['Decompress', 'Inflate', 'deflateSync', 'zipSync'] },
   { name: 'fzstd', takes: ['Decompress'] },
   {
     name: 'jschardet-models',

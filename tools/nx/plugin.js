@@ -50,7 +50,7 @@ function projects() {
 function importsOf(name, root) {
   const [source, helpers, tests] = [new Set(), new Set([name]), new Set()];
   for (const file of readdirSync(join(workspace, root), { recursive: true })) {
-    if (!file.endsWith('.ts') || file.includes('node_modules')) continue;
+    if (!/\.tsx?$/.test(file) || file.includes('node_modules')) continue;
     const part = file.endsWith('.test.ts') ? tests : /\btesting\b/.test(file) ? helpers : source;
     const text = readFileSync(join(workspace, root, file), 'utf8');
     for (const [, imported] of text.matchAll(/'@fray\/(\w+(?:\/testing)?)/g)) part.add(imported);

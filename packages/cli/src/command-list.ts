@@ -11,6 +11,7 @@ const listing = (name: string, summary: string, load: Listing['load']): Listing 
 
 export const commandList: readonly Listing[] = [
   listing('init', 'Start a small working project.', () => import('./commands/init.ts')),
+  listing('studio', 'Open a project in the browser.', () => import('./commands/studio.ts')),
   listing('import', 'Print the lines that load a data file.', () => import('./commands/import.ts')),
   listing('check', 'Report every error and warning without running.', () => import('./commands/check.ts')),
   listing('run', 'Run scenarios and show who wins, and how often.', () => import('./commands/run.ts')),

@@ -9,6 +9,8 @@ import { describeVariant } from './variants.ts';
 export interface PositionRequest extends TraceRequest {
   /** Who decides for the team at this position. */
   deciderOf(team: number): keyof typeof DECIDERS;
+  /** Read afresh whenever the battle goes on. */
+  knobs?: number[];
 }
 
 /** A battle that has stopped at a decision, or is over. It never changes, so it is its own copy. */
@@ -122,7 +124,7 @@ class Battle {
 
   private writeInputs(): void {
     const { machine } = this.narrator;
-    machine.select(this.request.variant);
+    machine.select(this.request.variant, this.request.knobs);
     machine.words.set(this.deciders, this.layout.deciders / 4);
   }
 }

@@ -11,6 +11,8 @@ export interface Host {
   readonly cache?: CodeCache;
   /** With `workers` left out, the host decides. Whoever asks for an executor closes it. */
   executor(workers: number | undefined): Executor;
+  /** The battle viewer, for a report to carry. */
+  viewer(): Promise<{ script: string; style: string }>;
   /** The version of Fray, for results to record. */
   readonly version: string;
   /** Whether paths and commands are written as on Windows. */

@@ -21,7 +21,7 @@ export {
   type Planned,
   type SamplingOptions,
 } from './plan.ts';
-export { replayCommand } from './replay-command.ts';
+export { placeInCommand, replayCommand } from './replay-command.ts';
 export { doubtAbout } from './player-warnings.ts';
 export { playDigest, rulesDigest } from './rules-digest.ts';
 export { recordedName, rulesetAt } from './rulesets.ts';

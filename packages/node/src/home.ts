@@ -31,4 +31,5 @@ export const homeFolder: string = home.folder;
 export const scenariosFolder: string = join(homeFolder, 'scenarios');
 export const rulesetsFolder: string = join(scenariosFolder, 'rulesets');
 export const commandFile: string = join(homeFolder, 'dist', 'fray.js');
+export const studioFolder: string = join(homeFolder, 'dist', 'studio');
 export const workerFile: string = join(homeFolder, 'dist', 'worker.cjs');

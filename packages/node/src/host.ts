@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import type { Host, Store } from '@fray/game';
 import { ownThreadExecutor, pooledExecutor } from '@fray/runner';
 import { userCache } from './files/code-cache.ts';
 import { diskFiles } from './files/disk-files.ts';
 import { writeFileAtomically } from './files/pending-file.ts';
-import { frayVersion } from './home.ts';
+import { frayVersion, studioFolder } from './home.ts';
 import { createThreadPool } from './threads/thread-pool.ts';
 
 // Result folders bring a schema checker and a CSV reader with them, which most commands never need.
@@ -16,6 +18,10 @@ const store: Store = {
   openResults: async (folder) => (await import('./results/open-results.ts')).openResults(folder),
 };
 
+function built(name: string): string {
+  return readFileSync(join(studioFolder, name), 'utf8');
+}
+
 /** This machine's disk and threads. `onTouch` hears of every path that a game asks for, present or not. */
 export function nodeHost(onTouch?: (path: string) => void): Host {
   return {
@@ -24,6 +30,7 @@ export function nodeHost(onTouch?: (path: string) => void): Host {
     cache: userCache(),
     executor: (workers = availableParallelism()) =>
       workers > 1 ? pooledExecutor(createThreadPool(workers)) : ownThreadExecutor(),
+    viewer: async () => ({ script: built('viewer.js'), style: built('viewer.css') }),
     version: frayVersion,
     isWindows: process.platform === 'win32',
   };

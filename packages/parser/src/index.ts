@@ -11,6 +11,7 @@ export { printable } from './diagnostics/excerpt.ts';
 export { renderDiagnostic, type RenderOptions } from './diagnostics/render.ts';
 export { suggest } from './diagnostics/suggest.ts';
 export { decodeText } from './text/decode.ts';
+export { encoderFor } from './text/encode.ts';
 export { positionOf, type LineAndColumn } from './text/position.ts';
 export { cellAt, cellName, placeOf, sheetSourceName, splitSheetSource } from './text/sheet-place.ts';
 export { writeName, writeText } from './text/write-name.ts';

@@ -4,6 +4,7 @@ export { adoptModule, moduleOf } from './chunks/simulators.ts';
 export { messageOf, PairedRuleFailure } from './errors.ts';
 export { CHUNKS_PER_THREAD, type Channel, type Executor, type ThreadPool } from './executors/executor.ts';
 export { ownThreadExecutor, pooledExecutor } from './executors/local.ts';
+export { packBuild, unpackBuild, WideMissing, type PackedBuild } from './executors/packed-build.ts';
 export { optimised } from './executors/tiers.ts';
 export { occasionalPause, pause, SLICE_MILLISECONDS } from './pauses.ts';
 export { precisionRule } from './precision.ts';

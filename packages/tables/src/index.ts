@@ -113,3 +113,4 @@ export { fixedBound, percentBound, roundedBound, type End } from './text/bounds.
 export { attemptNoun, isFight, stageNoun, trialNoun, variantNoun } from './text/nouns.ts';
 export { percent, rounded } from './text/numbers.ts';
 export { textTable, type TextColumn } from './text/text-table.ts';
+export type { Sighting, Sought } from './study/sought.ts';

@@ -59,6 +59,8 @@ export interface Prepared {
 }
 
 const mostDetailed = 100;
+/** A game that is run again, as with more battles, is not compiled again. */
+const lastBuilds = new WeakMap<Planned['scenario'], { key: string; build: Build }>();
 
 /** Compiles the scenario for the tables wanted, and makes sure that its units can enter. */
 export function prepareScenario(planned: Planned, sinks: readonly Sink[]): Prepared {
@@ -68,9 +70,13 @@ export function prepareScenario(planned: Planned, sinks: readonly Sink[]): Prepa
     sinks.flatMap((sink) => sink.wants(planned)).filter((table) => hasTable(program, scenario, table)),
   );
   const figures = figureTables.filter((table) => wanted.has(table));
-  const build = compileToRun(game, scenario, { tallies: needsTallies(wanted), figures });
+  const options = { tallies: needsTallies(wanted), figures };
+  const [key, last] = [JSON.stringify(options), lastBuilds.get(scenario)];
+  if (last?.key === key) return { planned, build: last.build, wanted };
+  const build = compileToRun(game, scenario, options);
   const mistakes = lineupMistakes(game, build);
   if (mistakes.length > 0) throw diagnosedError(mistakes, program.sources);
+  lastBuilds.set(scenario, { key, build });
   return { planned, build, wanted };
 }
 

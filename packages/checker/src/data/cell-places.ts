@@ -1,19 +1,16 @@
-import { splitSheetSource, type Span } from '@fray/parser';
+import type { Span } from '@fray/parser';
 import type { Chart, Column } from '../program/index.ts';
 
-// Tables and charts keep only their values. Where a workbook has them is kept beside, for `diff` to name the cell.
-const places = new WeakMap<Column | Chart, { file: string; starts: number[] }>();
+// Tables and charts keep only their values. Where they are written is kept beside, to name a cell or to change it.
+const places = new WeakMap<Column | Chart, Span[]>();
 
 /** `index` is the row's, or in a chart counts the cells row by row. */
-export function notePlace(owner: Column | Chart, index: number, { file, start }: Span): void {
-  const own = places.get(owner) ?? (splitSheetSource(file) && { file, starts: [] });
-  if (own?.file !== file) return;
+export function notePlace(owner: Column | Chart, index: number, span: Span): void {
+  const own = places.get(owner) ?? [];
   places.set(owner, own);
-  own.starts[index] = start;
+  own[index] = span;
 }
 
 export function cellPlace(owner: Column | Chart, index: number): Span | undefined {
-  const own = places.get(owner);
-  const start = own?.starts[index];
-  return own && start !== undefined ? { file: own.file, start, end: start } : undefined;
+  return places.get(owner)?.[index];
 }

@@ -6,6 +6,7 @@ import { didYouMean, listed, quote, report, reportDuplicate, type Context } from
 import { declare, isExcused } from '../context/globals.ts';
 import { noteDeclaration, noteReference, offer } from '../context/symbols.ts';
 import { isDamaged } from '../context/syntax-errors.ts';
+import { notePlace } from '../data/cell-places.ts';
 import { readTableRows } from '../data/tables.ts';
 import type { Column, Enumeration, Expression, Member } from '../program/index.ts';
 import { named } from './clauses.ts';
@@ -134,6 +135,7 @@ function fillCells(
   for (const column of columns.values()) {
     const line = written.get(column);
     const cell = line ? checkCell(context, column, line.value) : defaults.get(column);
+    if (line && column.type.kind === 'number') notePlace(column, member.index, line.value.span);
     if (cell && cell.kind !== 'constant') (member.dice ??= new Map()).set(column, cell);
     else member.cells.set(column, cell?.value ?? { kind: 'none' });
   }

@@ -10,7 +10,7 @@ export const command: Subcommand<SharedOptions> = {
   options: () => sharedOptions('quiet'),
   examples: ['fray run duel.fray --out results && fray report results'],
   async run([folder = ''], options, terminal) {
-    const page = await writeReport(nodeHost(), folder);
+    const page = await writeReport(nodeHost(), folder, (text) => terminal.note(`note: ${text}`));
     if (!options.quiet) await terminal.print(`Wrote ${printable(page)}`);
     return exitCodes.done;
   },

@@ -20,7 +20,7 @@ export function expandPaths(paths: readonly string[], onFolder?: (folder: string
 }
 
 /** Links to folders are not followed, so there are no circles. */
-function filesUnder(folder: string, onFolder?: (folder: string) => void): string[] {
+export function filesUnder(folder: string, onFolder?: (folder: string) => void): string[] {
   onFolder?.(folder);
   return onFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')

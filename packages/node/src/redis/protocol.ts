@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import type { Arm, Chunk, ChunkResult, Setup } from '@fray/runner';
-import { packBuild, unpackBuild, type PackedBuild } from '../threads/packed-build.ts';
+import { packBuild, unpackBuild, type PackedBuild } from '@fray/runner';
 
 /*
  * Each run has a BullMQ queue of its own, which it announces over publish/subscribe. So idle workers hold no

@@ -35,7 +35,7 @@ export function starterFiles(game: string, folder: string): StarterFile[] {
 }
 
 /** The game's studies, with their own copy of its rules to edit. */
-function gameFiles(game: string): StarterFile[] {
+export function gameFiles(game: string): StarterFile[] {
   const folder = join(scenariosFolder, game);
   const files = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && !entry.name.endsWith('.ts'))

@@ -1,7 +1,7 @@
 import { serialize } from 'node:v8';
 import type { Build } from '@fray/abi';
 import { moduleOf, type Arm, type Chunk, type Setup } from '@fray/runner';
-import { packBuild } from './packed-build.ts';
+import { packBuild } from '@fray/runner';
 
 /** Any thread may get any chunk, so each carries its build: in shared memory, which costs nothing to post. */
 interface PostedBuild {

@@ -2,7 +2,7 @@ import { deserialize } from 'node:v8';
 import type { Build } from '@fray/abi';
 import { adoptModule, playChunk, type Arm, type ChunkResult } from '@fray/runner';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
-import { unpackBuild, WideMissing, type PackedBuild } from './packed-build.ts';
+import { unpackBuild, WideMissing, type PackedBuild } from '@fray/runner';
 import { WIDE_WANTED, type PostedArm, type PostedChunk } from './posted-chunk.ts';
 
 const MOST_BUILDS = 4;

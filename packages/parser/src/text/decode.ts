@@ -14,8 +14,8 @@ const ENCODINGS: Record<string, string> = {
   cp1252: 'windows-1252',
 };
 
-/** Reads a file as people save them. A byte-order mark decides, and is dropped. */
-export function decodeText(bytes: Uint8Array): string {
+/** The encoding of a file that has no byte-order mark. */
+export function encodingOf(bytes: Uint8Array): string | undefined {
   const { encoding } = chardet.detect(bytes, {
     includeEncodings: Object.keys(ENCODINGS),
     compatNames: false,
@@ -23,5 +23,10 @@ export function decodeText(bytes: Uint8Array): string {
     maxBytes: bytes.length + 1,
   });
   // The detector takes two kinds of text for binary: a map in UTF-16, and a short file with a control character.
-  return legacyHookDecode(bytes, ENCODINGS[encoding ?? (bytes.includes(0) ? 'utf-16-le' : 'utf-8')]);
+  return ENCODINGS[encoding ?? (bytes.includes(0) ? 'utf-16-le' : 'utf-8')];
+}
+
+/** Reads a file as people save them. A byte-order mark decides, and is dropped. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, encodingOf(bytes));
 }

@@ -97,9 +97,13 @@ function unitText(unit: UnitView, detail: Detail): string {
   return facts.length > 0 ? `${title}: ${facts.join(', ')}` : title;
 }
 
-function teamText(team: TeamView): string {
+export function teamFacts(team: TeamView): string[] {
   const told = team.fields.filter((field) => field.role !== 'var');
-  const stats = [...told.map(fieldText), ...alsoShown(team.shown, told)];
+  return [...told.map(fieldText), ...alsoShown(team.shown, told)];
+}
+
+function teamText(team: TeamView): string {
+  const stats = teamFacts(team);
   return stats.length > 0 ? `${team.name}: ${stats.join(', ')}` : team.name;
 }
 

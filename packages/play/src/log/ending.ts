@@ -33,15 +33,22 @@ function verdictOf({ contest, team, outcome, rounds, isAlone }: Ending): string 
     : `Defeat for ${team}: ${failure}${after}.`;
 }
 
-/** Who is left in what state, the measures, and last of all the winner. */
+/** The measures, and last of all the winner. */
+export function verdictLines(ending: Ending): LogLine[] {
+  return [
+    ...ending.measures.map(([name, value]) =>
+      logLine(`${name} = ${value === undefined ? 'no sample' : amount(value)}`, 'aside'),
+    ),
+    logLine(verdictOf(ending), 'heading'),
+  ];
+}
+
+/** Who is left in what state, and then the verdict. */
 export function endingLines(ending: Ending, view: BattleView): LogLine[] {
   const duel = ending.contest === 'battle' || ending.contest === 'league';
   return [
     blankLine,
     ...castLines(view.teams(), view.units(), duel ? 'condition' : 'full', duel ? Infinity : 1),
-    ...ending.measures.map(([name, value]) =>
-      logLine(`${name} = ${value === undefined ? 'no sample' : amount(value)}`, 'aside'),
-    ),
-    logLine(verdictOf(ending), 'heading'),
+    ...verdictLines(ending),
   ];
 }

@@ -28,6 +28,8 @@ export interface StoryOptions {
   boards?: BoardFrequency;
   /** For someone who sees the board: leave out round numbers, line-ups, and turns spent walking or waiting. */
   highlights?: boolean;
+  /** For someone who sees the units: leave out line-ups. */
+  hidesCast?: boolean;
   /** Whether the reader already knows the team that sets out on a mission. */
   introduced?: boolean;
   /** Whether to tell what `show` names as each turn begins. */
@@ -97,7 +99,7 @@ export function createStory(options: StoryOptions, write: (line: LogLine) => voi
     for (const unit of units) unitNames.add(unit.name);
     // Nothing has been dealt or planned yet.
     const lines = castLines(view.teams().map(withoutShown), units.map(withoutShown), 'full', teams);
-    if (!highlights) lines.forEach((line) => write(line));
+    if (!highlights && !options.hidesCast) lines.forEach((line) => write(line));
     introduced = true;
   };
 

@@ -1,4 +1,4 @@
-import { DRAW, MAX_BATCH, required, TIMEOUT } from '@fray/abi';
+import { DRAW, MAX_BATCH, required, TIMEOUT, type Build } from '@fray/abi';
 import { compileScenario } from '@fray/compiler';
 import { createSimulator, type Batch } from '@fray/engine';
 import {
@@ -35,6 +35,9 @@ export interface FoundBattle {
   readonly seed: number;
 }
 
+/** The position of a batch's first match, or -1. */
+type Matcher = (batch: Batch) => number;
+
 const outcomeWords = new Map([
   ['draw', DRAW],
   ['timeout', TIMEOUT],
@@ -59,20 +62,37 @@ export async function findBattle(
   options: FindOptions = {},
 ): Promise<FoundBattle | undefined> {
   const own = selectScenario(game, options.scenario);
-  const seed = wholeOption('seed', options.seed ?? own.seed, 0);
-  const from = wholeOption('from', options.from ?? 1, 1);
-  const last = wholeOption('runs', options.runs ?? searchedRuns(own), 1);
   const word = condition.trim();
   const outcome = own.measures.some(({ name }) => name === word) ? undefined : outcomeWords.get(word);
-  const searched =
-    outcome === undefined ? withCondition(game, { scenario: own.name, text: condition }) : game;
+  if (outcome !== undefined) return findOutcome(game, () => outcome, options);
+  const searched = withCondition(game, { scenario: own.name, text: condition });
+  const matcher: Matcher = (batch) => required(batch.measures[own.measures.length]).indexOf(1);
+  return findFirst(searched, () => matcher, options);
+}
 
-  const scenario = selectScenario(searched, own.name);
+/** The same for an outcome. A variant for which there is none to look for is passed over. */
+export function findOutcome(
+  game: Game,
+  outcomeIn: (build: Build, variant: number) => number | undefined,
+  options: FindOptions,
+): Promise<FoundBattle | undefined> {
+  const matcherFor = (build: Build, variant: number): Matcher | undefined => {
+    const outcome = outcomeIn(build, variant);
+    return outcome === undefined ? undefined : (batch) => batch.outcomes.indexOf(outcome);
+  };
+  return findFirst(game, matcherFor, options);
+}
+
+async function findFirst(
+  searched: Game,
+  matcherFor: (build: Build, variant: number) => Matcher | undefined,
+  options: FindOptions,
+): Promise<FoundBattle | undefined> {
+  const scenario = selectScenario(searched, options.scenario);
+  const seed = wholeOption('seed', options.seed ?? scenario.seed, 0);
+  const from = wholeOption('from', options.from ?? 1, 1);
+  const last = wholeOption('runs', options.runs ?? searchedRuns(scenario), 1);
   const build = explaining(searched, () => compileScenario(programOf(searched), scenario));
-  const firstMatch = (batch: Batch): number =>
-    outcome === undefined
-      ? required(batch.measures[scenario.measures.length - 1]).indexOf(1)
-      : batch.outcomes.indexOf(outcome);
   const simulator = createSimulator(build);
   const variants = matchingVariants(build, options.variant);
   const total = variants.length * Math.max(0, last - from + 1);
@@ -80,13 +100,14 @@ export async function findBattle(
   const pauseNowAndThen = occasionalPause(options.signal);
   let [done, size] = [0, 1];
   for (const variant of variants) {
-    for (let first = from; first <= last;) {
+    const firstMatch = matcherFor(build, variant);
+    for (let first = from; firstMatch && first <= last;) {
       const started = performance.now();
       const count = Math.min(size, last - first + 1);
       const run = (): Batch => simulator.run({ variant, seed, first, count });
       const at = firstMatch(explaining(searched, run, { scenario, build, seed }));
       if (at >= 0 && at < count)
-        return { scenario: own.name, variant: variant + 1, battle: first + at, seed };
+        return { scenario: scenario.name, variant: variant + 1, battle: first + at, seed };
       first += count;
       done += count;
       if (performance.now() - started < SLICE_MILLISECONDS / 2) size = Math.min(MAX_BATCH, size * 2);

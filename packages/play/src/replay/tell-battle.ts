@@ -8,7 +8,7 @@ import { createStory, type BoardFrequency } from '../log/story.ts';
 import { recordOf } from './event-record.ts';
 import type { Replay } from './replay-types.ts';
 
-function trace(
+export function traceBattle(
   chosen: ChosenBattle,
   explain: boolean,
   listener: Listener,
@@ -58,7 +58,7 @@ export function tellBattle(
   const tellsShown = [...classes, team, rules].some(({ shown = [] }) => shown.length > 0);
   const story = createStory({ ...style, sources, tellsShown }, write);
   try {
-    const { ending, view } = trace(chosen, style.explain ?? false, (event, view) => {
+    const { ending, view } = traceBattle(chosen, style.explain ?? false, (event, view) => {
       story.tell(event, view);
       listener?.(event, view);
     });
@@ -80,7 +80,7 @@ export function recordBattle(
   const { teams } = describeVariant(build, variant);
   const place = { scenario: scenario.name, variant: titleOf(build, variant), battle, seed };
   write({ kind: 'header', format: 'fray-replay', version: LOG_FORMAT_VERSION, ...place, teams });
-  const { ending, view } = trace(chosen, explain, (event, view) => write(recordOf(game, event, view)));
+  const { ending, view } = traceBattle(chosen, explain, (event, view) => write(recordOf(game, event, view)));
   const { outcome, winner, rounds } = resultOf(chosen, ending);
   const measures = ending.measures.map(([name, value]) => ({ name, value: value ?? null }));
   write({ kind: 'result', outcome, winner: winner ?? null, rounds, measures, state: stateRecord(view) });

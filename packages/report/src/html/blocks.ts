@@ -35,7 +35,9 @@ function cellsOf<Row>(row: Row, columns: readonly HtmlColumn<Row>[]): Content {
 /** It scrolls within its card when it is long or wide. */
 export function table<Row>(rows: readonly Row[], columns: readonly (HtmlColumn<Row> | false)[]): Markup {
   const shown = columns.filter((column) => column !== false);
-  const head = shown.map((column) => markup`<th scope="col"${kindOf(column)}>${column.title}</th>`);
+  const head = shown.map((column) =>
+    column.title ? markup`<th scope="col"${kindOf(column)}>${column.title}</th>` : markup`<td></td>`,
+  );
   const body = rows.map((row) => markup`<tr>${cellsOf(row, shown)}</tr>\n`);
   return markup`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

@@ -83,6 +83,15 @@ ${Array.from({ length: mostSorted }, (_, at) => markup`.sortable:has([value="${a
 }
 
 .command span { white-space: nowrap; }
+.watch {
+  margin-left: 6px; padding: 1px 9px; min-height: 24px; border: 1px solid var(--line); border-radius: 99px; background: var(--card);
+  color: var(--link); font: inherit; font-size: 0.8rem; font-weight: 600; white-space: nowrap; cursor: pointer;
+}
+.watch::before { content: ''; display: inline-block; margin-right: 5px; border: 4px solid transparent; border-left: 6px solid; border-right: 0; }
+.watch:hover { border-color: var(--link); }
+.card > .watch { margin: 10px 6px 0 0; }
+td:has(.watch) { padding-block: 2px; }
+.replays .watch { margin: 2px 0 6px; }
 
 .tabs { position: relative; display: flex; flex-wrap: wrap; gap: 6px; }
 .tabs > input { position: absolute; opacity: 0; pointer-events: none; }

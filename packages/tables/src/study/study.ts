@@ -63,6 +63,10 @@ export interface Case {
   units: Map<string, Contribution>;
   actions: Map<string, Contribution>;
   statuses: Map<string, Contribution>;
+  /** Whether the page can play any of its battles on demand, as the studio can. */
+  isLive?: boolean;
+  /** The battles that the page carries, packed, by their numbers. */
+  recordings?: Map<number, string>;
 }
 
 /** One point of a sweep. Points of one series form a curve. */

@@ -7,12 +7,19 @@ export interface TextColumn {
   align?: 'left' | 'right';
 }
 
+export interface TableStyles {
+  dim(text: string): string;
+  /** Where tables are not drawn in text: gives what stands for this one. */
+  table?(columns: readonly TextColumn[], rows: readonly (readonly string[])[]): string;
+}
+
 /** Aligned columns under their titles, with no line break at the end. Cells may hold colour codes. */
 export function textTable(
   columns: readonly TextColumn[],
   rows: readonly (readonly string[])[],
-  styles: { dim(text: string): string } = { dim: (text) => text },
+  styles: TableStyles = { dim: (text) => text },
 ): string {
+  if (styles.table) return styles.table(columns, rows);
   const titles = columns.map(({ title }) => title.split('\n'));
   const depth = Math.max(...titles.map((lines) => lines.length));
   const heading = Array.from({ length: depth }, (_, line) =>

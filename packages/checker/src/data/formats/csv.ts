@@ -3,19 +3,14 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { quote } from '../../context/context.ts';
 import { MAX_CELLS, rowOf, withoutMargin, type Sheet, type SheetCell } from '../sheet.ts';
 import { countOf } from './count.ts';
+import { sampleOf, separatorOf } from './separator.ts';
 import { Unreadable } from './unreadable.ts';
 
-/** In order of preference: a comma may be a decimal mark, so it loses ties. */
-const SEPARATORS = ['\t', ';', '|', ','];
-const SAMPLED_LINES = 50;
-
 export function readCsv(file: string, text: string): Sheet {
-  const stated = /^"?sep=(.)"?[^\S\r\n]*(?:\r\n?|\n)/i.exec(text);
-  const separator = stated?.[1] ?? guessSeparator(text);
+  const { separator, start: first } = separatorOf(text);
   const lines = Math.max(countOf('\n', text), countOf('\r', text));
   if (countOf(separator, text) + lines > MAX_CELLS)
     throw new Unreadable(`${quote(file)} has more cells than the limit of ${withCommas(MAX_CELLS)}`);
-  const first = stated?.[0].length ?? 0;
   const enders = `${separator}\r\n`;
   let at = first;
   const endsCell = (): boolean => at >= text.length || enders.includes(text.charAt(at));
@@ -66,28 +61,7 @@ export function readCsv(file: string, text: string): Sheet {
   }
 }
 
-function sampleOf(text: string): string[] {
-  return text
-    .slice(0, 100_000)
-    .replace(/"[^"]*"/g, 'x')
-    .split(/[\r\n]+/, SAMPLED_LINES);
-}
-
 function usualWidth(lines: string[], separator: string): number {
   const widths = lines.map((line) => line.split(separator).length).sort((a, b) => a - b);
   return widths[widths.length >> 1] ?? 1;
-}
-
-/** The one that splits the most lines, and most evenly. */
-function guessSeparator(text: string): string {
-  const lines = sampleOf(text).map((line) => line.trim());
-  let best = { separator: ',', score: 0 };
-  for (const separator of SEPARATORS) {
-    const widths = lines.map((line) => line.split(separator).length).filter((width) => width > 1);
-    const alike = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-    const cells = widths.reduce((sum, width) => sum + width, 0);
-    const score = widths.length + alike + cells / (cells + 1);
-    if (score > best.score) best = { separator, score };
-  }
-  return best.separator;
 }

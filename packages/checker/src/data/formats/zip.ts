@@ -6,11 +6,14 @@ import { Unreadable } from './unreadable.ts';
 export interface Zip {
   /** In lower case, as the parts of a workbook are compared. */
   names: Set<string>;
+  /** By those names: each path as it is written, and its size once unpacked. */
+  entries: ReadonlyMap<string, { path: string; size: number }>;
   /** Hands over a file's contents piece by piece, so that it is never in memory whole. */
   unpack(name: string, take: (piece: Uint8Array) => void): void;
 }
 
 interface Entry {
+  path: string;
   isPacked: boolean;
   isLocked: boolean;
   checksum: number;
@@ -74,7 +77,7 @@ export function openZip(file: string, bytes: Uint8Array): Zip {
     }
     if (size !== entry.size || checksum !== entry.checksum) throw damaged(cause);
   };
-  return { names: new Set(entries.keys()), unpack };
+  return { names: new Set(entries.keys()), entries, unpack };
 }
 
 /** Throws a RangeError if the file is cut short. */
@@ -93,8 +96,9 @@ function readDirectory(bytes: Uint8Array, view: DataView): Map<string, Entry> {
     while (extra < nameEnd + short(at + 30) && short(extra) !== 1) extra += 4 + short(extra + 2);
     extra -= 4;
     const field = (place: number): number => (long(place) === ELSEWHERE ? wide((extra += 8)) : long(place));
-    const name = new TextDecoder().decode(bytes.subarray(at + 46, nameEnd));
-    entries.set(name.replaceAll('\\', '/').toLowerCase(), {
+    const path = new TextDecoder().decode(bytes.subarray(at + 46, nameEnd)).replaceAll('\\', '/');
+    entries.set(path.toLowerCase(), {
+      path,
       isLocked: (short(at + 8) & 1) === 1,
       isPacked: short(at + 10) !== 0,
       checksum: view.getInt32(at + 16, true),

@@ -7,6 +7,7 @@ import { hasDefault } from '../../declarations/fields.ts';
 import { templateOf } from '../../declarations/rosters.ts';
 import { findRow } from '../../declarations/values.ts';
 import { fieldsOf, giversOf, type Member, type Template } from '../../program/index.ts';
+import { GLYPH } from './lines.ts';
 
 export type Meaning = { terrain?: Member } & (
   | { kind: 'wall' | 'floor' | 'entrance' | 'broken' }
@@ -16,9 +17,6 @@ export type Meaning = { terrain?: Member } & (
 );
 
 export type Legend = Map<string, Meaning>;
-
-/** A character with its accents and variation selectors. */
-export const GLYPH = /\P{M}\p{M}*|\p{M}+/gu;
 
 /** The built-in glyphs and those of the units. A unit's own glyph beats one that others inherit. */
 export function standardLegend(context: Context): Legend {

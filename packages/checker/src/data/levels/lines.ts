@@ -1,5 +1,8 @@
 import type { Span } from '@fray/parser';
 
+/** A character with its accents and variation selectors. */
+export const GLYPH = /\P{M}\p{M}*|\p{M}+/gu;
+
 export interface MapLine {
   text: string;
   span: Span;

@@ -2,8 +2,9 @@ import { MAX_UNITS, withCommas } from '@fray/abi';
 import { writeName, writeText, type Span } from '@fray/parser';
 import { listed, quote, report, warn, type Context } from '../../context/context.ts';
 import { lifeOf, type Level, type Named, type Spot } from '../../program/index.ts';
-import { GLYPH, type Legend, type Meaning } from './legend.ts';
-import { mapLines, type MapLine } from './lines.ts';
+import { noteDrawing } from './drawings.ts';
+import type { Legend, Meaning } from './legend.ts';
+import { GLYPH, mapLines, type MapLine } from './lines.ts';
 import { reachableFrom } from './reach.ts';
 
 export const MAX_SIDE = 500;
@@ -27,6 +28,7 @@ export function readMap(
   const stagger = isStaggered ? staggerOf(lines) : undefined;
 
   const level = emptyLevel(named, width, lines.length);
+  noteDrawing(level, { span: origin, legend, isStaggered });
   const drawnAt = new Map<Spot, Span>();
   const strange = new Set<string>();
   for (const [y, line] of lines.entries()) {

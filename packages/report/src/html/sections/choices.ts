@@ -15,6 +15,7 @@ import {
 import { card, cards, sortableTable, tabs, type SortedColumn } from '../blocks.ts';
 import { scatterChart } from '../charts/scatter.ts';
 import { markup, type Content } from '../markup.ts';
+import { watch } from '../watch.ts';
 
 const mostDecisions = 12;
 const mostOptions = 500;
@@ -28,7 +29,7 @@ function numberColumn(
   return { title, by, cell: (row) => figure(by(row), format) };
 }
 
-function optionsTable(options: readonly ChoiceRow[]): Content {
+function optionsTable(shown: Case, options: readonly ChoiceRow[]): Content {
   const ifAny = (column: SortedColumn<ChoiceRow>): SortedColumn<ChoiceRow> | false =>
     options.some(column.by) && column;
   return sortableTable(
@@ -47,12 +48,23 @@ function optionsTable(options: readonly ChoiceRow[]): Content {
       ifAny(numberColumn('Lead', (row) => leadOf(row)?.value, points)),
       ifAny(numberColumn('Damage', (row) => row.damage_per_use)),
       ifAny(numberColumn('Healing', (row) => row.healing_per_use)),
+      shown.isLive === true && {
+        title: 'A use',
+        by: (row) => row.taken,
+        cell: ({ option: name, taken }) =>
+          watch(shown, taken > 0 && name !== 'none' && { kind: 'use', name }, `${name} be taken`),
+      },
     ],
     2,
   );
 }
 
-function decisionCards({ scenario }: Study, name: string, options: readonly ChoiceRow[]): Content {
+function decisionCards(
+  { scenario }: Study,
+  shown: Case,
+  name: string,
+  options: readonly ChoiceRow[],
+): Content {
   const trials = `${attemptNoun(scenario.contest)}s`;
   const dots = options.flatMap((row) => {
     const lead = row.option === 'none' ? undefined : leadOf(row);
@@ -79,19 +91,19 @@ function decisionCards({ scenario }: Study, name: string, options: readonly Choi
         note: `Click a heading to sort. Win rates show company, not cause, and need 30 ${trials}.${options.some((row) => row.damage_per_use || row.healing_per_use) ? ' Damage and healing are per use.' : ''}${cut}`,
         wide: !hasChart,
       },
-      optionsTable(options.slice(0, mostOptions)),
+      optionsTable(shown, options.slice(0, mostOptions)),
     ),
   );
 }
 
 /** A tab for each decision. The one whose options can best be compared is open. */
-export function choiceCards(study: Study, { choices }: Case, id: string): Content {
-  const decisions = decisionsIn(choices).slice(0, mostDecisions);
+export function choiceCards(study: Study, shown: Case, id: string): Content {
+  const decisions = decisionsIn(shown.choices).slice(0, mostDecisions);
   if (decisions.length === 0) return undefined;
   const compared = decisions.map(({ options }) => options.filter(leadOf).length);
   const each = decisions.map(({ title, options }) => ({
     label: title,
-    content: decisionCards(study, title, options),
+    content: decisionCards(study, shown, title, options),
   }));
   const leadIn = each.length > 1 && markup`<p class="lead-in"><b>What is chosen.</b> Choose a decision.</p>`;
   return markup`<div class="wide">${leadIn}${tabs(id, each, compared.indexOf(Math.max(...compared)))}</div>`;

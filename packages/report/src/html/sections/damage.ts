@@ -20,6 +20,7 @@ import { card, folded, table, type HtmlColumn } from '../blocks.ts';
 import { barChart } from '../charts/bars.ts';
 import { amount } from '../charts/quantities.ts';
 import type { Content } from '../markup.ts';
+import { watch } from '../watch.ts';
 
 const mostUnits = 12;
 const mostSources = 16;
@@ -77,6 +78,15 @@ export function unitsCard(study: Study, shown: Case): Content {
       units,
       [
         { title: 'Unit', text: true, cell: nameOf },
+        shown.isLive === true && {
+          title: 'Its death',
+          cell: (row) =>
+            watch(
+              shown,
+              (row.means.get('survival_rate') ?? 1) < 1 && { kind: 'death', name: row.unit },
+              `${row.unit} die`,
+            ),
+        },
         goesByAppearance(appearancesIn(shown)) && {
           title: 'Appearances',
           cell: (row) => figure(totalIn(row, 'entered') || undefined, withCommas),
@@ -112,6 +122,13 @@ export function actionsCard(study: Study, shown: Case): Content {
       [
         { title: 'Unit', text: true, cell: nameOf },
         { title: 'Action', text: true, cell: (row) => row.part },
+        shown.isLive === true && {
+          title: 'A use',
+          cell: (row) => {
+            const unit = meanIn(row, 'mean_uses') > 0 ? row.unit : undefined;
+            return watch(shown, { kind: 'use', name: row.part, unit }, `a use of ${row.part}`);
+          },
+        },
       ],
       [
         ['Uses', 'mean_uses'],

@@ -12,11 +12,13 @@ import { heatMap, type Grid } from '../charts/heat-map.ts';
 import { intervalChart } from '../charts/intervals.ts';
 import { winRate } from '../charts/quantities.ts';
 import type { Content } from '../markup.ts';
+import { watch } from '../watch.ts';
 import { extremes } from './outcomes.ts';
 
 const largestMatrix = 24;
 
-export function leagueCards({ standings, results }: Case): Content {
+export function leagueCards(shown: Case): Content {
+  const { standings, results } = shown;
   if (standings.length === 0) return undefined;
   const matchups = matchupsOf(results);
   const { rows, note } = extremes(
@@ -29,8 +31,15 @@ export function leagueCards({ standings, results }: Case): Content {
     bandSize === 1
       ? 'The percentage of battles that the row wins against the column, over both seats.'
       : `How often the row beats the column, with the entrants in bands of ${bandSize} by rank. The table has each entrant.`;
-  const against = (matchup: Matchup | undefined): string =>
-    matchup ? `${matchup.opponent} (${percent(matchup.rate, 0)})` : '–';
+  const against = (own: string, matchup: Matchup | undefined): Content => {
+    if (!matchup) return '–';
+    const { opponent, rate } = matchup;
+    const [team, against] = rate >= 0.5 ? [own, opponent] : [opponent, own];
+    return [
+      `${opponent} (${percent(rate, 0)})`,
+      watch(shown, { kind: 'win', team, against }, `${team} beat ${against}`),
+    ];
+  };
   return [
     card(
       { title: 'Standings', note: `${note}Win rate over all pairings.` },
@@ -52,8 +61,12 @@ export function leagueCards({ standings, results }: Case): Content {
         { title: '95% interval', cell: (row) => rateRange(rateOf(row)) },
         { title: 'First seat', cell: (row) => percent(row.first_seat_win_rate) },
         { title: 'Second seat', cell: (row) => percent(row.second_seat_win_rate) },
-        { title: 'Best against', text: true, cell: (row) => against(matchups.get(row.team)?.[0]) },
-        { title: 'Worst against', text: true, cell: (row) => against(matchups.get(row.team)?.at(-1)) },
+        { title: 'Best against', text: true, cell: (row) => against(row.team, matchups.get(row.team)?.[0]) },
+        {
+          title: 'Worst against',
+          text: true,
+          cell: (row) => against(row.team, matchups.get(row.team)?.at(-1)),
+        },
       ]),
     ),
   ];

@@ -1,10 +1,20 @@
 import { counted, plural } from '@fray/abi';
-import { attemptNoun, binned, detailOf, isFight, rounded, type Case, type Study } from '@fray/tables';
+import {
+  attemptNoun,
+  binned,
+  detailOf,
+  isFight,
+  rounded,
+  type Case,
+  type Study,
+  type VariantDetail,
+} from '@fray/tables';
 import { card, command } from '../blocks.ts';
 import { heatMap } from '../charts/heat-map.ts';
 import { lengthChart } from '../charts/histogram.ts';
 import { amount } from '../charts/quantities.ts';
 import { markup, type Content } from '../markup.ts';
+import { watchButton, watchRecording } from '../watch.ts';
 
 const largestGrid = 12;
 const replayTitles = { typical: 'A typical one', shortest: 'The shortest', longest: 'The longest' };
@@ -41,20 +51,32 @@ function leagueLengths(title: string, { standings, results }: Case): Content {
   );
 }
 
+/** The battles worth a look, each once. */
+export function replaysIn({ replays }: VariantDetail): VariantDetail['replays'] {
+  return replays.filter(
+    ({ battle }, index) => replays.findIndex((replay) => replay.battle === battle) === index,
+  );
+}
+
 export function replayCard(study: Study, shown: Case): Content {
   const detail = detailOf(study, shown);
   if (!detail) return undefined;
-  const replays = detail.replays.filter(
-    ({ battle }, index) => detail.replays.findIndex((replay) => replay.battle === battle) === index,
-  );
-  const pairing = study.scenario.contest === 'league' ? `${detail.teams.join(' against ')}. ` : '';
-  const items = replays.map(
-    (replay) =>
-      markup`<dt>${replayTitles[replay.kind]}${replay.rounds > 0 && `, ${counted(replay.rounds, 'round')}`}</dt><dd>${command(replay.command)}</dd>`,
-  );
-  const note = `${pairing}Each command prints that very ${attemptNoun(study.scenario.contest)}, blow by blow.`;
+  const { contest } = study.scenario;
+  const items = replaysIn(detail).map(({ kind, battle, rounds, command: text }) => {
+    const title = replayTitles[kind];
+    const [label, packed] = [title.toLowerCase(), shown.recordings?.get(battle)];
+    const button = shown.isLive
+      ? watchButton({ sought: { kind: 'battle', battle }, variant: detail.number }, label)
+      : packed !== undefined && watchRecording(packed, label);
+    const length = rounds > 0 && `, ${counted(rounds, 'round')}`;
+    return markup`<dt>${title}${length}</dt><dd>${button}${!shown.isLive && command(text)}</dd>`;
+  });
+  const pairing = contest === 'league' ? `${detail.teams.join(' against ')}. ` : '';
+  const note =
+    pairing + (shown.isLive ? '' : `Each command prints that very ${attemptNoun(contest)}, blow by blow.`);
+  const verb = shown.isLive || shown.recordings?.size ? 'Watch' : 'Read';
   return card(
-    { title: isFight(study.scenario.contest) ? 'Read a battle' : 'Read an attempt', note },
+    { title: `${verb} ${isFight(contest) ? 'a battle' : 'an attempt'}`, note: note || false },
     markup`<dl class="replays">${items}</dl>`,
   );
 }

@@ -13,12 +13,14 @@ import {
   type Case,
   type PickRow,
   type Result,
+  type Sought,
   type Study,
 } from '@fray/tables';
 import { card, folded, table } from '../blocks.ts';
 import { intervalChart, type IntervalRow } from '../charts/intervals.ts';
 import { rateDifference, winRate } from '../charts/quantities.ts';
 import type { Content } from '../markup.ts';
+import { watch, watchButton } from '../watch.ts';
 
 const mostRows = 20;
 
@@ -32,7 +34,8 @@ export function extremes(rows: readonly IntervalRow[]): { rows: readonly Interva
   };
 }
 
-export function outcomeCard({ scenario }: Study, { seats, battles, draws, timeouts }: Result): Content {
+export function outcomeCard({ scenario }: Study, shown: Case, result: Result): Content {
+  const { seats, battles, draws, timeouts } = result;
   const title = isFight(scenario.contest) ? 'Win rates' : 'Success rate';
   const rows = seats.map((seat) => ({ ...seat, label: seat.team }));
   const note = [
@@ -47,8 +50,23 @@ export function outcomeCard({ scenario }: Study, { seats, battles, draws, timeou
       { title: 'Team', text: true, cell: (seat) => seat.team },
       { title: isFight(scenario.contest) ? 'Wins' : 'Succeeds', cell: (seat) => percent(seat.value) },
       { title: '95% interval', cell: (seat) => rateRange(seat) },
+      shown.isLive === true && {
+        title: 'A win',
+        cell: ({ team, value }) => watch(shown, value > 0 && { kind: 'win', team }, `a win for ${team}`),
+      },
     ]),
+    shown.isLive && otherEndings(shown, result),
   );
+}
+
+function otherEndings({ variant }: Case, { seats, battles, draws, timeouts }: Result): Content {
+  const losses = Math.round(battles * (1 - seats[0].value)) - draws - timeouts;
+  const endings: [count: number, Sought, string][] = [
+    [seats.length === 1 ? losses : 0, { kind: 'loss' }, 'Watch a loss'],
+    [draws, { kind: 'draw' }, 'Watch a draw'],
+    [timeouts, { kind: 'timeout' }, 'Watch a timeout'],
+  ];
+  return endings.map(([count, sought, label]) => count > 0 && watchButton({ sought, variant }, label, true));
 }
 
 export function picksCards(picks: readonly PickRow[]): Content {
@@ -80,7 +98,10 @@ function picksCard(among: string, picks: readonly PickRow[]): Content {
   );
 }
 
-export function measuresCard({ measures }: Case): Content {
+export function measuresCard(shown: Case): Content {
+  const { measures } = shown;
+  const extreme = (battle: number | undefined, label: string): Content =>
+    watch(shown, battle !== undefined && { kind: 'battle', battle }, label);
   if (measures.length < 2) return undefined;
   const range = (low: number | undefined, high: number | undefined): string =>
     low === undefined || high === undefined ? '–' : `${rounded(low)} to ${rounded(high)}`;
@@ -100,6 +121,14 @@ export function measuresCard({ measures }: Case): Content {
         { title: 'Middle 90%', cell: (row) => range(row.p5, row.p95) },
         { title: 'Full range', cell: (row) => range(row.min, row.max) },
         { title: 'Samples', cell: (row) => withCommas(row.samples) },
+        shown.isLive === true && {
+          title: 'Lowest',
+          cell: (row) => extreme(row.min_battle, `the lowest ${row.measure}`),
+        },
+        shown.isLive === true && {
+          title: 'Highest',
+          cell: (row) => extreme(row.max_battle, `the highest ${row.measure}`),
+        },
       ],
     ),
   );

@@ -16,16 +16,20 @@ import { mapCards, stagesCard, survivalCard, survivalGrid } from './stages.ts';
 import { measuresNote, sweepCards } from './sweep.ts';
 
 export function scenarioSection(study: Study, id: string): Markup {
-  const { scenario, cases } = study;
+  return markup`<section id="${id}">
+<h2>${study.scenario.name}</h2>
+<p class="facts">${facts(study)}</p>
+${scenarioCards(study, id)}</section>\n`;
+}
+
+export function scenarioCards(study: Study, id: string): Markup {
+  const { cases } = study;
   const choices = cases.map((shown, at) => ({
     label: shown.values.map(valueText).join(', '),
     content: caseCards(study, shown, `${id}-${at + 1}`),
   }));
-  return markup`<section id="${id}">
-<h2>${scenario.name}</h2>
-<p class="facts">${facts(study)}</p>
-${cases.length > 1 && [cards(ladderCards(study), sweepCards(study), survivalGrid(study), picksCards(study.picks)), measuresNote(study), closerLook(study)]}
-${tabs(`${id}-case`, choices, closestCase(study))}</section>\n`;
+  return markup`${cases.length > 1 && [cards(ladderCards(study), sweepCards(study), survivalGrid(study), picksCards(study.picks)), measuresNote(study), closerLook(study)]}
+${tabs(`${id}-case`, choices, closestCase(study))}`;
 }
 
 function facts({ scenario, results }: Study): string {
@@ -54,7 +58,7 @@ function caseCards(study: Study, shown: Case, id: string): Content {
   const lengths = lengthCard(study, shown);
   return cards(
     picksCards(shown.picks),
-    study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, result),
+    study.scenario.contest === 'league' ? leagueCards(shown) : result && outcomeCard(study, shown, result),
     equilibriumCards(study, shown),
     survival ?? lengths,
     attritionCards(shown),

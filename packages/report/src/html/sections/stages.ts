@@ -24,6 +24,7 @@ import { heatMap } from '../charts/heat-map.ts';
 import { deathMap } from '../charts/level-map.ts';
 import { rate } from '../charts/quantities.ts';
 import type { Content } from '../markup.ts';
+import { watch } from '../watch.ts';
 
 const mostStages = 30;
 const mostMaps = 6;
@@ -148,6 +149,11 @@ export function stagesCard(study: Study, shown: Case): Content {
           const causes = details.get(row.stage)?.causes;
           return causes ? mostFrequent(causesWithTimeouts(row, causes)) : causesTextWithTimeouts(row);
         },
+      },
+      shown.isLive === true && {
+        title: 'A loss',
+        cell: ({ name, lost, timeouts }) =>
+          watch(shown, lost + timeouts > 0 && { kind: 'lost-stage', name }, `a loss at ${name}`),
       },
     ]),
   );

@@ -1,0 +1,44 @@
+import type { Problem } from '@fray/game';
+import type { VNode } from 'preact';
+import { isRules } from '../../project/paths.ts';
+import type { Session } from '../state/session.ts';
+
+const MOST_SHOWN = 5;
+
+/** The command's own diagnostics. One in the rules leads to its line. */
+export function Problems({
+  problems,
+  session,
+  most = MOST_SHOWN,
+}: {
+  problems: readonly Problem[];
+  session?: Session;
+  most?: number;
+}): VNode | null {
+  if (problems.length === 0) return null;
+  return (
+    <div class="problems" role="alert">
+      {problems.slice(0, most).map(({ severity, message, text, file, line, column }) => {
+        const rest = text.slice(text.indexOf(message) + message.length).replace(/^\n/, '');
+        return (
+          <div class={`problem ${severity}`}>
+            <p>
+              <b>{message.charAt(0).toUpperCase() + message.slice(1)}</b>
+              {file !== undefined && isRules(file) && session?.workspace.files.value.has(file) && (
+                <button
+                  type="button"
+                  class="link"
+                  onClick={() => session.showInRules({ file, line, column })}
+                >
+                  {line ? `${file}, line ${line}` : file}
+                </button>
+              )}
+            </p>
+            {rest.trim() !== '' && <pre tabIndex={0}>{rest}</pre>}
+          </div>
+        );
+      })}
+      {problems.length > most && <p class="faint">… and {problems.length - most} more.</p>}
+    </div>
+  );
+}

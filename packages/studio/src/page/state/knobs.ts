@@ -1,0 +1,97 @@
+import { batch, effect, signal, untracked } from '@preact/signals';
+import type { Knob } from '../../worker/jobs/knobs.ts';
+import { lanes, problemsIn, type AnswerOf } from './lane.ts';
+import type { Runs } from './runs.ts';
+import type { Session } from './session.ts';
+import { Task } from './task.ts';
+
+/** The numbers that can be turned, and keeping what they are turned to. */
+export class Knobs {
+  readonly query = signal('');
+  readonly list = new Task<AnswerOf<'knobs'>>();
+
+  constructor(
+    private readonly session: Session,
+    runs: Runs,
+  ) {
+    effect(() => {
+      void [session.snapshot.value, session.place.value, this.query.value];
+      untracked(() => void this.refresh());
+    });
+    // Once the first figures are in, there is time to make the knobs' own build.
+    let prepared: unknown[] = [];
+    effect(() => {
+      const { snapshot, subject } = runs.results.value.value ?? {};
+      if (!snapshot || !subject || (prepared[0] === snapshot && prepared[1] === session.place.peek())) return;
+      prepared = [snapshot, session.place.peek()];
+      this.preparing.abort();
+      this.preparing = new AbortController();
+      lanes.knobs
+        .call(snapshot, 'prepareKnobs', [subject], { signal: this.preparing.signal })
+        .catch(() => {});
+    });
+  }
+
+  private preparing = new AbortController();
+
+  turn(knob: Knob, value: number): void {
+    const turns = new Map(this.session.turns.peek());
+    if (value === (turns.get(knob.name) ?? knob.value)) return;
+    if (value === knob.value) turns.delete(knob.name);
+    else turns.set(knob.name, value);
+    const list = this.list.value.peek();
+    batch(() => {
+      this.session.turns.value = turns;
+      if (list && !list.turned.some(({ name }) => name === knob.name))
+        this.list.value.value = { ...list, turned: [...list.turned, knob] };
+    });
+  }
+
+  async turnAll(values: ReadonlyMap<string, number>): Promise<void> {
+    this.session.turns.value = new Map([...this.session.turns.peek(), ...values]);
+    await this.refresh();
+  }
+
+  reset(): void {
+    this.session.turns.value = new Map();
+  }
+
+  /** Writes the turned numbers in their places. Those that the studio cannot write stay turned. */
+  async keep(): Promise<void> {
+    const { session } = this;
+    session.catchUp();
+    const [snapshot, subject] = [session.snapshot.peek(), session.subject.peek()];
+    if (!subject) return;
+    try {
+      const { turned } = await lanes.checks.call(snapshot, 'knobs', [subject, '']);
+      const files = await lanes.checks.call(snapshot, 'written', [subject]);
+      const kept = turned.filter(({ obstacle }) => !obstacle).map(({ name }) => name);
+      batch(() => {
+        for (const [path, bytes] of files) session.workspace.write(path, bytes, snapshot.files);
+        session.turns.value = new Map([...session.turns.peek()].filter(([name]) => !kept.includes(name)));
+        session.catchUp();
+        if (files.size > 0) session.notice.value = `Kept in ${[...files.keys()].join(', ')}.`;
+      });
+    } catch (error) {
+      session.notice.value = problemsIn(error)[0]?.message;
+    }
+  }
+
+  private refresh(): Promise<void> {
+    const { session } = this;
+    const [snapshot, subject] = [session.snapshot.peek(), session.subject.peek()];
+    if (!subject) return Promise.resolve(this.list.clear());
+    return this.list.run(async (signal) => {
+      const list = await lanes.checks.call(snapshot, 'knobs', [subject, this.query.peek()], { signal });
+      const saved = new Map(list.turned.map(({ name, value }) => [name, value]));
+      const gone = [...subject.turns.keys()].filter((name) => !saved.has(name));
+      const left = [...session.turns.peek()].filter(
+        ([name, value]) => !gone.includes(name) && saved.get(name) !== value,
+      );
+      if (left.length < session.turns.peek().size) session.turns.value = new Map(left);
+      if (gone.length > 0)
+        session.notice.value = `This scenario has no knob for ${gone.join(', ')}: it is swept, worked out or gone.`;
+      return list;
+    });
+  }
+}

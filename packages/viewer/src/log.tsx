@@ -1,0 +1,47 @@
+import type { Step } from '@fray/play';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+/** The log holds so many steps either side of the one shown, and so many lines of each. */
+const REACH = 60;
+const MOST_LINES = 300;
+
+export function Log({
+  steps,
+  position,
+  onSeek,
+}: {
+  steps: readonly Step[];
+  position: number;
+  onSeek(position: number): void;
+}): VNode {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const [log, now] = [list.current, list.current?.querySelector<HTMLElement>('[aria-current]')];
+    if (log && now) log.scrollTop = now.offsetTop - Math.max(8, (log.clientHeight - now.offsetHeight) * 0.6);
+  }, [steps, position]);
+  const first = Math.max(0, position - REACH);
+  return (
+    <ol class="log" ref={list} tabIndex={0} aria-label="The log">
+      {steps.slice(first, position + REACH).map(({ lines }, offset) => {
+        const at = first + offset;
+        return (
+          <li
+            key={at}
+            aria-current={at === position ? 'step' : undefined}
+            class={at > position ? 'later' : undefined}
+            onClick={() => onSeek(at)}
+          >
+            {lines.slice(0, MOST_LINES).map(({ text, tone, depth, dice }) => (
+              <p class={tone} style={{ paddingLeft: `${Math.max(0, depth - 1)}em` }}>
+                {text}
+                {dice && <small> {dice}</small>}
+              </p>
+            ))}
+            {lines.length > MOST_LINES && <p class="aside">… and {lines.length - MOST_LINES} more lines</p>}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
