@@ -11,6 +11,7 @@ import { large } from './sections/large.ts';
 import { startUp, sweep, tables, workers } from './sections/overheads.ts';
 import { scaling } from './sections/scaling.ts';
 import { strength } from './sections/strength.ts';
+import { studio } from './sections/studio.ts';
 
 const QUICK = [baseline, startUp, routes];
 const ALL = [
@@ -26,6 +27,7 @@ const ALL = [
   largerGames,
   decisions,
   strength,
+  studio,
 ];
 const sections = options.against === undefined ? ALL : sectionsAgainst(options.against);
 const names = sections.map((section) => section.name);

@@ -7,7 +7,8 @@ import { CONTENT_POLICY } from '@fray/studio';
 import type { BuildOptions, Plugin } from 'esbuild';
 import type { Output } from './dist-folder.ts';
 
-const MODELS = join(homeFolder, 'node_modules/jschardet/build/models/models.bin.js');
+const DETECTOR = join(homeFolder, 'node_modules/jschardet/build');
+const MODELS = join(DETECTOR, 'models/models.bin.js');
 const MODELS_DATA = /const data = "([^"]+)";/;
 
 /** The detector's models weigh as much as all the rest, and only text that is not Unicode needs them. Loading cannot wait. */
@@ -21,12 +22,16 @@ export function modelsOnDemand(): Plugin {
   }`;
   return {
     name: 'models-on-demand',
-    setup: ({ onLoad }) =>
+    setup({ onLoad, onResolve }) {
+      onResolve({ filter: /runtime.decompress\.js$/ }, () => ({
+        path: join(DETECTOR, 'runtime/decompress.browser.js'),
+      }));
       onLoad({ filter: /jschardet.build.models.models\.bin\.js$/ }, () => ({
         contents: readFileSync(MODELS, 'utf8')
           .replace(MODELS_DATA, fetching)
           .replace(/\((data)\b/g, '(fetched()'),
-      })),
+      }));
+    },
   };
 }
 
@@ -38,6 +43,8 @@ export const forBrowsers: BuildOptions = {
   lineLimit: 0,
   outdir: studioFolder,
   external: ['canvas'],
+  // Its bundle for browsers has the models built in.
+  alias: { jschardet: join(DETECTOR, 'index.js') },
 };
 
 /** What the studio has beside its bundles. */

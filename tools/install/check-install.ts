@@ -1,12 +1,13 @@
 // Installs Fray outside the checkout as users do, from a tarball and from a git URL, and uses what arrives.
 import { strict as assert } from 'node:assert';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { homeFolder } from '@fray/node';
+import { homeFolder, studioFolder } from '@fray/node';
 
 const scratch = mkdtempSync(join(tmpdir(), 'fray-install-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -35,7 +36,30 @@ function newProject(name: string): string {
   return folder;
 }
 
-function checkInstalled(project: string, command: string): void {
+/** Every file that an export has must come from the installed server too. The page's policy lets it fetch no others. */
+async function checkStudio(project: string, command: string): Promise<void> {
+  run(project, command, 'studio', 'starter', '--export', 'site');
+  const names = readdirSync(join(project, 'site'), { recursive: true, encoding: 'utf8' });
+  assert.deepEqual(
+    readdirSync(studioFolder).filter((name) => !/^part-/.test(name) && !names.includes(name)),
+    [],
+  );
+  const server = spawn(command, ['studio', 'starter', '--port', '0'], {
+    cwd: project,
+    env,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  try {
+    const [line] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
+    const address = /http\S+/.exec(String(line))?.[0] ?? assert.fail('The studio printed no address.');
+    for (const name of ['files', ...names.filter((each) => each.includes('.') && each !== 'project.zip')])
+      assert.ok((await fetch(address + name)).ok, `The studio does not serve ${name}.`);
+  } finally {
+    server.kill('SIGINT');
+  }
+}
+
+async function checkInstalled(project: string, command: string): Promise<void> {
   const summary = run(
     project,
     command,
@@ -52,6 +76,7 @@ function checkInstalled(project: string, command: string): void {
   run(project, command, 'report', 'out');
   run(project, command, 'init', 'starter');
   run(project, command, 'test', 'starter');
+  await checkStudio(project, command);
 
   const tsc = join(homeFolder, 'node_modules', 'typescript', 'bin', 'tsc');
   run(project, process.execPath, tsc, '--strict', '--module', 'nodenext', '--target', 'es2023', 'study.mts');
@@ -65,7 +90,7 @@ function checkInstalled(project: string, command: string): void {
   assert.ok(!existsSync(join(installed, 'packages')), 'The sources were shipped.');
 }
 
-function installFromTarball(): void {
+async function installFromTarball(): Promise<void> {
   run(homeFolder, 'npm', 'pack', '--pack-destination', scratch);
   const tarball = readdirSync(scratch).find((name) => name.endsWith('.tgz'));
   assert.ok(tarball, 'npm pack wrote no tarball.');
@@ -78,21 +103,25 @@ function installFromTarball(): void {
     'npm warns of a tarball with a prepare script.',
   );
   assert.ok(hasPrepare(homeFolder), 'Packing did not put the prepare script back.');
-  checkInstalled(project, join(project, 'node_modules', '.bin', 'fray'));
+  await checkInstalled(project, join(project, 'node_modules', '.bin', 'fray'));
 }
 
 /** A global install is the one that leans on npm's internals (see tools/setup.js). It takes the last commit. */
-function installFromGit(): void {
+async function installFromGit(): Promise<void> {
   const prefix = join(scratch, 'global');
   const url = `git+${pathToFileURL(homeFolder).href}`;
   run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--allow-git=all', '--prefer-offline', url);
   const project = newProject('from-git');
   mkdirSync(join(project, 'node_modules'));
   symlinkSync(join(prefix, 'lib', 'node_modules', 'fray'), join(project, 'node_modules', 'fray'));
-  checkInstalled(project, join(prefix, 'bin', 'fray'));
+  await checkInstalled(project, join(prefix, 'bin', 'fray'));
 }
 
-installFromTarball();
-console.log('Installed from a tarball, the command runs and the library imports with its types.');
-installFromGit();
-console.log('Installed from a git URL, the command runs and the library imports with its types.');
+await installFromTarball();
+console.log(
+  'Installed from a tarball, the command and the studio run, and the library imports with its types.',
+);
+await installFromGit();
+console.log(
+  'Installed from a git URL, the command and the studio run, and the library imports with its types.',
+);

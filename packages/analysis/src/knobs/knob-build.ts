@@ -42,7 +42,8 @@ function targetFor({ name, span, target, literal }: WrittenNumber): Target {
   if (!literal) return required(target);
   const param: Param = { name, span, type: literal.type, value: { ...literal } };
   for (const key of Object.keys(literal)) Reflect.deleteProperty(literal, key);
-  Object.assign(literal, { kind: 'param', param, type: param.type, span });
+  // The compiler takes cells with the same text for the same code, so this one has none.
+  Object.assign(literal, { kind: 'param', param, type: param.type, span: { ...span, end: span.start } });
   return { kind: 'param', param };
 }
 

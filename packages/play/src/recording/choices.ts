@@ -1,6 +1,6 @@
 import type { Coordinates } from '@fray/abi';
-import type { Question } from '@fray/engine';
-import type { Sources } from '@fray/parser';
+import { directionsOn, stepFrom, type Grid, type Program } from '@fray/checker';
+import type { BattleView, Question } from '@fray/engine';
 import { withPiecesToldApart } from '../hand/namesakes.ts';
 import type { RowNotes } from '../hand/row-notes.ts';
 import { reasonText } from '../log/reasons.ts';
@@ -21,7 +21,18 @@ export interface Choices {
   refused: { text: string; reason: string }[];
 }
 
-export function choicesOf(asked: Question, rowNotes: RowNotes, sources: Sources): Choices {
+/** By direction, the tiles next to a unit. */
+function neighboursOf(name: string, view: BattleView, grid: Grid): Map<string, Coordinates> {
+  const from = view.units().find((unit) => unit.name === name)?.position;
+  return new Map(from && directionsOn(grid).map((direction) => [direction, stepFrom(from, direction, grid)]));
+}
+
+export function choicesOf(
+  asked: Question,
+  view: BattleView,
+  rowNotes: RowNotes,
+  { sources, rules }: Program,
+): Choices {
   const question = withPiecesToldApart(asked);
   const notes = new Map<string, string>();
   const noteOn = (text: string, action?: string): string => {
@@ -37,10 +48,11 @@ export function choicesOf(asked: Question, rowNotes: RowNotes, sources: Sources)
     ]);
     return { title: `${teamName}: which ${spoken(name)}?`, moves, refused: [] };
   }
+  const neighbours = neighboursOf(question.unit, view, rules.grid);
   const moves = question.options.map((option): Click[] => [
     { text: actionTitle(option) },
     ...option.targets.map((text) => {
-      const tile = option.tiles.find((each) => place(each) === text);
+      const tile = option.tiles.find((each) => place(each) === text) ?? neighbours.get(text);
       return tile ? { text, tile } : { text, note: noteOn(text, option.action) };
     }),
   ]);

@@ -1,11 +1,12 @@
 import { required } from '@fray/abi';
-import { answerCount, firstPosition, type Listener, type Position } from '@fray/engine';
+import { answerCount, firstPosition, type BattleView, type Listener, type Position } from '@fray/engine';
 import { explaining, inputError, programOf } from '@fray/game';
 import { endingOf, toldBuild, type ChosenBattle } from '../chosen-battle.ts';
 import { rowNotesOf } from '../hand/row-notes.ts';
 import { secretRulesOf } from '../hand/secret-rules.ts';
 import { listenerFor, viewFor } from '../hand/sight.ts';
 import { verdictLines } from '../log/ending.ts';
+import { unitCards } from './cards.ts';
 import { choicesOf, type Choices } from './choices.ts';
 import { searchedPosition } from './hint.ts';
 import { failureLines } from './record-battle.ts';
@@ -35,7 +36,13 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
   const { game, scenario, variant, seed, battle } = chosen;
   const program = programOf(game);
   const recorder = new Recorder(program.sources);
-  const record = listenerFor(team, secretRulesOf(program), (event, view) => recorder.hear(event, view));
+  const inSight = (view: BattleView): BattleView => ({
+    ...view,
+    units: () => view.units().filter((unit) => !unit.hidden || unit.team === team),
+  });
+  const record = listenerFor(team, secretRulesOf(program), (event, view) =>
+    recorder.hear(event, inSight(view)),
+  );
   const rowNotes = rowNotesOf(chosen);
   const made = [...moves];
   const kept: number[] = [];
@@ -75,11 +82,11 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
         if (!question)
           return { steps: recorder.take(view, verdictLines(endingOf(chosen, result))), choices: undefined };
         const steps = recorder.take(
-          viewFor(view, team),
+          inSight(viewFor(view, team)),
           [],
           question.kind === 'action' ? question.unit : undefined,
         );
-        return { steps, choices: choicesOf(question, rowNotes, program.sources) };
+        return { steps, choices: choicesOf(question, view, rowNotes, program) };
       } catch (error) {
         return { steps: recorder.take(undefined, failureLines(error)), choices: undefined };
       }
@@ -88,7 +95,7 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
       const [own, searched] = [required(position), searchedPosition(chosen, answers)].map(
         ({ question, view }) => ({
           choice: question?.policyChoice,
-          place: JSON.stringify([question?.options, view.units()]),
+          place: JSON.stringify([question?.options.length, unitCards(view.units(), undefined)]),
         }),
       );
       if (searched?.choice !== undefined && searched.place === own?.place) return searched.choice;

@@ -42,9 +42,13 @@ export function resultOf(
   };
 }
 
-export function titleLine({ scenario, build, variant, battle, seed }: ChosenBattle): LogLine {
+export function titleParts({ scenario, build, variant, battle, seed }: ChosenBattle): string[] {
   const parts = [scenario.name, titleOf(build, variant), `battle ${battle}`, `seed ${seed}`];
-  return logLine(parts.filter((part) => part !== '').join(', '), 'heading');
+  return parts.filter((part) => part !== '');
+}
+
+export function titleLine(chosen: ChosenBattle): LogLine {
+  return logLine(titleParts(chosen).join(', '), 'heading');
 }
 
 /** Tells a battle as a story. If a rule fails, the lines that lead to it come before the error. */

@@ -138,7 +138,7 @@ describeWithChromium('in a browser', () => {
   });
 
   test('a two-way sweep has a cell for every variant', async () => {
-    expect(await section('Grid').locator('[aria-label=cell]').first().locator('rect').count()).toBe(7 * 8);
+    expect(await section('Grid').locator('[data-mark=cell]').first().locator('rect').count()).toBe(7 * 8);
   });
 
   test('choosing a variant shows a command that replays one of its battles', async () => {
@@ -152,8 +152,23 @@ describeWithChromium('in a browser', () => {
     expect(stdout).toMatch(new RegExp(`\\b${rounds} rounds`));
   });
 
+  test('it carries the battles that those commands replay', async () => {
+    const shown = section('Curve').locator('.tab:visible');
+    const command = await shown.locator('.command').last().innerText();
+    const { stdout } = await fray(command.split(' ').slice(1), { cwd });
+    await shown.getByRole('button', { name: 'Watch the longest' }).click();
+    await page.getByRole('button', { name: 'To the end' }).click();
+    const blows = (lines) => lines.flatMap((line) => /\w+ takes .*/.exec(line) ?? []);
+    expect(blows(await page.locator('.log p').allInnerTexts())).toEqual(
+      blows(stdout.split('\n')).slice(-(await page.locator('.log p', { hasText: ' takes ' }).count())),
+    );
+    expect(await page.locator('.log p').last().innerText()).toBe(stdout.trim().split('\n').at(-1));
+    await page.keyboard.press('Escape');
+  });
+
   test("users' names stay text", async () => {
-    expect(await page.locator('script, img').count()).toBe(0);
+    // The one script is the viewer's.
+    expect(await page.locator('script, img').count()).toBe(1);
     expect(await page.title()).toBe('Balance report');
     expect(await section(hostile).locator('table').first().innerText()).toContain(hostile);
     const labels = await section(hostile).locator('svg text').allTextContents();
@@ -163,7 +178,7 @@ describeWithChromium('in a browser', () => {
   test('a large league lists every entrant and draws its matrix in bands', async () => {
     const entrants = section('Crowd').locator('.card', { hasText: 'Every entrant' });
     expect(await entrants.locator('tbody tr').count()).toBe(60);
-    expect(await section('Crowd').locator('[aria-label=cell] rect').count()).toBe(20 * 20);
+    expect(await section('Crowd').locator('[data-mark=cell] rect').count()).toBe(20 * 20);
   });
 
   test.each(['light', 'dark'])('on a phone in %s, it fits and its text stands out', async (colorScheme) => {

@@ -1,20 +1,25 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { withCommas } from '@fray/abi';
-import { inputError } from '@fray/game';
+import { digestOf, inputError } from '@fray/game';
 import { packProject, unpackProject, type Project } from './archive.ts';
 
 /** Mail and chat programs cut longer ones, and many cut far shorter ones. */
 const MOST_CHARACTERS = 32_000;
 
-/** What follows the `#` of a link: `fray1.`, and the project's zip. Undefined if the project is too large for one. */
+/** A zip's own checksums do not cover the names of its files. */
+function checkOf(packed: string): string {
+  return digestOf(packed).slice(0, 8);
+}
+
+/** What follows the `#` of a link: `fray1.`, a checksum, and the project's zip. Undefined if the project is too large for one. */
 export function fragmentOf(project: Project): string | undefined {
-  const fragment = `fray1.${toBase64url(packProject(project))}`;
-  return fragment.length <= MOST_CHARACTERS ? fragment : undefined;
+  const packed = toBase64url(packProject(project));
+  return packed.length <= MOST_CHARACTERS ? `fray1.${checkOf(packed)}.${packed}` : undefined;
 }
 
 export function projectInLink(link: string): Project {
-  // Mail programs wrap long lines.
-  const [, format, packed] = /#fray(\d+)\.(.*)/.exec(link.replace(/\s/g, '')) ?? [];
+  // Mail programs wrap long lines, and a sentence may end right after the link.
+  const [, format, check, packed] = /#fray(\d+)\.(\w*)\.?([\w-]*)/.exec(link.replace(/\s/g, '')) ?? [];
   if (packed === undefined)
     throw inputError('this is not a link to a Fray project', 'Such a link has `#fray1.` in it.');
   if (format !== '1')
@@ -24,14 +29,10 @@ export function projectInLink(link: string): Project {
       `this link is longer than the limit of ${withCommas(MOST_CHARACTERS)} characters`,
       'Ask for a zip.',
     );
-  let bytes: Uint8Array;
-  try {
-    bytes = fromBase64url(packed);
-  } catch {
+  if (check !== checkOf(packed))
     throw inputError(
       'this link is damaged: it was cut short or changed on its way',
       'Ask for it again, or for a zip.',
     );
-  }
-  return unpackProject('this link', bytes);
+  return unpackProject('this link', fromBase64url(packed));
 }

@@ -109,8 +109,8 @@ export function deathMap(level: LevelMap, deaths: readonly Death[]): Markup {
   const names = new Map(glyphs.map(({ glyph, unit }) => [glyph, unit]));
   const keys = [...names].map(([glyph, label]) => ({ glyph, label, colour: 'var(--text)' }));
   const kinds = terrain.map(({ name, glyph }, at) => ({
-    glyph: `■ ${glyph}`,
-    label: name,
+    glyph: '■',
+    label: `${glyph} ${name}`,
     colour: terrainColour(at),
   }));
   return markup`${svg}${legend([{ glyph: '●', label: 'deaths', colour: seriesColour(1) }, ...keys, ...kinds])}`;

@@ -34,6 +34,11 @@ export function chart(description: string, options: Plot.PlotOptions): Markup {
   const svg = Plot.plot({ document, width: chartWidth, className: 'chart', figure: false, ...options });
   svg.querySelector('style')?.remove();
   svg.removeAttribute('font-family');
+  // The chart is one picture to a screen reader, and a group without a role may have no label.
+  for (const mark of svg.querySelectorAll('[aria-label]')) {
+    mark.setAttribute('data-mark', mark.getAttribute('aria-label') ?? '');
+    mark.removeAttribute('aria-label');
+  }
   svg.setAttribute('font-size', '12.5');
   // The DOM escapes the labels as it serialises them.
   return markup`<div role="img" aria-label="${description}">${{ source: svg.outerHTML }}</div>`;

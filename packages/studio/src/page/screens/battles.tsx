@@ -145,7 +145,7 @@ export function BattlesScreen({ studio }: { studio: Studio }): VNode {
   return (
     <>
       <div class="row spread heading-row">
-        <h2>{shown?.title ?? session.scenario.value}</h2>
+        <h2>{session.scenario.value}</h2>
         <div class="run-state" data-state={isGoing ? 'going' : 'final'}>
           {isGoing && <progress class="late" aria-label="Playing" />}
           {isGoing && (

@@ -1,6 +1,6 @@
 import type { Choices, Step, Takeover } from '@fray/play';
 import type { Sighting } from '@fray/tables';
-import { batch, effect, signal, untracked } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 import type { Subject } from '../../worker/desk.ts';
 import type { Place, Watched } from '../../worker/jobs/battles.ts';
 import { lanes } from './lane.ts';
@@ -23,30 +23,20 @@ export class Battles {
   /** What the battle was found by, for finding the next. */
   readonly sighting = signal<Sighting | undefined>(undefined);
   private place: Place = { variant: 1, battle: 1 };
+  /** Those of the latest load. */
+  private settings: unknown[] = [];
 
   constructor(private readonly session: Session) {
-    effect(() => {
-      void session.place.value;
-      untracked(() => {
+    session.follow(
+      () => this.catchUp(),
+      () => {
         this.shown.clear();
         this.sighting.value = undefined;
         this.place = { variant: 1, battle: 1 };
-      });
-    });
-    effect(() => {
-      const [snapshot, subject, isOpen] = [
-        session.snapshot.value,
-        session.subject.value,
-        session.tab.value === 'battles',
-      ];
-      const settings = [snapshot, subject, this.ignoresKnobs.value, this.explains.value];
-      if (!isOpen || settings.every((each, at) => each === this.settings[at])) return;
-      untracked(() => this.load(async () => this.place, this.shown.value.peek()?.hand?.takeover));
-    });
+      },
+      [session.tab, this.ignoresKnobs, this.explains],
+    );
   }
-
-  /** Those of the latest load. */
-  private settings: unknown[] = [];
 
   watch(place: Place, ignoresKnobs = this.ignoresKnobs.peek()): void {
     batch(() => {
@@ -88,6 +78,13 @@ export class Battles {
       const hint = await lanes.battles.call(snapshot, 'hint', [subject, place, hand.takeover], { signal });
       return { ...shown, start: steps.length - 1, hand: { ...hand, hint } };
     });
+  }
+
+  private catchUp(): void {
+    const { snapshot, subject, tab } = this.session;
+    const settings = [snapshot, subject, this.ignoresKnobs, this.explains].map((each) => each.peek());
+    if (tab.peek() !== 'battles' || settings.every((each, at) => each === this.settings[at])) return;
+    this.load(async () => this.place, this.shown.value.peek()?.hand?.takeover);
   }
 
   private play(takeover: Takeover, move?: number): void {

@@ -9,6 +9,7 @@ import { Task } from './task.ts';
 export class Knobs {
   readonly query = signal('');
   readonly list = new Task<AnswerOf<'knobs'>>();
+  private preparing = new AbortController();
 
   constructor(
     private readonly session: Session,
@@ -31,8 +32,6 @@ export class Knobs {
         .catch(() => {});
     });
   }
-
-  private preparing = new AbortController();
 
   turn(knob: Knob, value: number): void {
     const turns = new Map(this.session.turns.peek());

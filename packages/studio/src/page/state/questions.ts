@@ -1,4 +1,4 @@
-import { effect, signal, untracked } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { Answer, Question } from '../../worker/jobs/questions.ts';
 import { lanes } from './lane.ts';
 import type { Basis } from './runs.ts';
@@ -11,11 +11,11 @@ export class Questions {
   readonly progress = signal<{ question: Question; text: string } | undefined>(undefined);
 
   constructor(private readonly session: Session) {
-    effect(() => {
-      void session.place.value;
-      // Learning is stopped as by its button, and keeps what it has.
-      untracked(() => this.tasks.forEach((task) => task.clear()));
-    });
+    // Learning is stopped as by its button, and keeps what it has.
+    session.follow(
+      () => {},
+      () => this.tasks.forEach((task) => task.clear()),
+    );
   }
 
   taskOf(question: Question): Task<Answer & Basis> {

@@ -1,4 +1,4 @@
-import { batch, effect, signal, untracked } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 import type { Subject } from '../../worker/desk.ts';
 import type { Snapshot } from '../../worker/host.ts';
 import type { Effect } from '../../worker/jobs/knobs.ts';
@@ -25,17 +25,13 @@ export class Runs {
   private looking = new AbortController();
 
   constructor(private readonly session: Session) {
-    effect(() => {
-      void session.place.value;
-      untracked(() => {
+    session.follow(
+      () => this.start(),
+      () => {
         this.results.clear();
         this.effect.value = undefined;
-      });
-    });
-    effect(() => {
-      void [session.snapshot.value, session.subject.value];
-      untracked(() => this.start());
-    });
+      },
+    );
   }
 
   isCurrent({ snapshot, subject }: Basis): boolean {

@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import { isRules, type ProjectFiles } from '../../project/paths.ts';
 import type { SiteInfo } from '../../project/protocol.ts';
 import type { Subject } from '../../worker/desk.ts';
@@ -99,6 +99,19 @@ export class Session {
       const [snapshot, file] = [this.snapshot.value, this.file.value];
       if (file !== undefined)
         untracked(() => void this.outline.run((signal) => this.check(snapshot, file, signal)));
+    });
+  }
+
+  /** Calls `onChange` now, and whenever the project, the subject or one of `more` changes. For another scenario, `onLeave` comes first. */
+  follow(onChange: () => void, onLeave: () => void, more: ReadonlySignal[] = []): void {
+    let place = this.place.peek();
+    effect(() => {
+      for (const each of [this.snapshot, this.subject, ...more]) void each.value;
+      untracked(() => {
+        if (place !== this.place.peek()) onLeave();
+        place = this.place.peek();
+        onChange();
+      });
     });
   }
 

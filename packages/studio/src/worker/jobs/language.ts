@@ -14,8 +14,8 @@ export function refreshLanguage({ desk }: Job): void {
 /** Starts the language server on a port of its own. It knows the project's files under `ROOT`. */
 export async function serveLanguage({ desk }: Job, port: MessagePort): Promise<void> {
   latest = desk;
-  const { BrowserMessageReader, BrowserMessageWriter, createConnection } =
-    await import('vscode-languageserver/browser');
+  // Only one worker needs the protocol's library.
+  const { connectionOn } = await import('../language-connection.ts');
   const own = (path: string): string => (path.startsWith(ROOT) ? path.slice(ROOT.length) : path);
   const files: Files = {
     ...desk.host.files,
@@ -23,8 +23,7 @@ export async function serveLanguage({ desk }: Job, port: MessagePort): Promise<v
     list: (folder) => latest.host.files.list(own(`${folder}/`) || '.'),
   };
   await serve({
-    connect: (options) =>
-      createConnection(new BrowserMessageReader(port), new BrowserMessageWriter(port), options),
+    connect: (options) => connectionOn(port, options),
     version: desk.snapshot.version,
     pathOf: pathOfUri,
     uriOf: uriOfPath,
