@@ -15,19 +15,19 @@ import {
   visitor,
 } from './testing/visit.ts';
 
-/** For each game, a change that turns some of its first battles. */
+/** For each game, a change that shows in its first battles. */
 const changes = {
   arena: ['Bo.attack', 7],
   squads: ['Soldier.power', 90],
-  westeros: ['"Jon Snow".health', 60],
+  westeros: ['"Jon Snow".attack', 3],
   deckbuilder: ['Cards.Jab.harm', 12],
   tactics: ['Ysolde.hp', 4],
   cards: ['Player.health', 6],
   encounter: ['Brannock.hp', 2],
   battler: ['Moves.Pyre.power', 5],
   autobattler: ['Boar.attack', 60],
-  iron: ['Torv.hp', 20],
-  quest: ['Sigrid.strength', 1],
+  iron: ['fireball_cost', 30],
+  quest: ['Wren.intelligence', 1],
   campaign: ['Grub.attack', 200],
   classics: ['goal', 10],
 };
@@ -70,7 +70,7 @@ describeWithChromium('without a terminal', () => {
       await page.getByLabel('Find a knob').fill(knob);
       await page.getByLabel(knob, { exact: true }).fill(String(value));
       await page.locator('.effect[data-state=final]').waitFor();
-      const battle = /Battle (\d+) was/.exec(await page.locator('.flip').innerText())[1];
+      const battle = /[Bb]attle (\d+)/.exec(await page.locator('.flip').innerText())[1];
       await button(page, 'After').click();
       await button(page, 'To the end').click();
       expect(await page.getByLabel('Battle', { exact: true }).inputValue()).toBe(battle);

@@ -79,10 +79,10 @@ describeWithChromium('the screens', () => {
       await page.locator('.cm-lintRange-error').waitFor();
       await page.getByText('The last good results').waitFor();
       expect(await page.locator('.glance').innerText()).toContain(good);
-      await expectAccessible(page);
       await page.keyboard.press('Control+Space');
+      await expectAccessible(page);
       await page
-        .locator('.cm-tooltip')
+        .locator('.cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)')
         .getByRole('option', { name: /^Fighter/ })
         .click();
       await button(page, 'Format').click();

@@ -32,9 +32,11 @@ function folded(title: string, changes: readonly Change[], most: number): Conten
 
 /** What a change did, in little room: the clearest and largest first. */
 export function changeHtml({ changes, figures }: Pick<Difference, 'changes' | 'figures'>): string {
-  const others = changes.slice(SHOWN_AT_FIRST);
+  const moved = changes.filter(({ change }) => change !== 0);
+  const first = (moved.length > 0 ? moved : changes).slice(0, SHOWN_AT_FIRST);
+  const others = changes.filter((change) => !first.includes(change));
   const clear = figures.filter(({ distinguishable }) => distinguishable);
-  return markup`<ul>${changes.slice(0, SHOWN_AT_FIRST).map(row)}</ul>
+  return markup`<ul>${first.map(row)}</ul>
 ${folded(counted(others.length, 'more outcome'), others, MOST_OUTCOMES)}
 ${folded(`${counted(clear.length, 'change')} by stage, unit or option`, clear, MOST_FIGURES)}`.source;
 }

@@ -1,9 +1,15 @@
 import type { Problem } from '@fray/game';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { isRules } from '../../project/paths.ts';
 import type { Session } from '../state/session.ts';
 
 const MOST_SHOWN = 5;
+
+/** Messages start in lower case, and put names in backticks. */
+export function sentence(message: string): ComponentChildren {
+  const parts = (message.charAt(0).toUpperCase() + message.slice(1)).split(/`([^`]+)`/);
+  return parts.map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part));
+}
 
 /** The command's own diagnostics. One in the rules leads to its line. */
 export function Problems({
@@ -23,7 +29,7 @@ export function Problems({
         return (
           <div class={`problem ${severity}`}>
             <p>
-              <b>{message.charAt(0).toUpperCase() + message.slice(1)}</b>
+              <b>{sentence(message)}</b>
               {file !== undefined && isRules(file) && session?.workspace.files.value.has(file) && (
                 <button
                   type="button"

@@ -2,7 +2,7 @@ import { counted, withCommas } from '@fray/abi';
 import { groupsOf } from '@fray/tables';
 import type { VNode } from 'preact';
 import type { Knob } from '../../worker/jobs/knobs.ts';
-import { Problems } from '../parts/problems.tsx';
+import { Problems, sentence } from '../parts/problems.tsx';
 import { Rendered } from '../parts/rendered.tsx';
 import type { Studio } from '../state/studio.ts';
 import { KnobRow, valueText } from './knob.tsx';
@@ -54,7 +54,7 @@ function EffectPanel({ studio }: { studio: Studio }): VNode {
   const turned = knobs.list.value.value?.turned.filter(({ name }) => turns.has(name)) ?? [];
   const isCurrent = effect !== undefined && runs.isCurrent(effect);
   const isBroken = obstacles(studio).length > 0 && !runs.results.isGoing.value;
-  const flip = isCurrent ? effect.flip : undefined;
+  const example = isCurrent ? effect.example : undefined;
   return (
     <div
       class="effect"
@@ -79,7 +79,7 @@ function EffectPanel({ studio }: { studio: Studio }): VNode {
           )}
         </div>
       </div>
-      {isBroken && <p class="refused">{obstacles(studio)[0]?.message}</p>}
+      {isBroken && <p class="refused">{sentence(obstacles(studio)[0]?.message ?? '')}</p>}
       {effect && !isBroken && <Rendered class={isCurrent ? 'changes' : 'changes stale'} html={effect.html} />}
       {!isBroken && (
         <p class="faint" aria-live="polite">
@@ -90,13 +90,13 @@ function EffectPanel({ studio }: { studio: Studio }): VNode {
             : `${effect.isFinal ? 'From' : 'So far, from'} ${counted(effect.battles, 'battle')} on shared dice, with 95% intervals.`}
         </p>
       )}
-      {flip && (
+      {example && (
         <p class="flip">
-          {flip.text}
-          <button type="button" class="watch" onClick={() => battles.watch(flip, true)}>
+          {example.text}
+          <button type="button" class="watch" onClick={() => battles.find(example.sighting, 1, true)}>
             Before
           </button>
-          <button type="button" class="watch" onClick={() => battles.watch(flip, false)}>
+          <button type="button" class="watch" onClick={() => battles.find(example.sighting)}>
             After
           </button>
         </p>
@@ -138,7 +138,7 @@ function KnobList({ studio: { session, knobs } }: { studio: Studio }): VNode {
 export function KnobPanel({ studio }: { studio: Studio }): VNode {
   const { session, knobs } = studio;
   return (
-    <aside aria-label="Knobs">
+    <aside aria-label="Knobs" onPointerEnter={() => knobs.prepare()} onFocusIn={() => knobs.prepare()}>
       {session.scenario.value !== undefined && (
         <>
           {['rules', 'sheets'].includes(session.tab.value) && <Glance studio={studio} />}

@@ -38,17 +38,16 @@ export class Battles {
     );
   }
 
-  watch(place: Place, ignoresKnobs = this.ignoresKnobs.peek()): void {
+  watch(place: Place): void {
     batch(() => {
-      this.ignoresKnobs.value = ignoresKnobs;
       this.sighting.value = undefined;
       this.load(async () => place);
     });
   }
 
-  find(sighting: Sighting, from = 1): void {
+  find(sighting: Sighting, from = 1, ignoresKnobs = from > 1 && this.ignoresKnobs.peek()): void {
     batch(() => {
-      if (from === 1) this.ignoresKnobs.value = false;
+      this.ignoresKnobs.value = ignoresKnobs;
       this.sighting.value = sighting.sought.kind === 'battle' ? undefined : sighting;
       this.load(({ snapshot, subject }, signal) =>
         lanes.battles.call(snapshot, 'find', [subject, sighting, from], { signal }),

@@ -1,4 +1,5 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
+import type { Snapshot } from '../../worker/host.ts';
 import type { Knob } from '../../worker/jobs/knobs.ts';
 import { lanes, problemsIn, type AnswerOf } from './lane.ts';
 import type { Runs } from './runs.ts';
@@ -9,7 +10,7 @@ import { Task } from './task.ts';
 export class Knobs {
   readonly query = signal('');
   readonly list = new Task<AnswerOf<'knobs'>>();
-  private preparing = new AbortController();
+  private prepared: { snapshot: Snapshot; place: string; stopper: AbortController } | undefined;
 
   constructor(
     private readonly session: Session,
@@ -19,18 +20,24 @@ export class Knobs {
       void [session.snapshot.value, session.place.value, this.query.value];
       untracked(() => void this.refresh());
     });
-    // Once the first figures are in, there is time to make the knobs' own build.
-    let prepared: unknown[] = [];
     effect(() => {
-      const { snapshot, subject } = runs.results.value.value ?? {};
-      if (!snapshot || !subject || (prepared[0] === snapshot && prepared[1] === session.place.peek())) return;
-      prepared = [snapshot, session.place.peek()];
-      this.preparing.abort();
-      this.preparing = new AbortController();
-      lanes.knobs
-        .call(snapshot, 'prepareKnobs', [subject], { signal: this.preparing.signal })
-        .catch(() => {});
+      if (runs.results.value.value?.tables) untracked(() => this.prepare());
     });
+  }
+
+  /** Makes the knobs' own build: once a run has left the cores free, or when a knob is about to be turned. */
+  prepare(): void {
+    const [snapshot, subject, place] = [
+      this.session.snapshot.peek(),
+      this.session.subject.peek(),
+      this.session.place.peek(),
+    ];
+    if (!subject || (this.prepared?.snapshot === snapshot && this.prepared.place === place)) return;
+    this.prepared?.stopper.abort();
+    this.prepared = { snapshot, place, stopper: new AbortController() };
+    lanes.knobs
+      .call(snapshot, 'prepareKnobs', [subject], { signal: this.prepared.stopper.signal })
+      .catch(() => {});
   }
 
   turn(knob: Knob, value: number): void {

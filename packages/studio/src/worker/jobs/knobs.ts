@@ -10,7 +10,7 @@ import {
 import { placeInCommand, programOf, selectScenario, type Game } from '@fray/game';
 import { cellAt, encoderFor, placeOf, splitSheetSource } from '@fray/parser';
 import { changeHtml } from '@fray/report';
-import { percent } from '@fray/tables';
+import { percent, type Sighting } from '@fray/tables';
 import type { Job, Subject } from '../desk.ts';
 
 export interface Knob extends Pick<WrittenNumber, 'name' | 'owner' | 'label' | 'value' | 'isPercent'> {
@@ -27,8 +27,8 @@ export interface Effect {
   html: string;
   /** For each variant. */
   battles: number;
-  /** A battle that ends differently. It is known only at the end. */
-  flip?: { text: string; variant: number; battle: number; seed: number | undefined };
+  /** A battle that shows it, which is known only at the end. */
+  example?: { text: string; sighting: Sighting };
 }
 
 const MOST_LISTED = 80;
@@ -96,18 +96,26 @@ export function earlyEffect(
   );
 }
 
+function exampleOf({ flips: [flipped], changes: [largest] }: Difference): Effect['example'] {
+  if (!flipped) {
+    const sighting: Sighting = { sought: { kind: 'battle', battle: 1 }, variant: largest?.variant };
+    return { text: 'No battle has another winner. See how battle 1 goes.', sighting };
+  }
+  const { share, before, after, variant: title } = flipped;
+  const { variant = 0, battle, seed } = placeInCommand(after.replay);
+  return {
+    text: `${percent(share)} of battles end differently${title && ` with ${title}`}. Battle ${battle} was ${before.ending}, and is now ${after.ending}.`,
+    sighting: { sought: { kind: 'battle', battle }, variant: variant + 1, seed },
+  };
+}
+
 /** What `fray diff` would say of the files as they are, and with the knobs kept. */
 export async function effect({ desk, signal }: Job, subject: Subject): Promise<Effect> {
   const difference = await diffGames(desk.saved(subject.file), desk.turned(subject), {
     scenario: subject.scenario,
     signal,
   });
-  const [flipped] = difference.flips;
-  if (!flipped) return shown(difference);
-  const { share, before, after, variant: title } = flipped;
-  const { variant = 0, battle, seed } = placeInCommand(after.replay);
-  const text = `${percent(share)} of battles end differently${title && ` with ${title}`}. Battle ${battle} was ${before.ending}, and is now ${after.ending}.`;
-  return { ...shown(difference), flip: { text, variant: variant + 1, battle, seed } };
+  return { ...shown(difference), example: exampleOf(difference) };
 }
 
 /** The project's files with the turned numbers written in. */
