@@ -118,7 +118,14 @@ const parts = {
     chunkNames: 'part-[hash]',
     plugins: [directImports(), modelsOnDemand(), withoutLanguageGuesses()],
   },
-  viewer: { ...forBrowsers, entryPoints: { viewer: 'packages/viewer/src/in-report.tsx' } },
+  viewer: {
+    ...forBrowsers,
+    entryPoints: { viewer: 'packages/viewer/src/in-report.tsx' },
+    // A report travels alone.
+    banner: {
+      js: `/* Includes Preact.\n${readFileSync(join(homeFolder, 'node_modules/preact/LICENSE'), 'utf8')}*/`,
+    },
+  },
 } satisfies Record<string, BuildOptions>;
 
 export type Part = keyof typeof parts;
@@ -138,5 +145,5 @@ export async function bundle(part: Part): Promise<Bundle> {
   const result = await build({ ...common, ...parts[part], write: false, metafile: true });
   const outputs = result.outputFiles.map(({ path, text }) => ({ path, content: finished(path, text) }));
   const inputs = Object.values(result.metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  return { outputs: part === 'studio' ? [...outputs, ...studioExtras()] : outputs, inputs };
+  return { outputs: part === 'studio' ? [...outputs, ...studioExtras(inputs)] : outputs, inputs };
 }

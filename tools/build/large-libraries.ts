@@ -5,6 +5,7 @@ export const largeLibraries = [
   '@hono/node-server',
   '@observablehq/plot',
   'bullmq',
+  'hono',
   'ioredis',
   'linkedom',
   'ml-matrix',

@@ -6,6 +6,8 @@ import { pageStyle } from '@fray/report';
 import { CONTENT_POLICY } from '@fray/studio';
 import type { BuildOptions, Plugin } from 'esbuild';
 import type { Output } from './dist-folder.ts';
+import { manualPages } from './manual.ts';
+import { licenceNotices } from './notices.ts';
 
 const DETECTOR = join(homeFolder, 'node_modules/jschardet/build');
 const MODELS = join(DETECTOR, 'models/models.bin.js');
@@ -48,9 +50,11 @@ export const forBrowsers: BuildOptions = {
 };
 
 /** What the studio has beside its bundles. */
-export function studioExtras(): Output[] {
+export function studioExtras(inputs: readonly string[]): Output[] {
   const page = readFileSync(join(homeFolder, 'packages/studio/src/page/index.html'), 'utf8');
   return [
+    ...manualPages(),
+    { ...licenceNotices(inputs), path: join(studioFolder, 'THIRD-PARTY-NOTICES.txt') },
     { path: join(studioFolder, 'index.html'), content: page.replace('CONTENT_POLICY', CONTENT_POLICY) },
     { path: join(studioFolder, 'report.css'), content: pageStyle.source },
     {

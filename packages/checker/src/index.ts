@@ -7,6 +7,7 @@ export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbo
 export { cellPlace } from './data/cell-places.ts';
 export { separatorOf } from './data/formats/separator.ts';
 export { Unreadable } from './data/formats/unreadable.ts';
+export { openWorkbook } from './data/formats/workbook.ts';
 export { openZip } from './data/formats/zip.ts';
 export { drawingOf } from './data/levels/drawings.ts';
 export type { Meaning } from './data/levels/legend.ts';

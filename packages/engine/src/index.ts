@@ -10,7 +10,7 @@ export type { Coach, Lesson } from './players/learned.ts';
 export { ENTRY_BYTES, Network } from './players/network.ts';
 export { softmax } from './players/softmax.ts';
 export { firstPosition, type Position, type PositionRequest } from './position.ts';
-export { answerCount, type Question } from './questions.ts';
+export type { Question } from './questions.ts';
 export type { Batch, StageTally, Tallies, UnitTally, Variant } from './results.ts';
 export { createSimulator, type BatchRequest, type Simulator } from './simulator.ts';
 export { keyOfStage, nameOfStage, tooManyStageNames } from './stage-tallies.ts';

@@ -1,4 +1,5 @@
 export { chooseVariant, matchingVariants, titleOf } from './choose-variant.ts';
+export { sightingIn } from './command-sighting.ts';
 export { compileToRun } from './compile.ts';
 export { digestOf } from './digest.ts';
 export {
@@ -21,7 +22,7 @@ export {
   type Planned,
   type SamplingOptions,
 } from './plan.ts';
-export { placeInCommand, replayCommand } from './replay-command.ts';
+export { replayCommand } from './replay-command.ts';
 export { doubtAbout } from './player-warnings.ts';
 export { playDigest, rulesDigest } from './rules-digest.ts';
 export { recordedName, rulesetAt } from './rulesets.ts';

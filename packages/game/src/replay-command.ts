@@ -25,13 +25,3 @@ export function replayCommand(game: Game, scenario: Scenario, place: BattlePlace
   const quotable = words.every(isQuotable) ? words : [...words.map(escapeWord), '--escaped'];
   return quotable.map((word) => shellWord(host, word)).join(' ');
 }
-
-/** The place that such a command names. Findings and flipped battles hold only the command. */
-export function placeInCommand(command: string): BattlePlace {
-  const unquoted = command.replace(/"[^"]*"|'[^']*'/g, '');
-  const [variant, battle = 1, seed] = ['variant', 'battle', 'seed'].map((flag) => {
-    const digits = new RegExp(` --${flag} (\\d+)`).exec(unquoted)?.[1];
-    return digits === undefined ? undefined : Number(digits);
-  });
-  return { variant: variant && variant - 1, battle, seed };
-}

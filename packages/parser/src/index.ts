@@ -8,13 +8,13 @@ export type * from './syntax/statements.ts';
 
 export type { Diagnostic, Sources } from './diagnostics/diagnostic.ts';
 export { printable } from './diagnostics/excerpt.ts';
-export { renderDiagnostic, type RenderOptions } from './diagnostics/render.ts';
+export { renderDiagnostic } from './diagnostics/render.ts';
 export { suggest } from './diagnostics/suggest.ts';
 export { decodeText } from './text/decode.ts';
 export { encoderFor } from './text/encode.ts';
-export { positionOf, type LineAndColumn } from './text/position.ts';
+export { positionOf } from './text/position.ts';
 export { cellAt, cellName, placeOf, sheetSourceName, splitSheetSource } from './text/sheet-place.ts';
 export { writeName, writeText } from './text/write-name.ts';
-export { maxNesting, maxSourceLength } from './limits.ts';
-export { parse, parseExpression, parseKnob, type Parsed } from './parse.ts';
+export { maxNesting } from './limits.ts';
+export { parse, parseExpression, parseKnob } from './parse.ts';
 export { keywordsAt, sourceTokens, type SourceToken } from './source-tokens.ts';

@@ -53,6 +53,26 @@ describeWithChromium('safety in the page', () => {
     },
   );
 
+  check('no key is lost with a second tab open, or by leaving in the very moment', async () => {
+    const folder = folderWith({ 'a.fray': DUEL });
+    const { address } = await served(folder);
+    const page = await open(address);
+    const other = await open(address, page.context());
+    for (const each of [other, page]) {
+      await showScreen(each, 'Rules');
+      await each.locator('.token-keyword').first().waitFor();
+    }
+    const letters = 'abcdefghijklmnopqrstuvwxyz0123456789';
+    await typeRules(page, '# ');
+    await page.keyboard.type(letters, { delay: 30 });
+    await page.keyboard.type(letters);
+    await page.reload();
+    await eventually(() =>
+      expect(readFileSync(join(folder, 'a.fray'), 'utf8')).toBe(`${DUEL}# ${letters}${letters}`),
+    );
+    await other.locator('.cm-line', { hasText: letters + letters }).waitFor();
+  });
+
   check("a stranger's link opens as a copy, stays text, and replaces no work", async () => {
     const hostile = '<img src=x onerror=document.title=1>';
     const text = DUEL.replaceAll('Ana', '"<script>"')

@@ -219,6 +219,9 @@ describeWithChromium('the screens', () => {
     await expectAccessible(page);
 
     const gallery = await open((await exported()).address);
+    const [manual] = await Promise.all([gallery.waitForEvent('popup'), gallery.getByText('Manual').click()]);
+    await manual.getByRole('link', { name: 'change the hit' }).click();
+    await manual.locator('h2:target', { hasText: 'Damage and healing' }).waitFor();
     await gallery.getByLabel('A shared link').fill(link);
     await expectAccessible(gallery);
     await button(gallery, 'Open the link').click();

@@ -1,20 +1,12 @@
-import type { Step } from '@fray/play';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Seeking } from './scene.ts';
 
 /** The log holds so many steps either side of the one shown, and so many lines of each. */
 const REACH = 60;
 const MOST_LINES = 300;
 
-export function Log({
-  steps,
-  position,
-  onSeek,
-}: {
-  steps: readonly Step[];
-  position: number;
-  onSeek(position: number): void;
-}): VNode {
+export function Log({ steps, position, onSeek }: Seeking): VNode {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const [log, now] = [list.current, list.current?.querySelector<HTMLElement>('[aria-current]')];

@@ -12,6 +12,13 @@ export interface Scene {
   lastActor: string | undefined;
 }
 
+/** What a part needs to move along a battle. */
+export interface Seeking {
+  steps: readonly Step[];
+  position: number;
+  onSeek(position: number): void;
+}
+
 export function sceneAt(steps: readonly Step[], position: number): Scene {
   const scene: Scene = {
     ground: undefined,

@@ -1,6 +1,6 @@
-import type { Step } from '@fray/play';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Seeking } from './scene.ts';
 
 /** A step stays longer the more it has to read. */
 const PACE_MS = { step: 260, line: 130, most: 1400 };
@@ -14,15 +14,7 @@ const ICONS = {
   last: 'M10 3h2v10h-2zM3 3v10l6.5-5z',
 };
 
-export function Timeline({
-  steps,
-  position,
-  onSeek,
-}: {
-  steps: readonly Step[];
-  position: number;
-  onSeek(position: number): void;
-}): VNode {
+export function Timeline({ steps, position, onSeek }: Seeking): VNode {
   const [isPlaying, setPlaying] = useState(false);
   const last = steps.length - 1;
   useEffect(() => {

@@ -35,7 +35,7 @@ export function emptySample(): Sample {
   };
 }
 
-export function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Catalogue): void {
+function addTally(sample: Sample, tally: Tally, variant: Variant, catalogue: Catalogue): void {
   sample.battles += tally.battles;
   sample.trueOrFalse = catalogue.trueOrFalse;
   sample.draws += tally.draws;

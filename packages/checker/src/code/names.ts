@@ -68,7 +68,7 @@ export function checkName(scope: Scope, name: S.Name, wanted: Type | undefined):
 }
 
 /** In the code of a table, a bare name may be a column of the row. */
-export function findOwnColumn(scope: Scope, name: string): Column | undefined {
+function findOwnColumn(scope: Scope, name: string): Column | undefined {
   const type = scope.subject?.type;
   return type?.kind === 'member' && !findLocal(scope, name)
     ? type.of.columns.find((each) => each.name === name)

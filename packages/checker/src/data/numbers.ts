@@ -48,7 +48,7 @@ export function timesPowerOfTen(value: number, power: number): number {
 }
 
 /** A number as a spreadsheet writes it in any country, or nothing if the text is something else. */
-export function readNumber(text: string, marks: DecimalMarks): NumberReading | undefined {
+function readNumber(text: string, marks: DecimalMarks): NumberReading | undefined {
   if (WHOLE.test(text)) return { kind: 'number', value: Number(text) };
   if (text.length > 100) return undefined;
   const [, sign = '', digits = '', exponent = 'e0', percent] =

@@ -88,7 +88,7 @@ export function isOpen(option: Option): Value {
 }
 
 /** With the earlier targets bound, all that this one is chosen from. */
-export function targetList(s: Scope, action: Action, position: number): List {
+function targetList(s: Scope, action: Action, position: number): List {
   const { among, local } = required(action.targets[position]);
   const target = optionTargetOf(s.c, action);
   const decision = target?.position === position ? target.decision : undefined;

@@ -26,7 +26,7 @@ export function directionIds({ program }: Context): number[] {
   return directionsOn(program.rules.grid).map((direction) => DIRECTIONS.indexOf(direction) + 1);
 }
 
-export function requireLevel(c: Context, span: Span): Value {
+function requireLevel(c: Context, span: Span): Value {
   const level = levelOf(c);
   c.failIf(v.not(level), span, ['there are no tiles, since this battle is not on a level']);
   return level;

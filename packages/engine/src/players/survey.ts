@@ -4,7 +4,7 @@ import { Stepper, type Stop } from '../stepper.ts';
 import { Fingerprints, scramble } from './fingerprints.ts';
 import { PositionMarks } from './position-marks.ts';
 
-export const MAX_POSITIONS = 5_000_000;
+const MAX_POSITIONS = 5_000_000;
 const MAX_MOVES = 8 * MAX_POSITIONS;
 /** Words of the stops that wait to be gone on from, and of all that are looked at. */
 const MAX_WAITING = 50_000_000;

@@ -11,7 +11,7 @@ const bodies: Body[] = [];
 const decisionOf = new Map(Object.keys(tokenTypes).map((kind, at) => [kind, at + 1]));
 
 /** Chevrotain's grammar methods, which are protected, opened up to the files of this folder. */
-export class Engine extends EmbeddedActionsParser {
+class Engine extends EmbeddedActionsParser {
   readonly #methods: Method[];
   #recorded = 0;
 

@@ -97,10 +97,23 @@ test('a person sees no secret, and moves that are made one by one are those that
   expect(textOf(played(game, { moves: hand.moves }).advance().steps)).toEqual(textOf(steps));
 });
 
-test('a move that the rules no longer have is dropped, with those after it', () => {
-  const hand = played(duel(), { moves: [0, 9, 0] });
-  hand.advance();
-  expect(hand.moves).toEqual([0]);
+test('after an edit, moves keep their meaning, and one that is gone is dropped with those after it', () => {
+  const hand = played(duel('action rest {}'));
+  for (const move of [undefined, 1, 2, 1]) hand.advance(move);
+  const again = played(duel('action shout {}'), { moves: hand.moves });
+  expect(textOf(again.advance().steps).filter((line) => line.startsWith('Ana uses'))).toEqual([
+    'Ana uses strike on Bo.',
+  ]);
+  expect(again.moves).toEqual(hand.moves.slice(0, 1));
+});
+
+test('a use is found for the team that is asked about, at the step that tells of it', async () => {
+  const game = duel();
+  for (const team of ['Ana', 'Bo']) {
+    const { battle, moment } = await findShowing(game, { kind: 'use', name: 'tickle', team }, {});
+    const { steps } = recordingOf(chooseBattle(game, { battle }, 'tactics'));
+    expect(textOf([steps.find(({ heard }) => heard > moment)]).join()).toContain(`${team} uses tickle`);
+  }
 });
 
 test("the hint is the search's, and not the side's own poor policy's", () => {

@@ -1,5 +1,5 @@
 import { required } from '@fray/abi';
-import { answerCount, firstPosition, type BattleView, type Listener, type Position } from '@fray/engine';
+import { firstPosition, type BattleView, type Listener, type Position } from '@fray/engine';
 import { explaining, inputError, programOf } from '@fray/game';
 import { endingOf, toldBuild, type ChosenBattle } from '../chosen-battle.ts';
 import { rowNotesOf } from '../hand/row-notes.ts';
@@ -19,12 +19,13 @@ export interface Takeover {
   team: number;
   /** As a step has it. The team's first decision from there on is the person's. */
   heard: number;
-  moves: readonly number[];
+  /** As `HandPlay` gives them: by their words, which outlast a change in the order of the options. */
+  moves: readonly string[];
 }
 
 export interface HandPlay {
   /** Those that have been played. */
-  readonly moves: readonly number[];
+  readonly moves: readonly string[];
   /** Plays on to the person's next decision, and gives the steps that are new. There are no choices once it is over. */
   advance(move?: number): { steps: Step[]; choices: Choices | undefined };
   /** The move that `search` would make. It sees no more than the team does. */
@@ -44,11 +45,12 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
     recorder.hear(event, inSight(view)),
   );
   const rowNotes = rowNotesOf(chosen);
-  const made = [...moves];
-  const kept: number[] = [];
+  const waiting: (string | number)[] = [...moves];
+  const kept: string[] = [];
   const answers: number[] = [];
   let heard = 0;
   let position: Position | undefined;
+  let choices: Choices | undefined;
 
   const listen: Listener = (event, view) => {
     heard += Number(isCounted(event));
@@ -58,15 +60,22 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
     const request = { variant, seed, battle, deciderOf: () => 'advisedCaller' as const };
     position ??= firstPosition(toldBuild(game, scenario, 'caller'), request, listen);
     while (position.question) {
-      const isOwn = position.question.team === team && heard >= from;
-      const answer = isOwn ? made.shift() : required(position.question.policyChoice);
-      if (answer === undefined) break;
-      // After an edit to the rules, a move that was made may be gone.
-      if (answer >= answerCount(position.question)) {
-        made.length = 0;
-        break;
+      let answer = required(position.question.policyChoice);
+      if (position.question.team === team && heard >= from) {
+        choices = choicesOf(position.question, position.view, rowNotes, program);
+        const move = waiting.shift();
+        const names = choices.moves.map((clicks) =>
+          JSON.stringify([choices?.title, ...clicks.map(({ text }) => text)]),
+        );
+        answer = typeof move === 'number' ? move : names.indexOf(move ?? '');
+        const name = names[answer];
+        // After an edit to the rules, a move that was made may be gone, and with it the sense of the later ones.
+        if (name === undefined) {
+          waiting.length = 0;
+          break;
+        }
+        kept.push(name);
       }
-      if (isOwn) kept.push(answer);
       answers.push(answer);
       position = position.choose(answer, listen);
     }
@@ -76,7 +85,7 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
   return {
     moves: kept,
     advance(move) {
-      if (move !== undefined) made.push(move);
+      if (move !== undefined) waiting.push(move);
       try {
         const { question, result, view } = explaining(game, playOn);
         if (!question)
@@ -86,7 +95,7 @@ export function takeOver(chosen: ChosenBattle, { team, heard: from, moves }: Tak
           [],
           question.kind === 'action' ? question.unit : undefined,
         );
-        return { steps, choices: choicesOf(question, view, rowNotes, program) };
+        return { steps, choices };
       } catch (error) {
         return { steps: recorder.take(undefined, failureLines(error)), choices: undefined };
       }

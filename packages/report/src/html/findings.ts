@@ -1,4 +1,4 @@
-import { placeInCommand } from '@fray/game';
+import { sightingIn } from '@fray/game';
 import { conclusionsOf, isConclusion, type Finding, type Study } from '@fray/tables';
 import { command } from './blocks.ts';
 import { markup, type Content, type Markup } from './markup.ts';
@@ -10,18 +10,13 @@ export function findings(study: Study): Markup {
   const [headline, ...rest] = [...conclusionsOf(study), ...equilibriumConclusions(study)];
   const isLive = study.cases.some((shown) => shown.isLive);
   const remark = ({ text, replay }: Finding): Markup =>
-    markup`<li>${withCode(text)}${replay && (isLive ? watchCommand(replay, 'a battle that shows it') : command(replay))}</li>`;
+    markup`<li>${withCode(text)}${replay && (isLive ? watchButton(sightingIn(replay), 'a battle that shows it') : command(replay))}</li>`;
   const remarks = study.scenario.findings.filter((finding) => !isConclusion(finding)).map(remark);
   return markup`<div><p><b>${headline}</b> ${withCode(rest.join(' '))}</p>${remarks.length > 0 && markup`<ul class="remarks">${remarks}</ul>`}</div>`;
 }
 
-function watchCommand(replay: string, label: string): Content {
-  const { variant = 0, battle, seed } = placeInCommand(replay);
-  return watchButton({ sought: { kind: 'battle', battle }, variant: variant + 1, seed }, label);
-}
-
 /** Findings put names in backticks, as the terminal shows them. */
-export function withCode(text: string): Content {
+function withCode(text: string): Content {
   return text
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : part));

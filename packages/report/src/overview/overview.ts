@@ -88,7 +88,7 @@ export function createOverview(scenario: Scenario): Overview {
   };
 }
 
-export function findingText({ text, replay }: Finding, styles: Styles): string {
+function findingText({ text, replay }: Finding, styles: Styles): string {
   const command = replay === undefined ? '' : `\n  ${styles.dim(printable(replay))}`;
   return `${styles.yellow('!')} ${printable(text)}${command}`;
 }

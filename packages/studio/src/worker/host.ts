@@ -42,7 +42,7 @@ const cache: CodeCache = {
 };
 
 /** `onMissing` hears of each file that is asked for and is not there, and of each folder that is listed. */
-export function filesOf({ files, rulesets }: Snapshot, onMissing?: (path: string) => void): Files {
+function filesOf({ files, rulesets }: Snapshot, onMissing?: (path: string) => void): Files {
   const bundled = memoryFiles(
     new Map(Object.entries(rulesets).map(([name, text]) => [`${RULESETS}${name}.fray`, text])),
   );

@@ -9,7 +9,7 @@ import { groupsOf, rateOf, spread, type Case, type Result, type Study, type Valu
 const mostVariants = 250_000;
 const mostCases = 16;
 const mostLeagueCases = 6;
-export const mostKeyedRows = 40_000;
+const mostKeyedRows = 40_000;
 export const mostMeasuredVariants = 10_000;
 
 /** Reads each table once, and keeps only what the page shows. */

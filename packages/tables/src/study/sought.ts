@@ -11,7 +11,7 @@ export type Sought =
   | { kind: 'lost-stage'; name: string }
   | { kind: 'death'; name: string }
   /** Of an action, a status or an option. */
-  | { kind: 'use'; name: string; unit?: string };
+  | { kind: 'use'; name: string; unit?: string; team?: string };
 
 /** Where to look: a variant by its number from 1 or its title, or else in all. */
 export interface Sighting {

@@ -30,6 +30,7 @@ function numberColumn(
 }
 
 function optionsTable(shown: Case, options: readonly ChoiceRow[]): Content {
+  const hasRivals = shown.choices.some(({ team }) => team !== options[0]?.team);
   const ifAny = (column: SortedColumn<ChoiceRow>): SortedColumn<ChoiceRow> | false =>
     options.some(column.by) && column;
   return sortableTable(
@@ -51,8 +52,12 @@ function optionsTable(shown: Case, options: readonly ChoiceRow[]): Content {
       shown.isLive === true && {
         title: 'A use',
         by: (row) => row.taken,
-        cell: ({ option: name, taken }) =>
-          watch(shown, taken > 0 && name !== 'none' && { kind: 'use', name }, `${name} be taken`),
+        cell: ({ option: name, taken, team }) =>
+          watch(
+            shown,
+            taken > 0 && name !== 'none' && { kind: 'use', name, team: hasRivals ? team : undefined },
+            `${name} be taken`,
+          ),
       },
     ],
     2,

@@ -31,10 +31,10 @@ export function leagueCards(shown: Case): Content {
     bandSize === 1
       ? 'The percentage of battles that the row wins against the column, over both seats.'
       : `How often the row beats the column, with the entrants in bands of ${bandSize} by rank. The table has each entrant.`;
-  const against = (own: string, matchup: Matchup | undefined): Content => {
+  const against = (own: string, matchup: Matchup | undefined, isBest = false): Content => {
     if (!matchup) return '–';
     const { opponent, rate } = matchup;
-    const [team, against] = rate >= 0.5 ? [own, opponent] : [opponent, own];
+    const [team, against] = (isBest ? rate > 0 : rate === 1) ? [own, opponent] : [opponent, own];
     return [
       `${opponent} (${percent(rate, 0)})`,
       watch(shown, { kind: 'win', team, against }, `${team} beat ${against}`),
@@ -61,7 +61,11 @@ export function leagueCards(shown: Case): Content {
         { title: '95% interval', cell: (row) => rateRange(rateOf(row)) },
         { title: 'First seat', cell: (row) => percent(row.first_seat_win_rate) },
         { title: 'Second seat', cell: (row) => percent(row.second_seat_win_rate) },
-        { title: 'Best against', text: true, cell: (row) => against(row.team, matchups.get(row.team)?.[0]) },
+        {
+          title: 'Best against',
+          text: true,
+          cell: (row) => against(row.team, matchups.get(row.team)?.[0], true),
+        },
         {
           title: 'Worst against',
           text: true,

@@ -52,7 +52,7 @@ function leagueLengths(title: string, { standings, results }: Case): Content {
 }
 
 /** The battles worth a look, each once. */
-export function replaysIn({ replays }: VariantDetail): VariantDetail['replays'] {
+function replaysIn({ replays }: VariantDetail): VariantDetail['replays'] {
   return replays.filter(
     ({ battle }, index) => replays.findIndex((replay) => replay.battle === battle) === index,
   );

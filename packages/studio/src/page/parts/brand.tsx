@@ -11,3 +11,11 @@ export function Brand(): VNode {
     </a>
   );
 }
+
+export function ManualLink(): VNode {
+  return (
+    <a href="manual-recipes.html" target="_blank">
+      Manual
+    </a>
+  );
+}

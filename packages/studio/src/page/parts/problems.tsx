@@ -1,9 +1,12 @@
-import type { Problem } from '@fray/game';
+import { sightingIn, type Problem } from '@fray/game';
+import type { Sighting } from '@fray/tables';
 import type { ComponentChildren, VNode } from 'preact';
 import { isRules } from '../../project/paths.ts';
 import type { Session } from '../state/session.ts';
 
 const MOST_SHOWN = 5;
+/** Where the command names another command, the page has a button. */
+const REPLAY_HINT = /\n *see it with: (fray replay .*)/;
 
 /** Messages start in lower case, and put names in backticks. */
 export function sentence(message: string): ComponentChildren {
@@ -16,16 +19,23 @@ export function Problems({
   problems,
   session,
   most = MOST_SHOWN,
+  onWatch,
 }: {
   problems: readonly Problem[];
   session?: Session;
   most?: number;
+  onWatch?(sighting: Sighting): void;
 }): VNode | null {
   if (problems.length === 0) return null;
   return (
     <div class="problems" role="alert">
       {problems.slice(0, most).map(({ severity, message, text, file, line, column }) => {
-        const rest = text.slice(text.indexOf(message) + message.length).replace(/^\n/, '');
+        const replay = REPLAY_HINT.exec(text)?.[1];
+        const rest = text
+          .slice(text.indexOf(message) + message.length)
+          .replace(/^\n/, '')
+          .replace(REPLAY_HINT, '')
+          .replace(/with: fray learn .*/, 'with Learn, under Questions');
         return (
           <div class={`problem ${severity}`}>
             <p>
@@ -37,6 +47,11 @@ export function Problems({
                   onClick={() => session.showInRules({ file, line, column })}
                 >
                   {line ? `${file}, line ${line}` : file}
+                </button>
+              )}
+              {replay !== undefined && onWatch && (
+                <button type="button" class="watch" onClick={() => onWatch(sightingIn(replay))}>
+                  Watch it fail
                 </button>
               )}
             </p>

@@ -14,6 +14,11 @@ function textOf(bytes: Uint8Array | undefined): string | undefined {
   return isZip || bytes.length > MOST_COMPARED_BYTES ? undefined : decodeText(bytes);
 }
 
+/** Once the dialog is open, and has a size. */
+function showDifference(pre: HTMLElement | null): void {
+  requestAnimationFrame(() => pre?.querySelector('mark')?.scrollIntoView({ block: 'center' }));
+}
+
 /** Both versions of a file side by side, with the lines that differ marked. */
 export function ConflictDialog({
   workspace,
@@ -38,12 +43,7 @@ export function ConflictDialog({
     return (
       <div>
         <h3>{title}</h3>
-        <pre
-          tabIndex={0}
-          aria-label={title}
-          role="group"
-          ref={(pre) => pre?.querySelector('mark')?.scrollIntoView({ block: 'nearest' })}
-        >
+        <pre tabIndex={0} aria-label={title} role="group" ref={showDifference}>
           {!bytes
             ? 'The file has been removed.'
             : (shown ?? 'This file cannot be compared here. Download it to look at it.')}

@@ -2,7 +2,7 @@ import type { Problem } from '@fray/game';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SiteInfo } from '../../project/protocol.ts';
-import { Brand } from '../parts/brand.tsx';
+import { Brand, ManualLink } from '../parts/brand.tsx';
 import { FileButton } from '../parts/file-button.tsx';
 import { Problems } from '../parts/problems.tsx';
 import { useDroppedFiles } from '../parts/use-dropped-files.ts';
@@ -32,6 +32,8 @@ export function Gallery({ site, problems: first }: { site: SiteInfo; problems: r
       <header class="top">
         <Brand />
         {site.project && <a href="#">Back to {site.project.name}</a>}
+        <span class="saved" />
+        <ManualLink />
       </header>
       <main class="gallery">
         <h1>Change a number, and watch the odds move</h1>

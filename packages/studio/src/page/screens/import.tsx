@@ -77,12 +77,19 @@ export function ImportDialog({
   const arrival = task.problems.value.length === 0 && !task.isGoing.value ? task.value.value : undefined;
   const rules = session.file.value ?? 'game.fray';
   const replaced = [...(arrival?.files.keys() ?? [])].filter((path) => workspace.files.value.has(path));
-  const isBook = dropped.some(({ name }) => /\.xl[st][xm]$/i.test(name));
-  const part = isBook
-    ? 'sheet'
-    : dropped.some(({ name }) => /\.(json|cdb|ldtk)$/i.test(name))
-      ? 'at'
-      : undefined;
+  const hasParts = dropped.some(({ name }) => /\.(json|cdb|ldtk)$/i.test(name));
+  const [sheets, setSheets] = useState<string[]>([]);
+  useEffect(() => {
+    const book = dropped.find(
+      ({ name, size }) => /\.xl[st][xm]$/i.test(name) && size <= MOST_MEGABYTES * 2 ** 20,
+    );
+    void book
+      ?.arrayBuffer()
+      .then((bytes) =>
+        lanes.parcels.call(session.snapshot.peek(), 'sheetNames', [book.name, new Uint8Array(bytes)]),
+      )
+      .then(setSheets);
+  }, [dropped]);
 
   const accept = async ({ files, lines }: Arrival): Promise<void> => {
     const { textFile } = await import('../state/text-file.ts');
@@ -113,15 +120,29 @@ export function ImportDialog({
               ))}
             </select>
           </label>
-          {part && (
+          {sheets.length > 1 && (
             <label>
-              {isBook ? 'Sheet' : 'Part'}{' '}
+              Sheet{' '}
+              <select
+                value={choice.sheet ?? ''}
+                onChange={({ currentTarget }) =>
+                  choose({ ...choice, sheet: currentTarget.value || undefined })
+                }
+              >
+                <option value="">The first</option>
+                {sheets.map((sheet) => (
+                  <option value={sheet}>{sheet}</option>
+                ))}
+              </select>
+            </label>
+          )}
+          {hasParts && (
+            <label>
+              Part{' '}
               <input
                 placeholder="The first"
-                value={choice[part] ?? ''}
-                onChange={({ currentTarget }) =>
-                  choose({ ...choice, [part]: currentTarget.value || undefined })
-                }
+                value={choice.at ?? ''}
+                onChange={({ currentTarget }) => choose({ ...choice, at: currentTarget.value || undefined })}
               />
             </label>
           )}

@@ -13,7 +13,7 @@ function Glance({ studio }: { studio: Studio }): VNode {
   const { runs, battles, session } = studio;
   const shown = runs.results.value.value;
   return (
-    <div class="glance">
+    <div class="glance" tabIndex={0} role="group" aria-label="Results">
       <RunState studio={studio} />
       <Problems problems={obstacles(studio)} session={session} most={1} />
       {shown && (
@@ -87,7 +87,7 @@ function EffectPanel({ studio }: { studio: Studio }): VNode {
             ? runs.results.isGoing.value
               ? 'Working it out…'
               : 'Stopped.'
-            : `${effect.isFinal ? 'From' : 'So far, from'} ${counted(effect.battles, 'battle')} on shared dice, with 95% intervals.`}
+            : `${effect.isFinal ? 'From' : 'So far, from'} ${counted(effect.battles, 'battle')} on shared dice, with 95% intervals. ${effect.caveat ?? ''}`}
         </p>
       )}
       {example && (

@@ -94,7 +94,11 @@ export function ResultsScreen({ studio }: { studio: Studio }): VNode {
         <h2>{session.scenario.value}</h2>
         <RunState studio={studio} />
       </div>
-      <Problems problems={obstacles(studio)} session={session} />
+      <Problems
+        problems={obstacles(studio)}
+        session={session}
+        onWatch={(sighting) => battles.find(sighting)}
+      />
       {shown && (
         <div class={isCurrent ? 'results' : 'results stale'}>
           <Rendered

@@ -9,10 +9,9 @@ export function SaveState({ session: { workspace, disk } }: { session: Session }
   const hasDrafts = workspace.drafts.value.size > 0;
   const isStuck = workspace.conflicts.value.length > 0 || disk?.isLost.value || disk?.refusal.value;
   useEffect(() => {
-    addEventListener('beforeunload', (event) => {
-      if (workspace.unshelved > 0 || (workspace.isShelfBroken.peek() && workspace.drafts.peek().size > 0))
-        event.preventDefault();
-    });
+    // Only a page that really goes may leave rescued drafts, which would be stale if typing went on.
+    addEventListener('pagehide', () => workspace.rescueDrafts());
+    addEventListener('beforeunload', (event) => workspace.mayLoseTyping() && event.preventDefault());
   }, []);
   const onDisk = !hasDrafts ? 'Saved to disk' : isStuck ? 'Not saved to disk' : 'Saving…';
   const inBrowser = !hasDrafts ? '' : workspace.isShelfBroken.value ? 'Not kept' : 'Kept in this browser';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isRules } from '../../project/paths.ts';
-import { Brand } from '../parts/brand.tsx';
+import { Brand, ManualLink } from '../parts/brand.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { useDroppedFiles } from '../parts/use-dropped-files.ts';
 import { TABS, type Session, type Tab } from '../state/session.ts';
@@ -19,10 +19,10 @@ const RulesScreen = lazy(async () => (await import('../rules/screen.tsx')).Rules
 const SheetsScreen = lazy(async () => (await import('../sheets/screen.tsx')).SheetsScreen);
 const NOTICE_MS = 6000;
 
-function ScenarioMenu({ session }: { session: Session }): VNode | null {
+function ScenarioMenu({ studio: { session, knobs } }: { studio: Studio }): VNode | null {
   const studies = [...(session.studies.value.value ?? [])];
   if (studies.length === 0) return null;
-  const choose = (value: string): void => session.choose(...(JSON.parse(value) as [string, string]));
+  const choose = (value: string): void => knobs.takeTo(...(JSON.parse(value) as [string, string]));
   return (
     <select
       class="scenarios"
@@ -75,8 +75,9 @@ export function Shell({ studio }: { studio: Studio }): VNode {
       <header class="top">
         <Brand />
         <h1>{workspace.name}</h1>
-        <ScenarioMenu session={session} />
+        <ScenarioMenu studio={studio} />
         <SaveState session={session} />
+        <ManualLink />
         <button type="button" class="primary" disabled={isEmpty} onClick={() => setSharing(true)}>
           Share
         </button>
@@ -90,6 +91,7 @@ export function Shell({ studio }: { studio: Studio }): VNode {
                 onClick={() => (session.tab.value = each)}
               >
                 {TABS[each]}
+                {each === 'sheets' && <span class="roomy"> and maps</span>}
               </button>
             ))}
           </nav>

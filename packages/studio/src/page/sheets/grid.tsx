@@ -48,9 +48,8 @@ export function Grid({ name, rows, edit }: GridProps): VNode {
     const isAtEdge = across === 0 || (across === -1 ? selectionStart === 0 : selectionEnd === value.length);
     if (down === undefined || across === undefined || !isAtEdge || event.shiftKey) return;
     event.preventDefault();
-    table.current?.tBodies[0]?.rows[shown.indexOf(row) + down]
-      ?.querySelectorAll('input')
-      [column + across]?.select();
+    const cells = table.current?.rows[shown.indexOf(row) + down]?.querySelectorAll('input');
+    cells?.[column + across]?.select();
   };
   const paste = (event: ClipboardEvent, row: number, column: number): void => {
     const text = event.clipboardData?.getData('text/plain') ?? '';
@@ -123,7 +122,7 @@ export function Grid({ name, rows, edit }: GridProps): VNode {
                           cellName({ line: row + 1, column: column + 1 }) + (heading ? `, ${heading}` : '')
                         }
                         class={/^\s*[-+]?[\d.,]+%?\s*$/.test(value) ? 'number' : undefined}
-                        style={{ minWidth: `calc(${widths[column]}ch + 18px)` }}
+                        style={{ minWidth: `calc(${widths[column]}ch + 26px)` }}
                         value={value}
                         // A field of one line would drop the cell's line breaks.
                         readOnly={!edit || /[\r\n]/.test(value)}

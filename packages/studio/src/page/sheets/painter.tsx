@@ -29,6 +29,10 @@ function pictureOf(
 ): { ground: Ground; units: UnitCard[] } {
   const { brushes } = level.drawing;
   const byGlyph = new Map(brushes.map((brush) => [brush.glyph, brush]));
+  // Plain floor that is drawn another way must still be told apart.
+  const lookalikes = brushes.filter(
+    ({ glyph, kind, terrain }) => kind === 'floor' && terrain === undefined && glyph !== '.',
+  );
   const units: UnitCard[] = [];
   const tiles = rows.flatMap((row, y) =>
     Array.from({ length: width }, (_, x) => {
@@ -50,13 +54,15 @@ function pictureOf(
           facts: [],
           details: [],
         });
-      return kind === 'wall' ? -1 : terrain + 1;
+      const lookalike = lookalikes.findIndex(({ glyph }) => glyph === mark);
+      return kind === 'wall' ? -1 : 1 + (lookalike < 0 ? terrain : outline.terrains.length + lookalike);
     }),
   );
   const terrains = outline.terrains.map((name, at) => ({
     name,
     glyph: brushes.find(({ kind, terrain }) => kind === 'floor' && terrain === at)?.glyph ?? '',
   }));
+  terrains.push(...lookalikes.map(({ title, glyph }) => ({ name: title, glyph })));
   return {
     ground: { name: level.name, width, height: rows.length, isHex: outline.isHex, tiles, terrains },
     units,

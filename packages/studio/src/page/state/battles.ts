@@ -1,3 +1,4 @@
+import { counted } from '@fray/abi';
 import type { Choices, Step, Takeover } from '@fray/play';
 import type { Sighting } from '@fray/tables';
 import { batch, signal } from '@preact/signals';
@@ -103,7 +104,10 @@ export class Battles {
     return { ...shown, steps, start: steps.length - 1, hand: { takeover: { ...takeover, moves }, choices } };
   }
 
-  private load(placeIn: (basis: Basis, signal: AbortSignal) => Promise<Place>, takeover?: Takeover): void {
+  private load(
+    placeIn: (basis: Basis, signal: AbortSignal) => Promise<Place & { moment?: number }>,
+    takeover?: Takeover,
+  ): void {
     const { session } = this;
     const [snapshot, turned] = [session.snapshot.peek(), session.subject.peek()];
     if (!turned) return;
@@ -112,13 +116,26 @@ export class Battles {
     session.tab.value = 'battles';
     const subject: Subject = ignoresKnobs ? { ...turned, turns: new Map() } : turned;
     void this.shown.run(async (signal) => {
-      const { variant, battle, seed } = await placeIn({ snapshot, subject }, signal);
+      const { variant, battle, seed, moment } = await placeIn({ snapshot, subject }, signal);
       this.place = { variant, battle, seed };
       const watched = await lanes.battles.call(snapshot, 'watch', [subject, this.place, explains], {
         signal,
       });
-      const shown = { ...watched, snapshot, subject, start: 0 };
-      return takeover ? this.played(shown, takeover, signal) : shown;
+      const { steps } = watched;
+      const isLoss = this.sighting.peek()?.sought.kind === 'loss';
+      const start = isLoss
+        ? steps.findLastIndex(({ opens }) => opens !== undefined)
+        : steps.findIndex(({ heard }) => !explains && heard > (moment ?? -1));
+      const shown = { ...watched, snapshot, subject, start: Math.max(0, start) };
+      if (!takeover) return shown;
+      const again = await this.played(shown, takeover, signal);
+      const kept = again.hand?.takeover.moves.length ?? 0;
+      const moves =
+        kept < takeover.moves.length
+          ? `the ${counted(kept, 'move')} of yours that could still be made`
+          : 'your moves';
+      session.notice.value = `The game has changed, so the battle was played again with ${moves}.`;
+      return again;
     });
   }
 }

@@ -71,8 +71,10 @@ export class DiskLink {
   private async save(): Promise<void> {
     const { workspace } = this;
     let refusal: string | undefined;
-    for (const [path, { bytes, over }] of workspace.drafts.peek()) {
-      if (workspace.conflicts.peek().includes(path)) continue;
+    for (const path of workspace.drafts.peek().keys()) {
+      const draft = workspace.beginSave(path);
+      if (!draft) continue;
+      const { bytes, over } = draft;
       const response = await fetch(addressOf(path, { over }), { method: 'PUT', body: bytes as BodyInit });
       if (response.ok) workspace.noteSaved(path, bytes);
       else if (response.status !== 409) refusal = await response.text();

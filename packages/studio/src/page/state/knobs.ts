@@ -10,6 +10,8 @@ import { Task } from './task.ts';
 export class Knobs {
   readonly query = signal('');
   readonly list = new Task<AnswerOf<'knobs'>>();
+  /** Turns that the scenario in view has no knob for. They come back with the next scenario of the file. */
+  private parked = { file: '', turns: new Map<string, number>() };
   private prepared: { snapshot: Snapshot; place: string; stopper: AbortController } | undefined;
 
   constructor(
@@ -53,12 +55,24 @@ export class Knobs {
     });
   }
 
+  /** Shows another scenario. */
+  takeTo(file: string, scenario: string): void {
+    const { session, parked } = this;
+    batch(() => {
+      session.choose(file, scenario);
+      if (parked.file === file && parked.turns.size > 0)
+        session.turns.value = new Map([...parked.turns, ...session.turns.peek()]);
+      parked.turns.clear();
+    });
+  }
+
   async turnAll(values: ReadonlyMap<string, number>): Promise<void> {
     this.session.turns.value = new Map([...this.session.turns.peek(), ...values]);
     await this.refresh();
   }
 
   reset(): void {
+    this.parked.turns.clear();
     this.session.turns.value = new Map();
   }
 
@@ -94,6 +108,8 @@ export class Knobs {
       const left = [...session.turns.peek()].filter(
         ([name, value]) => !gone.includes(name) && saved.get(name) !== value,
       );
+      if (this.parked.file !== subject.file) this.parked = { file: subject.file, turns: new Map() };
+      for (const [name, value] of subject.turns) if (gone.includes(name)) this.parked.turns.set(name, value);
       if (left.length < session.turns.peek().size) session.turns.value = new Map(left);
       if (gone.length > 0)
         session.notice.value = `This scenario has no knob for ${gone.join(', ')}: it is swept, worked out or gone.`;

@@ -15,7 +15,7 @@ export interface Opened {
 }
 
 const MOST_ZIP_MEGABYTES = 64;
-export const NO_PROJECT: Snapshot = { files: new Map(), rulesets: {}, version: '' };
+const NO_PROJECT: Snapshot = { files: new Map(), rulesets: {}, version: '' };
 
 export async function fetched(address: string): Promise<Response> {
   const response = await fetch(address, { cache: 'no-cache' });
@@ -75,7 +75,8 @@ export async function openAddress({ games, project, isServed }: SiteInfo): Promi
   if (!isServed) return inBrowser(project.id, 'exported', await fetchProject(routes.exported));
   const workspace = new Workspace(project.id, project.name, 'served');
   const disk = new DiskLink(workspace);
-  await Promise.all([disk.fetchChanges(), workspace.restoreDrafts()]);
+  await disk.fetchChanges();
+  await workspace.restoreDrafts();
   void disk.keepUp();
   return { workspace, disk };
 }

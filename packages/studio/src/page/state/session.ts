@@ -15,7 +15,7 @@ export const TABS = {
   knobs: 'Knobs',
   battles: 'Battles',
   rules: 'Rules',
-  sheets: 'Sheets and maps',
+  sheets: 'Sheets',
   questions: 'Questions',
 };
 export type Tab = keyof typeof TABS;

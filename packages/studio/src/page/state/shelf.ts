@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { createStore, del, delMany, get, keys, set } from 'idb-keyval';
 import type { Project } from '../../project/archive.ts';
 
@@ -7,6 +8,8 @@ import type { Project } from '../../project/archive.ts';
 export interface Draft {
   bytes: Uint8Array;
   over: string;
+  /** The version last sent to the server, which it may replace too: the page may have closed before the answer. */
+  sent?: string;
 }
 
 const FORMAT = 1;
@@ -19,7 +22,27 @@ async function keysUnder(...start: string[]): Promise<string[][]> {
     .map(([, ...rest]) => rest);
 }
 
+/** A path with its draft, whose bytes are in base64, unless the draft is gone. */
+type Rescued = { path: string; draft?: Omit<Draft, 'bytes'> & { bytes: string } };
+
+function rescueKey(id: string): string {
+  return `fray-studio ${FORMAT} rescued ${id}`;
+}
+
+/** Keeps drafts at once, in the small store that can, until `draftsOf` moves them to the shelf. */
+export function rescue(id: string, drafts: [path: string, draft: Draft | undefined][]): void {
+  const rescued = drafts.map(([path, draft]): Rescued => ({
+    path,
+    draft: draft && { ...draft, bytes: toBase64(draft.bytes) },
+  }));
+  if (rescued.length > 0) localStorage.setItem(rescueKey(id), JSON.stringify(rescued));
+}
+
 export async function draftsOf(id: string): Promise<Map<string, Draft>> {
+  const rescued = JSON.parse(localStorage.getItem(rescueKey(id)) ?? '[]') as Rescued[];
+  for (const { path, draft } of rescued)
+    await keepDraft(id, path, draft && { ...draft, bytes: fromBase64(draft.bytes) });
+  localStorage.removeItem(rescueKey(id));
   const drafts = new Map<string, Draft>();
   for (const [, , path = ''] of await keysUnder('draft', id)) {
     const draft = await get<Draft>([FORMAT, 'draft', id, path], store);

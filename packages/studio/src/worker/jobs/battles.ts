@@ -47,7 +47,7 @@ export async function find(
   subject: Subject,
   { sought, variant, seed }: Sighting,
   from: number,
-): Promise<Place> {
+): Promise<Place & { moment?: number }> {
   const game = desk.turned(subject);
   const { scenario } = subject;
   const found = await findShowing(game, sought, { scenario, variant, seed, from, signal });
@@ -61,7 +61,7 @@ export async function find(
 }
 
 export type Played = ReturnType<HandPlay['advance']> & {
-  moves: readonly number[];
+  moves: readonly string[];
   /** Whether the steps are all from the start, and not only those that followed the last move. */
   isWhole: boolean;
 };
@@ -77,7 +77,7 @@ export function play(
   takeover: Takeover,
   move?: number,
 ): Played {
-  const keyOf = (moves: readonly number[]): string =>
+  const keyOf = (moves: readonly string[]): string =>
     JSON.stringify([
       subject.file,
       subject.scenario,

@@ -1,4 +1,4 @@
-import { suggestDeclarations, type ImportChoice } from '@fray/checker';
+import { openWorkbook, suggestDeclarations, Unreadable, type ImportChoice } from '@fray/checker';
 import { diagnosedError } from '@fray/game';
 import { sourceTokens, type SourceToken } from '@fray/parser';
 import { dirname, relative } from 'pathe';
@@ -32,6 +32,16 @@ export function suggest({ desk }: Job, rules: string, data: string, choice: Impo
   );
   if (text === undefined) throw diagnosedError(diagnostics, sources);
   return text;
+}
+
+/** None if the file is no workbook that can be read, which `suggest` explains. */
+export function sheetNames(_: Job, name: string, bytes: Uint8Array): string[] {
+  try {
+    return openWorkbook(name, bytes).sheets.map((sheet) => sheet.name);
+  } catch (error) {
+    if (error instanceof Unreadable) return [];
+    throw error;
+  }
 }
 
 /** Keywords depend on their place, so only the parser can colour them. */

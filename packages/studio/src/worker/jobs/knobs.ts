@@ -7,7 +7,7 @@ import {
   type Difference,
   type WrittenNumber,
 } from '@fray/analysis';
-import { placeInCommand, programOf, selectScenario, type Game } from '@fray/game';
+import { programOf, selectScenario, sightingIn, type Game } from '@fray/game';
 import { cellAt, encoderFor, placeOf, splitSheetSource } from '@fray/parser';
 import { changeHtml } from '@fray/report';
 import { percent, type Sighting } from '@fray/tables';
@@ -27,6 +27,8 @@ export interface Effect {
   html: string;
   /** For each variant. */
   battles: number;
+  /** Why its figures are not quite those of the results. */
+  caveat?: string;
   /** A battle that shows it, which is known only at the end. */
   example?: { text: string; sighting: Sighting };
 }
@@ -101,11 +103,10 @@ function exampleOf({ flips: [flipped], changes: [largest] }: Difference): Effect
     const sighting: Sighting = { sought: { kind: 'battle', battle: 1 }, variant: largest?.variant };
     return { text: 'No battle has another winner. See how battle 1 goes.', sighting };
   }
-  const { share, before, after, variant: title } = flipped;
-  const { variant = 0, battle, seed } = placeInCommand(after.replay);
+  const { share, battle, before, after, variant: title } = flipped;
   return {
     text: `${percent(share)} of battles end differently${title && ` with ${title}`}. Battle ${battle} was ${before.ending}, and is now ${after.ending}.`,
-    sighting: { sought: { kind: 'battle', battle }, variant: variant + 1, seed },
+    sighting: sightingIn(after.replay),
   };
 }
 
@@ -115,7 +116,9 @@ export async function effect({ desk, signal }: Job, subject: Subject): Promise<E
     scenario: subject.scenario,
     signal,
   });
-  return { ...shown(difference), example: exampleOf(difference) };
+  const isLeague = selectScenario(desk.saved(subject.file), subject.scenario).contest.kind === 'league';
+  const caveat = 'Here each pairing has dice of its own, so the rates differ a little from the results.';
+  return { ...shown(difference), example: exampleOf(difference), ...(isLeague && { caveat }) };
 }
 
 /** The project's files with the turned numbers written in. */
