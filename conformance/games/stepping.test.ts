@@ -7,14 +7,16 @@ import { load, run, start } from '@fray/node/library';
 const RUNS = 2;
 
 /** Each game's first study stands for it, or with FRAY_EVERY_STUDY set, every one is played. */
-const studies = readdirSync(scenariosFolder).flatMap((name) => {
-  const files = readdirSync(join(scenariosFolder, name)).filter((file) => file.endsWith('.baseline'));
-  const all = files.flatMap((file) => {
-    const game = load(join(scenariosFolder, name, file.replace('.baseline', '.fray')));
-    return programOf(game).scenarios.map((scenario) => [name, scenario.name, game]);
+const studies = readdirSync(scenariosFolder)
+  .filter((name) => name !== 'gallery.json')
+  .flatMap((name) => {
+    const files = readdirSync(join(scenariosFolder, name)).filter((file) => file.endsWith('.baseline'));
+    const all = files.flatMap((file) => {
+      const game = load(join(scenariosFolder, name, file.replace('.baseline', '.fray')));
+      return programOf(game).scenarios.map((scenario) => [name, scenario.name, game]);
+    });
+    return process.env.FRAY_EVERY_STUDY ? all : all.slice(0, 1);
   });
-  return process.env.FRAY_EVERY_STUDY ? all : all.slice(0, 1);
-});
 
 test.each(studies)(
   '%s, "%s": stepping through `start` plays the battles of the run',

@@ -6,11 +6,13 @@ import { contentsOf, programOf } from '@fray/game';
 import { scenariosFolder } from '@fray/node';
 import { load } from '@fray/node/library';
 
-const files = readdirSync(scenariosFolder).flatMap((game) =>
-  readdirSync(join(scenariosFolder, game))
-    .filter((name) => name.endsWith('.fray'))
-    .map((name) => join(game, name)),
-);
+const files = readdirSync(scenariosFolder)
+  .filter((name) => name !== 'gallery.json')
+  .flatMap((game) =>
+    readdirSync(join(scenariosFolder, game))
+      .filter((name) => name.endsWith('.fray'))
+      .map((name) => join(game, name)),
+  );
 
 describe.each(files)('%s', (file) => {
   const game = load(join(scenariosFolder, file));

@@ -40,6 +40,7 @@ export class Recorder {
   private readonly story: Story;
   private readonly lines: LogLine[] = [];
   private heard = 0;
+  private round = 0;
   private actor: string | undefined;
   private opens: string | undefined;
   private turn = { moves: 0, isEventful: false, hasActed: false };
@@ -68,7 +69,8 @@ export class Recorder {
       this.actor = event.unit;
       this.turn.hasActed = true;
     }
-    if (kind === 'stage') this.opens = event.name;
+    if (kind === 'stage') [this.opens, this.round] = [event.name, 0];
+    if (kind === 'round') this.round = event.round;
     this.turn.moves += Number(kind === 'move');
     this.turn.isEventful ||= !QUIET.has(kind);
     if (ENDS_STEP.has(kind) || (kind === 'turn-end' && this.isWorthAStep(true))) this.cut(view);
@@ -85,7 +87,7 @@ export class Recorder {
     this.lines.push(...closing);
     this.actor = actor;
     if (view) this.cut(view, true);
-    else this.steps.push(this.bareStep(this.steps.at(-1)?.round ?? 0));
+    else this.steps.push(this.bareStep());
     Object.assign(this.spent, { steps: 0, work: 0 });
     this.isSkipping = false;
     return this.steps.splice(0);
@@ -96,8 +98,8 @@ export class Recorder {
     return this.turn.isEventful || (hasActed && (!this.board || this.turn.moves > 1));
   }
 
-  private bareStep(round: number): Step {
-    const { actor, opens, heard } = this;
+  private bareStep(): Step {
+    const { round, actor, opens, heard } = this;
     this.actor = this.opens = undefined;
     this.turn = { moves: 0, isEventful: false, hasActed: false };
     return {
@@ -114,7 +116,7 @@ export class Recorder {
   private cut(view: BattleView, isForced = false): void {
     const { last, spent } = this;
     if (this.lines.length === 0 && this.opens === undefined && !isForced) return;
-    const step = this.bareStep(view.rounds());
+    const step = this.bareStep();
     if (this.isGroundStale) {
       this.board = view.board();
       step.ground = this.board ? groundOf(this.board) : null;

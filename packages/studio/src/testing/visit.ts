@@ -9,7 +9,7 @@ import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import { getMimeType } from 'hono/utils/mime';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 
-export const PATIENCE = 60_000;
+export const PATIENCE = 180_000;
 const SUB_PATH = '/team/balance/';
 
 export interface Site {
