@@ -6,6 +6,9 @@ import type { Runs } from './runs.ts';
 import type { Session } from './session.ts';
 import { Task } from './task.ts';
 
+/** A game with so few has a build that is too quick to slow a run. */
+const FEW_KNOBS = 40;
+
 /** The numbers that can be turned, and keeping what they are turned to. */
 export class Knobs {
   readonly query = signal('');
@@ -23,7 +26,8 @@ export class Knobs {
       untracked(() => void this.refresh());
     });
     effect(() => {
-      if (runs.results.value.value?.tables) untracked(() => this.prepare());
+      const [shown, count = Infinity] = [runs.results.value.value, this.list.value.value?.count];
+      if (shown && (shown.tables || count <= FEW_KNOBS)) untracked(() => this.prepare());
     });
   }
 
