@@ -4,7 +4,7 @@ import type { Seeking } from './scene.ts';
 
 /** The log holds so many steps either side of the one shown, and so many lines of each. */
 const REACH = 60;
-const MOST_LINES = 300;
+const MOST_LINES = { shown: 2000, other: 30 };
 
 export function Log({ steps, position, onSeek }: Seeking): VNode {
   const list = useRef<HTMLOListElement>(null);
@@ -17,6 +17,7 @@ export function Log({ steps, position, onSeek }: Seeking): VNode {
     <ol class="log" ref={list} tabIndex={0} aria-label="The log">
       {steps.slice(first, position + REACH).map(({ lines }, offset) => {
         const at = first + offset;
+        const most = at === position ? MOST_LINES.shown : MOST_LINES.other;
         return (
           <li
             key={at}
@@ -24,13 +25,13 @@ export function Log({ steps, position, onSeek }: Seeking): VNode {
             class={at > position ? 'later' : undefined}
             onClick={() => onSeek(at)}
           >
-            {lines.slice(0, MOST_LINES).map(({ text, tone, depth, dice }) => (
+            {lines.slice(0, most).map(({ text, tone, depth, dice }) => (
               <p class={tone} style={{ paddingLeft: `${Math.max(0, depth - 1)}em` }}>
                 {text}
                 {dice && <small> {dice}</small>}
               </p>
             ))}
-            {lines.length > MOST_LINES && <p class="aside">… and {lines.length - MOST_LINES} more lines</p>}
+            {lines.length > most && <p class="aside">… and {lines.length - most} more lines</p>}
           </li>
         );
       })}

@@ -86,6 +86,14 @@ export function Painter(props: Props): VNode {
     setCursor(tile);
     if ((map.rows[tile.y]?.[tile.x] ?? '#') !== own) onChange(map.painted(tile, own), isDragged);
   };
+  const goTo = ({ x, y }: Coordinates): void => {
+    const next = {
+      x: Math.max(0, Math.min(ground.width - 1, x)),
+      y: Math.max(0, Math.min(ground.height - 1, y)),
+    };
+    setCursor(next);
+    setAround(next);
+  };
   const press = (event: KeyboardEvent): void => {
     const step = STEPS[event.key];
     const typed = level.drawing.brushes.find((brush) => brush.glyph === event.key);
@@ -93,12 +101,21 @@ export function Painter(props: Props): VNode {
       return;
     event.preventDefault();
     if (!step) return paint(cursor, false, typed?.glyph);
-    const within = (at: number, by: number, size: number): number =>
-      Math.max(0, Math.min(size - 1, at + by * (event.shiftKey ? 10 : 1)));
-    const next = { x: within(cursor.x, step.x, ground.width), y: within(cursor.y, step.y, ground.height) };
-    setCursor(next);
-    setAround(next);
+    const stride = event.shiftKey ? 10 : 1;
+    goTo({ x: cursor.x + stride * step.x, y: cursor.y + stride * step.y });
   };
+  const field = (label: string, axis: 'x' | 'y'): VNode => (
+    <label>
+      {label}{' '}
+      <input
+        type="number"
+        value={cursor[axis]}
+        onChange={({ currentTarget }) =>
+          goTo({ ...cursor, [axis]: Math.round(currentTarget.valueAsNumber) || 0 })
+        }
+      />
+    </label>
+  );
   const under = level.drawing.brushes.find(
     (brush) => brush.glyph === (map.rows[cursor.y]?.[cursor.x] ?? '#'),
   );
@@ -120,10 +137,12 @@ export function Painter(props: Props): VNode {
       <div onKeyDown={press}>
         <Board ground={ground} units={units} around={around} pointed={cursor} onTile={paint} />
       </div>
+      <div class="row">
+        {field('Column', 'x')}
+        {field('Row', 'y')}
+        <span role="status">{under?.title ?? 'Not in the legend'}</span>
+      </div>
       <p class="faint">
-        <span role="status">
-          ({cursor.x}, {cursor.y}): {under?.title ?? 'not in the legend'}.
-        </span>{' '}
         Click or drag to paint. Or move with the arrows, ten tiles with Shift, and press Space or a glyph.
       </p>
     </div>

@@ -21,7 +21,9 @@ export type ResultNews = { progress: RunProgress } | { early: Results };
 
 // The whole run must be the command's, so early figures come from shorter runs of their own. Together they add a ninth.
 const GROWTH = 10;
-const FEWEST_RUNS = 20;
+/** For each variant. Among many, a variant's rows cost as much as some hundred battles, however few it plays. */
+const FEWEST_RUNS = { usual: 20, amongMany: 500 };
+const MANY_VARIANTS = 1000;
 const FIRST_LOOK_BATTLES = 2000;
 /** No look is taken when the rest of the run would be over as soon. */
 const WORTH_A_LOOK_MS = 400;
@@ -30,7 +32,8 @@ const PRECISE_RUNS = 20_000;
 
 function looksBefore(runs: number, variants: number): number[] {
   const looks: number[] = [];
-  for (let look = Math.floor(runs / GROWTH); look >= FEWEST_RUNS; look = Math.floor(look / GROWTH)) {
+  const fewest = variants > MANY_VARIANTS ? FEWEST_RUNS.amongMany : FEWEST_RUNS.usual;
+  for (let look = Math.floor(runs / GROWTH); look >= fewest; look = Math.floor(look / GROWTH)) {
     looks.unshift(look);
     if (look * variants <= FIRST_LOOK_BATTLES) break;
   }
