@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { workbookOf } from '@fray/checker/testing';
 import { fray } from '@fray/cli/testing';
 import { describeWithChromium, folderWith } from '@fray/node/testing';
@@ -134,6 +134,26 @@ describeWithChromium('the screens', () => {
     await button(page, 'Import').click();
     await page.getByLabel('Wares.Rope.cost', { exact: true }).waitFor();
     await becomes('wares.csv', 'name,cost\nRope,2\n');
+  });
+
+  check('a served project gains the files that its rules come to read, and no others', async () => {
+    const { folder } = project();
+    const more = {
+      'data/wares.csv': 'name,cost\nRope,2\n',
+      'data/wages.csv': 'secret',
+      'caves/1.txt': '1.2',
+    };
+    for (const [name, text] of Object.entries(more)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), text);
+    }
+    const page = await open((await served(folder)).address);
+    await showScreen(page, 'Rules');
+    await typeRules(page, 'table Wares from "data/wares.csv" { cost: number }; levels Caves from "caves"');
+    await page.getByLabel('Wares.Rope.cost', { exact: true }).waitFor();
+    writeFileSync(join(folder, 'caves/2.txt'), '2.1');
+    await page.getByRole('option', { name: 'caves/2.txt' }).waitFor({ state: 'attached' });
+    expect(await page.getByLabel('File').innerText()).not.toContain('wages');
   });
 
   check('by keyboard alone: from a knob to a battle, and a move by hand', async () => {

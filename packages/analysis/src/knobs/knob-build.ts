@@ -9,6 +9,7 @@ import {
   selectScenario,
   type Game,
 } from '@fray/game';
+import { groupsOf } from '@fray/tables';
 import { writtenNumbers, type WrittenNumber } from './numbers.ts';
 import type { Turns } from './turned-game.ts';
 
@@ -66,7 +67,13 @@ export function knobBuild(
   const { host, overrides } = contentsOf(saved);
   const game = loadGame(host, saved.file, overrides);
   const [program, scenario] = [programOf(game), selectScenario(game, name)];
-  const numbers = [...writtenNumbers(program, scenario).values()]
+  // One cell may be read twice, as for a unit and for a table, and turning it then changes both.
+  const byPlace = groupsOf(
+    writtenNumbers(program, scenario).values(),
+    ({ span }) => `${span.start} ${span.file}`,
+  );
+  const numbers = [...byPlace.values()]
+    .flatMap((own) => (own.length === 1 ? own : []))
     .filter((number) => canBeKnob(program, scenario, number))
     .filter((number, at) => at < ready || turns.has(number.name));
   const knobs = numbers.map((number) => {

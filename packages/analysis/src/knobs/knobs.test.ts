@@ -113,9 +113,25 @@ test('early figures, from one build, are those of the files with the numbers wri
   );
 });
 
-test('a param that the checker itself works with gives no early figures', async () => {
-  const game = gameOf({ 'a.fray': `param limit = 2\n${rules('max_rounds limit')}` });
+test.each([
+  ['a param that the checker itself works with', `param limit = 2\n${rules('max_rounds limit')}`, 'limit'],
+  [
+    'a cell that is read twice',
+    `table Stock from "foes.csv" { health: number }\n${rules()}`,
+    'Stock.Ox.health',
+  ],
+])('%s gives no early figures', async (_, text, name) => {
+  const game = gameOf({ 'a.fray': text });
   const looks = [];
-  await new WhatIf(game, 'Duel').look(new Map([['limit', 4]]), (changes) => looks.push(changes));
+  expect(numbersOf(game).has(name)).toBe(true);
+  await new WhatIf(game, 'Duel').look(new Map([[name, 4]]), (changes) => looks.push(changes));
   expect(looks).toEqual([]);
+});
+
+test.each([
+  [2.5, '2,5'],
+  [1.125, '1,1250'],
+])('%s goes into a sheet with semicolons as its own program would write it', (value, written) => {
+  const { texts } = turned({ 'Blades.Dirk.edge': value }, gameOf({ 'blades.csv': 'name;edge\nDirk;1\n' }));
+  expect(texts.get('blades.csv')).toBe(`name;edge\nDirk;${written}\n`);
 });

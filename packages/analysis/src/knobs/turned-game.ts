@@ -1,4 +1,4 @@
-import { memoryFiles } from '@fray/checker';
+import { memoryFiles, separatorOf } from '@fray/checker';
 import { contentsOf, inputError, loadGame, programOf, selectScenario, type Game } from '@fray/game';
 import { splitSheetSource } from '@fray/parser';
 import { groupsOf } from '@fray/tables';
@@ -13,12 +13,14 @@ export interface Turned {
   texts: Map<string, string>;
 }
 
-function digitsOf(value: number, { isPercent }: WrittenNumber, mark: string): string {
+function digitsOf(value: number, { isPercent, span }: WrittenNumber, mark: string): string {
   const digits = (isPercent ? 100 * value : value).toLocaleString('en', {
     useGrouping: false,
     maximumSignificantDigits: 15,
   });
-  return digits.replace('.', mark) + (isPercent ? '%' : '');
+  // In a sheet, 1.125 is over a thousand in some countries.
+  const isAmbiguous = /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits) && !/\.(fray|json)$/i.test(span.file);
+  return digits.replace('.', mark) + (isAmbiguous ? '0' : '') + (isPercent ? '%' : '');
 }
 
 /** The game as it would be with these numbers written in their places. Nothing else in its files changes. */
@@ -51,7 +53,6 @@ export function turnedGame(game: Game, scenario: string, turns: Turns): Turned {
     }
     return { texts, game: loadGame({ ...host, files: memoryFiles(texts, host.files) }, game.file, settings) };
   };
-  // A sheet that has a decimal comma anywhere gets one here too.
   const turned = written(
     [...byFile.keys()].filter((file) => hasDecimalComma(file, numbers, program.sources.get(file))),
   );
@@ -66,7 +67,9 @@ export function turnedGame(game: Game, scenario: string, turns: Turns): Turned {
   return turned;
 }
 
+/** A sheet with semicolons and no decimals yet is from a program that writes them with a comma. */
 function hasDecimalComma(file: string, numbers: ReadonlyMap<string, WrittenNumber>, text = ''): boolean {
+  if (/\.csv$/i.test(file) && separatorOf(text).separator === ';' && !/\d\.\d/.test(text)) return true;
   return [...numbers.values()].some(
     ({ span, value, isPercent }) =>
       span.file === file &&

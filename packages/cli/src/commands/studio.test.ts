@@ -5,7 +5,7 @@ import { duel, folderWith } from '@fray/node/testing';
 import { unzipSync } from 'fflate';
 import { fray, startFray } from '../testing/fray.ts';
 
-const rules = `${duel}\ntable Blades from "data/blades.csv" { edge: number }`;
+const rules = `${duel}\ntable Blades from "data/blades.csv" { edge: number }\ntable Lost from "data/wagse.csv" { cost: number }`;
 
 function projectBesideASecret() {
   const home = folderWith({
@@ -13,6 +13,7 @@ function projectBesideASecret() {
     'game/a.fray': rules,
     'game/data/blades.csv': 'name,edge\nDirk,1\n',
     'game/notes.txt': 'secret',
+    'game/data/wages.csv': 'secret',
     'game/.env': 'secret',
   });
   symlinkSync(join(home, 'secret.csv'), join(home, 'game/link.fray'));

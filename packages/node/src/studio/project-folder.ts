@@ -38,6 +38,8 @@ export class ProjectFolder {
   findWhatIsRead(): string[] {
     const outside = new Set<string>();
     const files = diskFiles((path) => {
+      // A folder is also listed to suggest a name, which makes none of its files the project's.
+      if (existsSync(path) && statSync(path).isDirectory()) return;
       const own = this.pathOf(path);
       if (this.placeOf(own)) this.wanted.add(own);
       else if (!rulesets.has(path) && existsSync(path)) outside.add(own);

@@ -1,6 +1,6 @@
 import { turnedGame } from '@fray/analysis';
 import { InputError, loadGame, type Game } from '@fray/game';
-import { pageHost, type PageHost, type Snapshot } from './host.ts';
+import { pageHost, type Asked, type PageHost, type Snapshot } from './host.ts';
 
 /** What a job is about: a scenario, with the knobs that are turned. */
 export interface Subject {
@@ -19,13 +19,13 @@ export interface Job<News = never> {
 
 /** The project as it stood at one moment, and the games that have been loaded from it. */
 export class Desk {
-  readonly missing = new Set<string>();
+  readonly asked: Asked = { files: new Set(), folders: new Set() };
   readonly host: PageHost;
   private readonly games = new Map<string, Game | InputError>();
   private lastTurned: { key: string; game: Game } | undefined;
 
   constructor(readonly snapshot: Snapshot) {
-    this.host = pageHost(snapshot, (path) => this.missing.add(path));
+    this.host = pageHost(snapshot, this.asked);
   }
 
   saved(file: string): Game {

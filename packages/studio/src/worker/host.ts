@@ -15,6 +15,11 @@ export interface Snapshot extends Pick<SiteInfo, 'version' | 'rulesets'> {
   files: ProjectFiles;
 }
 
+export interface Asked {
+  files: Set<string>;
+  folders: Set<string>;
+}
+
 export type PageHost = Host & { store: MemoryStore };
 
 /** No path of a project starts so. */
@@ -41,8 +46,8 @@ const cache: CodeCache = {
   },
 };
 
-/** `onMissing` hears of each file that is asked for and is not there, and of each folder that is listed. */
-function filesOf({ files, rulesets }: Snapshot, onMissing?: (path: string) => void): Files {
+/** `asked` gathers the files that are asked for and are not there, and the folders that are listed. */
+function filesOf({ files, rulesets }: Snapshot, asked: Asked): Files {
   const bundled = memoryFiles(
     new Map(Object.entries(rulesets).map(([name, text]) => [`${RULESETS}${name}.fray`, text])),
   );
@@ -50,7 +55,7 @@ function filesOf({ files, rulesets }: Snapshot, onMissing?: (path: string) => vo
     resolve: bundled.resolve,
     read(path) {
       const bytes = files.get(normalize(path)) ?? bundled.read(path);
-      if (!bytes) onMissing?.(path);
+      if (!bytes) asked.files.add(normalize(path));
       return bytes;
     },
     list(folder) {
@@ -58,7 +63,7 @@ function filesOf({ files, rulesets }: Snapshot, onMissing?: (path: string) => vo
       const names = [...files.keys()].flatMap((path) =>
         path.startsWith(start) ? path.slice(start.length).replace(/\/.*/s, '') : [],
       );
-      if (!files.has(normalize(folder))) onMissing?.(folder);
+      if (!files.has(normalize(folder))) asked.folders.add(normalize(folder));
       return names.length > 0 ? [...new Set(names)].sort() : undefined;
     },
     ruleset: (name) => (Object.hasOwn(rulesets, name) ? `${RULESETS}${name}.fray` : undefined),
@@ -72,9 +77,9 @@ async function textAt(name: string): Promise<string> {
   return response.text();
 }
 
-export function pageHost(snapshot: Snapshot, onMissing?: (path: string) => void): PageHost {
+export function pageHost(snapshot: Snapshot, asked: Asked): PageHost {
   return {
-    files: filesOf(snapshot, onMissing),
+    files: filesOf(snapshot, asked),
     store: memoryStore(snapshot.files),
     cache,
     executor: (workers) => (workers === 1 ? ownThreadExecutor() : pooledExecutor(pool)),

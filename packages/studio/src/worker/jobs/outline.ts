@@ -1,6 +1,7 @@
 import { drawingOf, type Level, type Meaning, type Program } from '@fray/checker';
 import { programOf, type Problem } from '@fray/game';
 import { parse, decodeText, splitSheetSource, type Span } from '@fray/parser';
+import { dirname } from 'pathe';
 import { isRules } from '../../project/paths.ts';
 import type { Job } from '../desk.ts';
 
@@ -71,7 +72,10 @@ export function outline({ desk }: Job, file: string): Outline {
 
 /** The paths that the rules have asked for and that a server may have. */
 export function missing({ desk }: Job): string[] {
-  return [...desk.missing];
+  const { files, folders } = desk.asked;
+  // The folder of a missing file is listed only to suggest a name.
+  const searched = new Set([...files].map(dirname));
+  return [...files, ...[...folders].filter((folder) => !searched.has(folder))];
 }
 
 const scenariosByText = new Map<string, string[]>();
