@@ -135,3 +135,8 @@ test.each([
   const { texts } = turned({ 'Blades.Dirk.edge': value }, gameOf({ 'blades.csv': 'name;edge\nDirk;1\n' }));
   expect(texts.get('blades.csv')).toBe(`name;edge\nDirk;${written}\n`);
 });
+
+test.each(['1.5E+02', '1 250', '４', '-3'])('a cell that is written %s is a knob', (cell) => {
+  const { texts } = turned({ 'Blades.Dirk.edge': 7 }, gameOf({ 'blades.csv': `name,edge\nDirk,${cell}\n` }));
+  expect(texts.get('blades.csv')).toBe('name,edge\nDirk,7\n');
+});

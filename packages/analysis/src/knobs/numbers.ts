@@ -31,7 +31,7 @@ export interface WrittenNumber {
 type Candidate = Omit<WrittenNumber, 'isPercent'>;
 type Giver = { name: string; given: Map<Field, Given> };
 
-const NUMBER = /[-+−]?(?:\d[\d_.,]*\d|\.?\d+)(?:\s?%)?/g;
+const NUMBER = /[-+−]?\.?\p{Nd}(?:[_.,．'’\s]?\p{Nd})*(?:e[-+]?\d+)?(?:\s?%)?/giu;
 
 function numberIn(expression: Expression | undefined): { value: number; span: Span } | undefined {
   if (expression?.kind === 'negate') {
@@ -166,7 +166,7 @@ export function writtenNumbers(program: Program, scenario: Scenario): Map<string
     const [digits, more] = text.matchAll(NUMBER);
     if (splitSheetSource(span.file)) numbers.set(name, { ...candidate, isPercent: text.includes('%') });
     // Anything else is a sum, a name or a row's default, which has no one number to replace.
-    else if (digits && !more && !/[\p{L}(*/]/u.test(text)) {
+    else if (digits && !more && !/[\p{L}(*/]/u.test(text.replace(digits[0], ''))) {
       const start = span.start + digits.index;
       const own = { ...span, start, end: start + digits[0].length };
       numbers.set(name, { ...candidate, span: own, isPercent: digits[0].endsWith('%') });
