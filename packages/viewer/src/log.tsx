@@ -10,7 +10,13 @@ export function Log({ steps, position, onSeek }: Seeking): VNode {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const [log, now] = [list.current, list.current?.querySelector<HTMLElement>('[aria-current]')];
-    if (log && now) log.scrollTop = now.offsetTop - Math.max(8, (log.clientHeight - now.offsetHeight) * 0.6);
+    if (!log || !now) return undefined;
+    // It is called once at the start, and again when a phone is turned.
+    const observer = new ResizeObserver(
+      () => (log.scrollTop = now.offsetTop - Math.max(8, (log.clientHeight - now.offsetHeight) * 0.6)),
+    );
+    observer.observe(log);
+    return () => observer.disconnect();
   }, [steps, position]);
   const first = Math.max(0, position - REACH);
   return (
