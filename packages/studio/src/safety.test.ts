@@ -122,23 +122,18 @@ describeWithChromium('safety in the page', () => {
   });
 
   check('rules that take for ever freeze nothing, and are stopped by ending their worker', async () => {
-    // Each battle is within the limit on steps, and takes many minutes.
-    const slow = DUEL.replace('Ana vs Bo;', 'Ana using search(1_000_000) vs Bo;').replace(
-      'stat power',
-      'stat power\n action dawdle { for step in 1..100_000 { power += 0 * d6 } }',
-    );
+    // Each battle is within the limit on steps, and lasts far longer than the page waits for it.
+    const slow = DUEL.replace('Ana vs Bo;', 'Ana using search(1_000_000) vs Bo;')
+      .replaceAll('health = 30', 'health = 300')
+      .replace('stat power', 'stat power\n action dawdle { for step in 1..100_000 { power += 0 * d6 } }');
     const page = await open(`${(await served()).address}#${fragmentOf(projectOf(slow))}`);
     await page.getByLabel('Ana.power', { exact: true }).waitFor();
-    await showScreen(page, 'Battles');
+    const [worker] = await Promise.all([
+      page.waitForEvent('worker', (each) => each.url().endsWith('worker.js')),
+      showScreen(page, 'Battles'),
+    ]);
     await page.waitForTimeout(1000);
-    const ended = Promise.race(
-      page
-        .workers()
-        .filter((worker) => worker.url().endsWith('worker.js'))
-        .map((worker) => worker.waitForEvent('close')),
-    );
-    await button(page, 'Stop').click();
-    await ended;
+    await Promise.all([worker.waitForEvent('close'), button(page, 'Stop').click()]);
 
     await showScreen(page, 'Rules');
     await page.locator('.cm-content').fill(DUEL);
