@@ -3,14 +3,13 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { baselinePath } from '@fray/analysis';
 import { checkProgram } from '@fray/checker';
 import { inputError, missingPath } from '@fray/game';
-import { isProjectPath, versionOf, type Listing } from '@fray/studio';
+import { isProjectPath, MOST_FILE_MEGABYTES, versionOf, type Listing } from '@fray/studio';
 import { diskFiles } from '../files/disk-files.ts';
 import { filesUnder } from '../files/expand-paths.ts';
 import { onFile } from '../files/file-errors.ts';
 import { writeFileAtomically } from '../files/pending-file.ts';
 
-/** Past this the checker refuses any file. */
-export const MOST_BYTES = 64 * 2 ** 20;
+export const MOST_BYTES = MOST_FILE_MEGABYTES * 2 ** 20;
 /** Looking through a large folder for new rules takes at most this share of the time. */
 const SEARCH_SHARE = 0.05;
 

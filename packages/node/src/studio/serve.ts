@@ -4,7 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { EnvironmentError } from '@fray/engine';
 import { digestOf, inputError, InputError } from '@fray/game';
-import { CONTENT_POLICY, routes, versionOf } from '@fray/studio';
+import { CONTENT_POLICY, MOST_FILE_MEGABYTES, routes, versionOf } from '@fray/studio';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
@@ -68,7 +68,7 @@ function studioApp(project: ProjectFolder | undefined, id: string, token: string
   app.use(
     bodyLimit({
       maxSize: MOST_BYTES,
-      onError: (c) => c.text('The file is larger than the limit of 64 MB.', 413),
+      onError: (c) => c.text(`The file is larger than the limit of ${MOST_FILE_MEGABYTES} MB.`, 413),
     }),
   );
   app.onError((error, c) =>

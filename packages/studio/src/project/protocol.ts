@@ -15,6 +15,9 @@ export interface SiteInfo {
 /** The version of each file of the served project, by its path. */
 export type Listing = Record<string, string>;
 
+/** Past this the checker refuses any file. */
+export const MOST_FILE_MEGABYTES = 64;
+
 export const routes = {
   site: 'site.json',
   exported: 'project.zip',

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { isProjectPath, isRules } from '../../project/paths.ts';
 import { Dialog } from '../parts/dialog.tsx';
+import { LineForm } from '../parts/line-form.tsx';
 import type { Session } from '../state/session.ts';
 import { goToDeclaration, renameAtCaret } from './commands.ts';
 import { Editor } from './editor.tsx';
@@ -12,9 +13,8 @@ const NOT_TEXT = /\.(xl[st][xm]|player|baseline)$/i;
 
 function NewFile({ session, onClose }: { session: Session; onClose(): void }): VNode {
   const [objection, object] = useState('');
-  const create = (event: Event): void => {
-    event.preventDefault();
-    const typed = String(new FormData(event.target as HTMLFormElement).get('name')).trim();
+  const create = (name: string): void => {
+    const typed = name.trim();
     const path = /\.\w+$/.test(typed) ? typed : `${typed}.fray`;
     if (!isProjectPath(path))
       return object('A name stays within the project, has no colon, and does not start with a dot.');
@@ -28,17 +28,9 @@ function NewFile({ session, onClose }: { session: Session; onClose(): void }): V
   };
   return (
     <Dialog title="New file" onClose={onClose}>
-      <form class="row" onSubmit={create}>
-        <input
-          name="name"
-          required
-          autofocus
-          aria-label="Name"
-          placeholder="studies.fray, or units.csv"
-          autocomplete="off"
-        />
+      <LineForm label="Name" placeholder="studies.fray, or units.csv" autofocus onText={create}>
         <button class="primary">Create</button>
-      </form>
+      </LineForm>
       <p class="refused" role="alert">
         {objection}
       </p>

@@ -1,6 +1,7 @@
 import type { Step, TeamCard } from '@fray/play';
 import { Viewer } from '@fray/viewer';
 import type { VNode } from 'preact';
+import { LineForm } from '../parts/line-form.tsx';
 import { Problems } from '../parts/problems.tsx';
 import type { Battles, Shown } from '../state/battles.ts';
 import type { Studio } from '../state/studio.ts';
@@ -11,11 +12,8 @@ function Finder({ studio: { session, battles }, shown }: { studio: Studio; shown
   const sighting = battles.sighting.value;
   const wholeIn = ({ valueAsNumber }: HTMLInputElement): number =>
     Math.max(1, Math.floor(valueAsNumber) || 1);
-  const find = (event: Event): void => {
-    event.preventDefault();
-    const text = String(new FormData(event.target as HTMLFormElement).get('condition'));
+  const find = (text: string): void =>
     battles.find({ sought: { kind: 'condition', text }, variant: place.variant });
-  };
   return (
     <div class="row finder">
       {variantCount > variants.length ? (
@@ -61,16 +59,9 @@ function Finder({ studio: { session, battles }, shown }: { studio: Studio; shown
           Next like it
         </button>
       )}
-      <form class="row" onSubmit={find}>
-        <input
-          name="condition"
-          required
-          aria-label="Find a battle where"
-          placeholder="Where… such as rounds > 12"
-          autocomplete="off"
-        />
+      <LineForm label="Find a battle where" placeholder="Where… such as rounds > 12" onText={find}>
         <button>Find</button>
-      </form>
+      </LineForm>
       {!shown.hand && (
         <label>
           <input

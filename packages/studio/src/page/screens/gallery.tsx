@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { SiteInfo } from '../../project/protocol.ts';
 import { Brand, ManualLink } from '../parts/brand.tsx';
 import { FileButton } from '../parts/file-button.tsx';
+import { LineForm } from '../parts/line-form.tsx';
 import { Problems } from '../parts/problems.tsx';
 import { useDroppedFiles } from '../parts/use-dropped-files.ts';
 import { problemsIn } from '../state/lane.ts';
@@ -23,10 +24,7 @@ export function Gallery({ site, problems: first }: { site: SiteInfo; problems: r
   const openFiles = ([file]: File[]): void => file && attempt(openZip(file));
   useEffect(() => attempt(look()), []);
   useDroppedFiles(openFiles);
-  const openLink = (event: Event): void => {
-    event.preventDefault();
-    attempt(copyOfLink(String(new FormData(event.target as HTMLFormElement).get('link'))).then(openCopy));
-  };
+  const openLink = (link: string): void => attempt(copyOfLink(link).then(openCopy));
   return (
     <>
       <header class="top">
@@ -42,14 +40,7 @@ export function Gallery({ site, problems: first }: { site: SiteInfo; problems: r
           browser.
         </p>
         <Problems problems={problems} />
-        <form class="row" onSubmit={openLink}>
-          <input
-            name="link"
-            required
-            aria-label="A shared link"
-            placeholder="Paste a shared link"
-            autocomplete="off"
-          />
+        <LineForm label="A shared link" placeholder="Paste a shared link" onText={openLink}>
           <button>Open the link</button>
           <FileButton label="Open a zip" accept=".zip" onFiles={openFiles} />
           <button
@@ -58,7 +49,7 @@ export function Gallery({ site, problems: first }: { site: SiteInfo; problems: r
           >
             New game
           </button>
-        </form>
+        </LineForm>
         {kept.copies.length > 0 && <h2>Kept in this browser</h2>}
         <ul class="games">
           {kept.copies.map(({ id, name, made }) => (

@@ -2,6 +2,7 @@ import type { ImportChoice } from '@fray/checker';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { isProjectPath, isRules } from '../../project/paths.ts';
+import { MOST_FILE_MEGABYTES } from '../../project/protocol.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Problems } from '../parts/problems.tsx';
 import { lanes } from '../state/lane.ts';
@@ -9,7 +10,6 @@ import { openZip } from '../state/opening.ts';
 import type { Session } from '../state/session.ts';
 import { Task } from '../state/task.ts';
 
-const MOST_MEGABYTES = 64;
 const KINDS = { '': 'Whatever it looks like', units: 'Units', table: 'A table', level: 'A level' };
 /** These come with a map, and are not read by themselves. */
 const COMPANION = /\.(tsx|tsj|tx|tj|ldtkl|baseline|player)$/i;
@@ -32,8 +32,8 @@ async function arrivalOf(
   const [snapshot, rules = 'game.fray'] = [session.snapshot.peek(), session.file.peek()];
   const files = new Map<string, Uint8Array>();
   for (const file of dropped) {
-    if (file.size > MOST_MEGABYTES * 2 ** 20)
-      throw new Error(`${file.name} is larger than the limit of ${MOST_MEGABYTES} MB.`);
+    if (file.size > MOST_FILE_MEGABYTES * 2 ** 20)
+      throw new Error(`${file.name} is larger than the limit of ${MOST_FILE_MEGABYTES} MB.`);
     if (!isProjectPath(file.name))
       throw new Error(`${file.name} cannot be the name of a project's file. Rename it.`);
     const [known, other] = [...snapshot.files.keys()].filter(
@@ -81,7 +81,7 @@ export function ImportDialog({
   const [sheets, setSheets] = useState<string[]>([]);
   useEffect(() => {
     const book = dropped.find(
-      ({ name, size }) => /\.xl[st][xm]$/i.test(name) && size <= MOST_MEGABYTES * 2 ** 20,
+      ({ name, size }) => /\.xl[st][xm]$/i.test(name) && size <= MOST_FILE_MEGABYTES * 2 ** 20,
     );
     void book
       ?.arrayBuffer()

@@ -9,7 +9,7 @@ type ArgumentsOf<Name extends keyof Jobs> = Jobs[Name] extends (job: never, ...r
 type NewsOf<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0] extends Job<infer News> ? News : never;
 export type AnswerOf<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 
-/** A job's input was bad, or its worker failed. */
+/** What a job reported when it failed. */
 export class Failure extends Error {
   constructor(readonly problems: readonly Problem[]) {
     super(problems[0]?.message);
@@ -58,7 +58,7 @@ export class Lane {
       const text = message
         ? `A worker failed: ${message}`
         : 'A worker could not be loaded. Load the page again.';
-      this.restart(new Failure([{ severity: 'error', message: text, text }]));
+      this.restart(new Error(text));
     };
     return worker;
   }
