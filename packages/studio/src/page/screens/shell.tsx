@@ -17,7 +17,6 @@ import { Welcome } from './welcome.tsx';
 
 const RulesScreen = lazy(async () => (await import('../rules/screen.tsx')).RulesScreen);
 const SheetsScreen = lazy(async () => (await import('../sheets/screen.tsx')).SheetsScreen);
-const NOTICE_MS = 6000;
 
 function ScenarioMenu({ studio: { session, knobs } }: { studio: Studio }): VNode | null {
   const studies = [...(session.studies.value.value ?? [])];
@@ -42,10 +41,6 @@ function ScenarioMenu({ studio: { session, knobs } }: { studio: Studio }): VNode
 }
 
 function Notice({ session: { notice } }: { session: Session }): VNode {
-  useEffect(() => {
-    const timer = setTimeout(() => (notice.value = undefined), NOTICE_MS);
-    return () => clearTimeout(timer);
-  }, [notice.value]);
   return (
     <div class="toast" role="status">
       {notice.value && <p>{notice.value}</p>}

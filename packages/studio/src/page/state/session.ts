@@ -6,6 +6,7 @@ import type { Snapshot } from '../../worker/host.ts';
 import type { Outline } from '../../worker/jobs/outline.ts';
 import type { DiskLink } from './disk-link.ts';
 import { lanes } from './lane.ts';
+import { passingNotice } from './notice.ts';
 import type { Opened } from './opening.ts';
 import { Task } from './task.ts';
 import type { Workspace } from './workspace.ts';
@@ -50,7 +51,7 @@ export class Session {
   readonly turns = signal<ReadonlyMap<string, number>>(new Map());
   /** A place in the rules for the editor to show. */
   readonly caret = signal<{ file: string; line?: number; column?: number } | undefined>(undefined);
-  readonly notice = signal<string | undefined>(undefined);
+  readonly notice = passingNotice();
   private readonly wanted = signal<Remembered>({});
 
   /** The wanted file and scenario while they are there, and else the nearest thing. */
