@@ -34,13 +34,14 @@ export class Dispatcher<Total extends Sum, Result> {
       const { waiting } = lanes;
       const capacity = channel.capacity(pace.msFor(waiting) ?? 0);
       if (this.going >= capacity) return;
-      const assignments = lanes.assign(pace.battlesPerChunk(channel.chunkMs, waiting, capacity), capacity);
+      const chunkMs = pace.chunkMs(channel.chunkMs, (lanes.head?.waiting ?? 0) / capacity);
+      const assignments = lanes.assign(pace.battlesPerChunk(chunkMs, waiting, capacity), capacity);
       const pieces = assignments.map(({ piece }) => piece);
       const [first] = pieces;
       if (!first) return;
       if (pace.msFor(1) === undefined && first.to - first.from > LARGEST_TRIAL) channel.capacity(Infinity);
       this.going++;
-      channel.execute({ pieces, limitMs: channel.chunkMs * PATIENCE }).then(
+      channel.execute({ pieces, limitMs: chunkMs * PATIENCE }).then(
         (result) => this.arrive({ assignments, result }),
         (error: unknown) => this.arrive({ error }),
       );
