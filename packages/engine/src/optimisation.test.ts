@@ -91,6 +91,85 @@ test.each([
   expect(playedInBatch(buildOf(program), 500).battles).toEqual(plain.battles);
 });
 
+function expectSameAsPlain(game, battles) {
+  const program = programOf(game);
+  const plain = playedInBatch(buildOf(program, { optimise: false }), battles);
+  expect(playedInBatch(buildOf(program), battles)).toEqual(plain);
+  return plain.battles;
+}
+
+test.each([
+  'total += enemies.count(e => e.hp > 6 or not enemies.any(t => t.hp > 8))',
+  'for e in enemies { total += enemies.sum(t => t.hp) * e.hp }',
+  'for e in enemies { total += enemies.sum(t => t.hp); damage(e, d2) }',
+  'for e in enemies { var least = e.hp; for t in allies { least = min(least, t.hp) }; total += least }',
+  'var most = 0; for e in enemies { for t in allies { most += t.hp }; total += most }',
+  'for e in enemies { for a in allies { total += enemies.count(t => t.hp < e.hp) + allies.count(t => t.hp > 5) } }',
+  'for e in enemies { if e.hp < 4 { total += allies.sum(t => 12 / (t.hp - 3)) } }',
+])('`%s` plays alike, though a walk that gives one answer is made once', (line) => {
+  const battles = expectSameAsPlain(
+    `class Pike {
+      life hp = 10
+      var total = 0
+      action jab(foe in enemies) { ${line}; damage(foe, d4) }
+    }
+    roster Block { 20 x Pike }
+    scenario Clash { battle Block vs Block; measure total = units.sum(u => u.total) }`,
+    5,
+  );
+  expect(battles.failed ?? battles.length).toEqual(line.includes('/') ? expect.stringMatching(/by zero/) : 5);
+});
+
+test('a walk that is made once still counts towards the limit on steps each time', () => {
+  const { failed } = expectSameAsPlain(
+    `class Clerk {
+      life hp = 1
+      var total = 0
+      action count(foe in enemies) {
+        repeat 50_000 { var odd = 0; repeat 30_000 { odd = 1 - odd }; total += odd + 1 }
+        damage(foe, 1)
+      }
+    }
+    scenario Audit { battle Clerk vs Clerk }`,
+    1,
+  );
+  expect(failed).toMatch(/more than 1,000,000,000 loop steps/);
+});
+
+test.each(['1', '-1', '180', '-2_000_000', '21_000_000'])(
+  'decimals around %s times a percentage compare and round alike',
+  (scale) => {
+    const measures = [
+      'floor(a)',
+      'ceil(a)',
+      'floor(a + 0.5)',
+      'a < b',
+      'b < a',
+      'a < n',
+      'n < m / 3',
+      'm / 3 < n',
+    ];
+    const battles = expectSameAsPlain(
+      `class Probe { life hp = 1 }
+      rules {
+        var a = 0; var b = 0; var n = 0; var m = 0
+        on start {
+          b = roll(0..100) * 1% * ${scale}
+          a = b + roll(-3..3) * 0.00000000005 * max(1, abs(b) / 100_000)
+          n = round(b)
+          m = min(max(n, -700_000_000), 700_000_000) * 3 + roll(-1..1)
+        }
+      }
+      scenario Edges {
+        battle Probe vs Probe; max_rounds 1
+        ${measures.map((measure, at) => `measure m${at} = ${measure}`).join('\n')}
+      }`,
+      2_000,
+    );
+    expect(new Set(battles.map((battle) => battle[5]))).toEqual(new Set([0, 1]));
+  },
+);
+
 describe('a whole number that outgrows 32 bits', () => {
   const hoarders = (growth) => `
     class Hoarder {

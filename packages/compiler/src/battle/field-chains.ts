@@ -68,6 +68,8 @@ export function chainLast(c: Context, newcomer: Value): void {
     const team = c.load(c.cells.unit.team, unit);
     c.store(c.cells.unit.isChained, 1, unit);
     forEachChainOf(c, unit, (chain) => {
+      // These would be found only once `last` was, at the cost of another lowering.
+      for (const cell of [chain.next, chain.previous]) c.markWritten(cell);
       join(c, chain, team, c.load(chain.last, team), unit);
       join(c, chain, team, unit, v.ZERO);
     });

@@ -1,4 +1,5 @@
 import {
+  entryOf,
   EXPORTS,
   MAX_DEPTH,
   MAX_STEPS,
@@ -65,6 +66,16 @@ export interface Shown<Read = unknown> {
   reads?: Read;
 }
 
+/** The answer for one key, and the way to those that start with it. */
+interface Memo {
+  kept: { answer: unknown } | undefined;
+  longer: Map<unknown, Memo> | undefined;
+}
+
+function blankMemo(): Memo {
+  return { kept: undefined, longer: undefined };
+}
+
 /** One attempt at lowering a plan: a builder that also knows the memory, the routines and the failure sites. */
 export class Context extends Builder {
   readonly program: Program;
@@ -83,7 +94,7 @@ export class Context extends Builder {
   readonly series: Series[] = [];
   readonly families: Players['families'] = [];
   readonly inputs: (Input & { cell: Cell })[] = [];
-  private readonly memo = new Map<string, unknown>();
+  private readonly memo = blankMemo();
   private readonly identities = new Map<unknown, number>();
   private readonly unwritten: (() => void)[] = [];
   private readonly writtenLast: (() => void)[] = [];
@@ -170,9 +181,9 @@ export class Context extends Builder {
 
   /** Keeps an answer for the rest of this lowering. */
   once<T>(key: unknown[], make: () => T): T {
-    const text = key.map((part) => this.identityOf(part)).join();
-    if (!this.memo.has(text)) this.memo.set(text, make());
-    return this.memo.get(text) as T;
+    let memo = this.memo;
+    for (let at = 0; at < key.length; at++) memo = entryOf((memo.longer ??= new Map()), key[at], blankMemo);
+    return (memo.kept ??= { answer: make() }).answer as T;
   }
 
   identityOf(part: unknown): number {

@@ -4,7 +4,7 @@ import type { Cell, Kind, Label, Loop, Routine, Step, Value, Variable } from './
 import { add, ge, get, known, max, not, sub, valueOf, ZERO, type Operand } from './values.ts';
 
 export type LoopOptions = Partial<
-  Pick<Loop, 'trips' | 'most' | 'site' | 'releases' | 'isSuspect' | 'isRounds'>
+  Pick<Loop, 'trips' | 'most' | 'passes' | 'site' | 'releases' | 'isSuspect' | 'isRounds'>
 >;
 
 export interface Case {
@@ -41,7 +41,7 @@ export class Builder {
   }
 
   variable(start: Value): Variable {
-    const variable = { kind: start.kind };
+    const variable = { kind: start.kind, isTruth: false };
     this.set(variable, start);
     return variable;
   }
@@ -91,8 +91,10 @@ export class Builder {
   when(condition: Value, then: () => void, otherwise?: () => void, mostly?: boolean): void {
     const truth = known(condition);
     if (truth !== undefined) return (truth ? then : otherwise)?.();
-    const steps = { then: this.gather(then), otherwise: otherwise ? this.gather(otherwise) : [] };
-    if (steps.then.length + steps.otherwise.length > 0) this.emit({ do: 'if', condition, ...steps, mostly });
+    const ifSo = this.gather(then);
+    const ifNot = otherwise ? this.gather(otherwise) : [];
+    if (ifSo.length + ifNot.length > 0)
+      this.emit({ do: 'if', condition, then: ifSo, otherwise: ifNot, mostly });
   }
 
   /** As `when`, for what is rare in any game, such as the end of a battle. */
@@ -171,7 +173,8 @@ export class Builder {
     const limit = this.keep(to);
     const next = this.variable(from);
     const most = max(sub(limit, from), 0);
-    this.loop({ most, ...options }, (end) => {
+    const span = known(most);
+    this.loop({ most, passes: span && Math.ceil(span / by), ...options }, (end) => {
       const at = this.read(next);
       this.jumpIf(ge(at, limit), end);
       this.set(next, add(at, by));

@@ -1,5 +1,5 @@
 import { decimal } from '@fray/abi';
-import type { Kind, Operator, Value } from './ir.ts';
+import type { Kind, Operation, Operator, Value } from './ir.ts';
 
 type Folder = (a: number, b: number) => number | boolean;
 
@@ -59,13 +59,15 @@ export function known(value: Value | undefined): number | undefined {
   return value?.op === 'const' ? value.value : undefined;
 }
 
+const TESTS = new Set<Value['op']>(['eq', 'lt', 'ltUnsigned', 'not', 'isWhole', 'isFinite']);
+
 /** Whether it can only be 0 or 1. */
 export function isTruth(value: Value): boolean {
   if (value.op === 'get') return value.variable.isTruth === true;
   if (value.op === 'const') return value.value === 0 || value.value === 1;
   if (value.op === 'and') return value.args.some(isTruth);
   if (value.op === 'or') return value.args.every(isTruth);
-  return ['eq', 'lt', 'ltUnsigned', 'not', 'isWhole', 'isFinite'].includes(value.op);
+  return TESTS.has(value.op);
 }
 
 function isSame(a: Value, b: Value): boolean {
@@ -112,27 +114,37 @@ function foldIdentity(op: Operator, kind: Kind, a: Value, b: Value | undefined):
   }
 }
 
-/** An `i32` as something plus a constant. */
-function withOffset(value: Value): [rest: Value, offset: number] {
-  const [rest, last] = value.op === 'add' || value.op === 'sub' ? value.args : [];
-  const offset = known(last);
-  return rest && offset !== undefined ? [rest, value.op === 'add' ? offset : -offset] : [value, 0];
+/** The constant that an `i32` ends by adding. */
+function offsetOf(value: Value): number | undefined {
+  const last = value.op === 'add' || value.op === 'sub' ? known(value.args[1]) : undefined;
+  return last !== undefined && value.op === 'sub' ? -last : last;
+}
+
+function withoutOffset(value: Value): Value {
+  return offsetOf(value) === undefined ? value : ((value as Operation).args[0] as Value);
 }
 
 /** Moves constants to the outside of a sum, where they cancel, as in the gap between two tiles. */
 function foldOffsets(op: 'add' | 'sub', a: Value, b: Value): Value | undefined {
-  const [[x, first], [y, second]] = [withOffset(a), withOffset(b)];
-  if (x === a && y === b) return undefined;
-  const [sign, last] = [op === 'add' ? 1 : -1, known(y)];
-  const rest = last === undefined ? operation(op, 'i32', [x, y]) : x;
-  return operation('add', 'i32', [rest, constant('i32', first + sign * (second + (last ?? 0)))]);
+  if (offsetOf(a) === undefined && offsetOf(b) === undefined) return undefined;
+  const last = known(withoutOffset(b));
+  const rest =
+    last === undefined ? operation(op, 'i32', [withoutOffset(a), withoutOffset(b)]) : withoutOffset(a);
+  const added = (offsetOf(b) ?? 0) + (last ?? 0);
+  return operation('add', 'i32', [
+    rest,
+    constant('i32', (offsetOf(a) ?? 0) + (op === 'add' ? added : -added)),
+  ]);
 }
 
 const COMMUTING = new Set<Operator>(['add', 'mul', 'and', 'or', 'xor']);
 
 /** Builds an operation, or what it comes to when that is already known. */
 export function operation(op: Operator, kind: Kind, args: Value[]): Value {
-  const [a, b, c] = args;
+  // Until V8 optimises this, taking the list apart in one go costs more than all the rest.
+  const a = args[0];
+  const b = args[1];
+  const c = args[2];
   if (!a) throw new Error(`${op} has no operand`);
   if (op === 'select' && b && c) return foldSelect(kind, a, b, c) ?? { op, kind, args };
   if (a.op === 'const') {

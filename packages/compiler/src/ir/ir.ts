@@ -65,6 +65,8 @@ export type Operator =
   /** To the value's own kind. An `i32` keeps its sign, except under `unsigned`. */
   | 'convert'
   | 'unsigned'
+  /** The lower 32 of the bits that an `f64` is held in. */
+  | 'lowBits'
   /** An `i32` as a `number`, with two more arguments that are known to bound it. */
   | 'bounded';
 
@@ -92,6 +94,8 @@ export interface Loop {
   trips: number;
   /** The same, where that is known only as it starts. No pass after `limits` may read it. */
   most?: Value;
+  /** How many times it runs if nothing cuts it short, where that is known. */
+  passes?: number | undefined;
   /** The failure to report when it runs away. */
   site: number | undefined;
   /** The designer says when it ends, so it may be the one that never does. */

@@ -56,6 +56,7 @@ export const not = unary('not', 'i32');
 export const isWhole = unary('isWhole', 'i32');
 export const isFinite = unary('isFinite', 'i32');
 export const unsigned = unary('unsigned', 'i64');
+export const lowBits = unary('lowBits', 'i32');
 export const eq = binary('eq', 'i32');
 export const lt = binary('lt', 'i32');
 export const ltUnsigned = binary('ltUnsigned', 'i32');

@@ -30,40 +30,74 @@ export function valuesOf(step: Step): Value[] {
   }
 }
 
-export function withBodies(step: Step, change: (body: Step[]) => Step[]): Step {
-  if (step.do === 'if') return { ...step, then: change(step.then), otherwise: change(step.otherwise) };
-  if (step.do === 'switch') {
-    const cases = step.cases.map(({ values, body }) => ({ values, body: change(body) }));
-    return { ...step, cases, otherwise: change(step.otherwise) };
+export function forEachBody(step: Step, visit: (body: Step[]) => void): void {
+  switch (step.do) {
+    case 'if':
+      visit(step.then);
+      return visit(step.otherwise);
+    case 'switch':
+      step.cases.forEach(({ body }) => visit(body));
+      return visit(step.otherwise);
+    case 'block':
+    case 'loop':
+    case 'catch':
+      return visit(step.body);
   }
-  return 'body' in step ? { ...step, body: change(step.body) } : step;
+}
+
+// These run for every step in every pass, mostly before V8 has optimised them. Until then a spread takes several times
+// as long as a literal, and `for … of` as a count.
+
+export function withBodies(step: Step, change: (body: Step[]) => Step[]): Step {
+  switch (step.do) {
+    case 'if': {
+      const { condition, mostly } = step;
+      return { do: 'if', condition, then: change(step.then), otherwise: change(step.otherwise), mostly };
+    }
+    case 'switch': {
+      const cases = step.cases.map(({ values, body }) => ({ values, body: change(body) }));
+      return { do: 'switch', value: step.value, cases, otherwise: change(step.otherwise) };
+    }
+    case 'block':
+      return { do: 'block', label: step.label, body: change(step.body) };
+    case 'loop':
+    case 'catch':
+      return { ...step, body: change(step.body) };
+    default:
+      return step;
+  }
 }
 
 export function withValues(step: Step, change: (value: Value) => Value): Step {
   switch (step.do) {
     case 'set':
+      return { do: 'set', variable: step.variable, value: change(step.value) };
+    case 'load':
+      return { do: 'load', variable: step.variable, cell: step.cell, base: change(step.base) };
+    case 'store':
+      return { do: 'store', cell: step.cell, base: change(step.base), value: change(step.value) };
+    case 'if': {
+      const { then, otherwise, mostly } = step;
+      return { do: 'if', condition: change(step.condition), then, otherwise, mostly };
+    }
     case 'switch':
       return { ...step, value: change(step.value) };
-    case 'load':
-      return { ...step, base: change(step.base) };
-    case 'store':
-      return { ...step, base: change(step.base), value: change(step.value) };
     case 'copy':
       return { ...step, to: change(step.to), from: change(step.from), size: change(step.size) };
     case 'call':
       return { ...step, args: step.args.map(change) };
-    case 'if':
     case 'bail':
-      return { ...step, condition: change(step.condition) };
+      return { do: 'bail', condition: change(step.condition) };
     case 'fail':
-      return { ...step, details: step.details.map(change) };
+      return { do: 'fail', site: step.site, details: step.details.map(change) };
     default:
       return step;
   }
 }
 
 export function forEachStep(steps: Step[], visit: (step: Step) => void): void {
-  for (const step of steps) {
+  for (let at = 0; at < steps.length; at++) {
+    const step = steps[at] as Step;
     visit(step);
     switch (step.do) {
       case 'if':
@@ -90,10 +124,12 @@ export function someStep(steps: Step[], holds: (step: Step) => boolean): boolean
 
 /** Replaces every step, the innermost first. */
 export function rewrite(steps: Step[], change: (step: Step) => Step | Step[]): Step[] {
-  const rewritten: Step[] = [];
-  const inner = (body: Step[]): Step[] => rewrite(body, change);
-  for (const step of steps) append(rewritten, change(withBodies(step, inner)));
-  return rewritten;
+  const walk = (body: Step[]): Step[] => {
+    const rewritten: Step[] = [];
+    for (let at = 0; at < body.length; at++) append(rewritten, change(withBodies(body[at] as Step, walk)));
+    return rewritten;
+  };
+  return walk(steps);
 }
 
 export function append(steps: Step[], more: Step | Step[]): void {
@@ -103,7 +139,14 @@ export function append(steps: Step[], more: Step | Step[]): void {
 
 export function forEachRead(value: Value, visit: (variable: Variable) => void): void {
   if (value.op === 'get') visit(value.variable);
-  else if ('args' in value) for (const arg of value.args) forEachRead(arg, visit);
+  else if (value.op !== 'const' && value.op !== 'const64')
+    for (let at = 0; at < value.args.length; at++) forEachRead(value.args[at] as Value, visit);
+}
+
+/** Those of the step itself, and not of its bodies. */
+export function forEachReadBy(step: Step, visit: (variable: Variable) => void): void {
+  const values = valuesOf(step);
+  for (let at = 0; at < values.length; at++) forEachRead(values[at] as Value, visit);
 }
 
 /** Puts other values in the place of variables, and folds what that makes constant. */
@@ -115,17 +158,33 @@ export function substitute(value: Value, replacement: (variable: Variable) => Va
 }
 
 export function assignedBy(step: Step): Variable | undefined {
-  return step.do === 'set' || step.do === 'load' || step.do === 'call' ? step.variable : undefined;
+  const kind = step.do;
+  return kind === 'set' || kind === 'load' || kind === 'call' ? step.variable : undefined;
+}
+
+export type Counts = Map<Variable, number>;
+
+function countOne(counts: Counts, variable: Variable | undefined): void {
+  if (variable) counts.set(variable, (counts.get(variable) ?? 0) + 1);
+}
+
+export function assignmentsIn(steps: Step[]): Counts {
+  const counts: Counts = new Map();
+  forEachStep(steps, (step) => countOne(counts, assignedBy(step)));
+  return counts;
+}
+
+export function readsIn(steps: Step[]): Counts {
+  const counts: Counts = new Map();
+  const count = (variable: Variable): void => countOne(counts, variable);
+  forEachStep(steps, (step) => forEachReadBy(step, count));
+  return counts;
 }
 
 /** The variables that several steps assign. Any other holds one value wherever it is read. */
 export function reassigned(steps: Step[]): Set<Variable> {
-  const seen = new Set<Variable>();
   const again = new Set<Variable>();
-  forEachStep(steps, (step) => {
-    const variable = assignedBy(step);
-    if (variable) (seen.has(variable) ? again : seen).add(variable);
-  });
+  assignmentsIn(steps).forEach((count, variable) => count > 1 && again.add(variable));
   return again;
 }
 
@@ -135,7 +194,7 @@ export function readOutside({ body, result }: Routine, part: Step): (variable: V
   const visit = (steps: Step[]): void => {
     for (const step of steps) {
       if (step === part) continue;
-      for (const value of valuesOf(step)) forEachRead(value, (variable) => read.add(variable));
+      forEachReadBy(step, (variable) => read.add(variable));
       bodiesOf(step).forEach(visit);
     }
   };

@@ -2,14 +2,13 @@ import type { Cell, Module, Routine, Step } from '../ir/ir.ts';
 import { ZERO } from '../ir/values.ts';
 import { rewrite } from '../ir/walk.ts';
 import { looseCell } from '../layout/cells.ts';
-import { callGraph } from './call-graph.ts';
+import type { CallGraph } from './call-graph.ts';
 
 /** WebAssembly allows 1,000 parameters. */
 const MOST_PARAMETERS = 200;
 
 /** Passes the arguments that a call has no room for through memory, where the callee reads them first thing. */
-export function spillArguments(module: Module): void {
-  const { order } = callGraph(module);
+export function spillArguments(module: Module, { order }: CallGraph): void {
   const spilled = new Map<Routine, Cell[]>();
   for (const routine of order.filter(({ parameters }) => parameters.length > MOST_PARAMETERS)) {
     const loads = routine.parameters.splice(MOST_PARAMETERS).map((variable) => ({

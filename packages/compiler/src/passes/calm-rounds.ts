@@ -1,17 +1,6 @@
-import type { Cell, Label, Loop, Routine, Step, Variable } from '../ir/ir.ts';
-import { get } from '../ir/values.ts';
-import {
-  assignedBy,
-  bodiesOf,
-  forEachStep,
-  readOutside,
-  rewrite,
-  sizeOf,
-  someStep,
-  substitute,
-  withBodies,
-  withValues,
-} from '../ir/walk.ts';
+import { copyOf, privateAssignments } from '../ir/copy.ts';
+import type { Cell, Loop, Routine, Step } from '../ir/ir.ts';
+import { bodiesOf, sizeOf, someStep, withBodies } from '../ir/walk.ts';
 
 // In a small battle much of a round goes to asking whether anyone has fallen. So the loop of rounds gets a copy in which
 // nobody has. Where something rare happens, that copy finishes the round as the general one would, and then hands over to it.
@@ -19,8 +8,6 @@ import {
 /** In steps. What is left of the round is copied for each rare thing in it. */
 const LONGEST_ROUND = 400;
 const MOST_COPIED = 1600;
-
-type Assignments = Map<Variable, number>;
 
 function isRare(step: Step): step is Step & { do: 'if' } {
   return step.do === 'if' && step.mostly === false;
@@ -43,37 +30,8 @@ function isStraight(steps: Step[]): boolean {
   );
 }
 
-function assignmentsIn(steps: Step[]): Assignments {
-  const counts: Assignments = new Map();
-  forEachStep(steps, (step) => {
-    const variable = assignedBy(step);
-    if (variable) counts.set(variable, (counts.get(variable) ?? 0) + 1);
-  });
-  return counts;
-}
-
-/** A copy with labels of its own, and its own variables for those that nothing else assigns. */
-function copyOf(steps: Step[], everywhere: Assignments, labels: Map<Label, Label>): Step[] {
-  const variables = new Map<Variable, Variable>();
-  for (const [variable, count] of assignmentsIn(steps)) {
-    if (count !== everywhere.get(variable)) continue;
-    const fresh = { ...variable };
-    variables.set(variable, fresh);
-    everywhere.set(fresh, count);
-  }
-  forEachStep(steps, (step) => (step.do === 'block' || step.do === 'loop') && labels.set(step.label, {}));
-  return rewrite(steps, (original) => {
-    const step = withValues(original, (value) => substitute(value, (old) => get(variables.get(old) ?? old)));
-    if ('label' in step) return { ...step, label: labels.get(step.label) ?? step.label };
-    const fresh = 'variable' in step && step.variable && variables.get(step.variable);
-    return fresh ? { ...step, variable: fresh } : step;
-  });
-}
-
 function withCalmCopy(loop: Loop, routine: Routine, dice: Cell): Step {
-  const isReadOutside = readOutside(routine, loop);
-  const assignments = assignmentsIn(routine.body);
-  for (const variable of assignments.keys()) if (isReadOutside(variable)) assignments.delete(variable);
+  const assignments = privateAssignments(routine, loop);
   const [calm, general, done] = [{}, {}, {}];
   const leave: Step = { do: 'jump', label: done };
   let copied = 0;

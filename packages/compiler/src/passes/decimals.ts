@@ -12,7 +12,9 @@ import {
   ge,
   get,
   gt,
+  known,
   le,
+  lowBits,
   lt,
   min,
   mul,
@@ -22,8 +24,31 @@ import {
   sub,
 } from '../ir/values.ts';
 
+/** Added to a small float, this leaves the nearest whole number in its lowest bits. */
+const ROUNDER = 1.5 * NO_FRACTIONS;
+
+function uncappedSlack(value: Value): Value {
+  return add(mul(abs(value), RELATIVE_SLACK), ABSOLUTE_SLACK);
+}
+
 function slack(value: Value): Value {
-  return min(add(mul(abs(value), RELATIVE_SLACK), ABSOLUTE_SLACK), WIDEST_SLACK);
+  return min(uncappedSlack(value), WIDEST_SLACK);
+}
+
+/** `floor` as an `i32`, for a value that is known to fit one. */
+export function smallFloor(b: Builder, value: Value): Value {
+  const shifted = b.keep(add(value, ROUNDER));
+  return sub(lowBits(shifted), gt(sub(sub(shifted, ROUNDER), value), uncappedSlack(value)));
+}
+
+/** `lt`, where what follows need not wait for the slack, since that seldom changes the answer. */
+export function quickLess(b: Builder, left: Value, right: Value): Value {
+  const [x, y] = [b.keep(left), b.keep(right)];
+  if (known(y) !== undefined) return gt(sub(y, x), slack(y));
+  const isLess = { kind: 'i32', isTruth: true } as const;
+  b.set(isLess, lt(x, y));
+  b.seldom(and(get(isLess), le(sub(y, x), uncappedSlack(y))), () => b.set(isLess, gt(sub(y, x), slack(y))));
+  return get(isLess);
 }
 
 function floor(b: Builder, value: Value): Value {

@@ -1,23 +1,24 @@
 import { Builder } from '../ir/builder.ts';
 import type { Label, Module, Routine, Step } from '../ir/ir.ts';
-import { bodiesOf, withBodies } from '../ir/walk.ts';
-import { callGraph, routinesWhere } from './call-graph.ts';
+import { forEachBody, someStep, withBodies } from '../ir/walk.ts';
+import { routinesWhere, type CallGraph } from './call-graph.ts';
 
 function mayHalt(steps: Step[], halting: Set<Routine>): boolean {
-  return steps.some((step) => {
-    if (step.do === 'call') return halting.has(step.routine);
-    return (
-      step.do === 'halt' || (step.do !== 'catch' && bodiesOf(step).some((body) => mayHalt(body, halting)))
-    );
-  });
+  let found = false;
+  const walk = (body: Step[]): unknown => body.some(visit);
+  const visit = (step: Step): boolean => {
+    if (step.do !== 'catch') forEachBody(step, walk);
+    return (found ||= step.do === 'call' ? halting.has(step.routine) : step.do === 'halt');
+  };
+  walk(steps);
+  return found;
 }
 
 /**
  * Turns halts into jumps. One that has to leave its routine raises a flag, which callers test.
  * WebAssembly's own exceptions would cost microseconds a battle.
  */
-export function lowerHalts(module: Module): void {
-  const graph = callGraph(module);
+export function lowerHalts(module: Module, graph: CallGraph): void {
   const halting = routinesWhere(graph, (routine, found) => mayHalt(routine.body, found));
   const { halted } = module.control;
   const b = new Builder();
@@ -43,6 +44,7 @@ export function lowerHalts(module: Module): void {
     });
 
   for (const routine of graph.order) {
+    if (!halting.has(routine) && !someStep(routine.body, (step) => step.do === 'catch')) continue;
     const label = {};
     routine.body = [{ do: 'block', label, body: lower(routine.body, label, routine.exported !== undefined) }];
   }

@@ -3,7 +3,7 @@ import { Builder } from '../ir/builder.ts';
 import type { Cell, Label, Loop, Module, Routine, Step } from '../ir/ir.ts';
 import { get, gt, int, ltUnsigned, or, sub, ZERO, type Operand } from '../ir/values.ts';
 import { bodiesOf, rewrite } from '../ir/walk.ts';
-import { callGraph } from './call-graph.ts';
+import type { CallGraph } from './call-graph.ts';
 
 /** Code that is sure to finish within this many loop steps and calls goes uncounted, and so costs nothing. */
 const UNCOUNTED = 256;
@@ -14,8 +14,7 @@ const LAST_STEP = MAX_STEPS + MAX_STEPS / 100;
  * Stops runaway loops and chains of calls. Narrow code pays for a loop as it starts, as if it would run in full. That can
  * only count too many, and then the wide code counts again.
  */
-export function enforceLimits(module: Module, isNarrow: boolean): void {
-  const graph = callGraph(module);
+export function enforceLimits(module: Module, graph: CallGraph, isNarrow: boolean): void {
   const { steps, depth } = module.control;
   const b = new Builder();
   const lastStep = isNarrow ? MAX_STEPS : LAST_STEP;

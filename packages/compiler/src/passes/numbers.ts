@@ -2,7 +2,7 @@ import { Builder } from '../ir/builder.ts';
 import { operation } from '../ir/fold.ts';
 import type { Cell, Kind, Module, Operation, Range, Step, Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
-import { withBodies, withValues } from '../ir/walk.ts';
+import { assignedBy, withBodies, withValues } from '../ir/walk.ts';
 import { callGraph } from './call-graph.ts';
 import { decimalOperation } from './decimals.ts';
 import { rangeOf, type Ranges } from './ranges.ts';
@@ -20,7 +20,7 @@ export function lowerNumbers(module: Module, ranges: Ranges | undefined): (cell:
 
   const lowerOperation = (value: Operation): Value => {
     const { op, args } = value;
-    const [first] = args;
+    const first = args[0];
     if (op === 'bounded' && first) return v.convert(lower(first), ranges ? 'i32' : 'f64');
     if (op === 'convert' && first)
       return v.convert(lower(first), value.kind === 'number' ? 'f64' : value.kind);
@@ -47,13 +47,18 @@ export function lowerNumbers(module: Module, ranges: Ranges | undefined): (cell:
     const range = value.kind === 'number' ? rangeOfValue(value) : undefined;
     if (range?.whole && range.low === range.high && !('args' in value)) return v.int(range.low);
     if (value.op === 'const') return value.kind === 'number' ? v.float(value.value) : value;
-    if (value.op === 'get') return { ...value, kind: kindOf(value.variable) };
+    if (value.op === 'get')
+      return value.kind === 'number'
+        ? { op: 'get', kind: kindOf(value.variable), variable: value.variable }
+        : value;
     if (value.op === 'const64') return value;
     const lowered = lowerOperation(value);
     return value.kind === 'number' ? v.convert(lowered, range?.whole ? 'i32' : 'f64') : lowered;
   };
   const lowerFor = (place: Variable | Cell | undefined, value: Value): Value =>
-    place ? v.convert(lower(value), kindOf(place)) : lower(value);
+    !place || (place.kind !== 'number' && place.kind === value.kind)
+      ? lower(value)
+      : v.convert(lower(value), kindOf(place));
 
   const cells = new Map<Cell, Cell>();
   const lowerCell = (cell: Cell): Cell => {
@@ -65,15 +70,16 @@ export function lowerNumbers(module: Module, ranges: Ranges | undefined): (cell:
 
   const variables = new Set<Variable>();
   const lowerStep = (step: Step): Step => {
-    if ('variable' in step && step.variable) variables.add(step.variable);
+    const assigned = assignedBy(step);
+    if (assigned?.kind === 'number') variables.add(assigned);
     switch (step.do) {
       case 'set':
-        return { ...step, value: lowerFor(step.variable, step.value) };
+        return { do: 'set', variable: step.variable, value: lowerFor(step.variable, step.value) };
       case 'load':
-        return { ...step, cell: lowerCell(step.cell), base: lower(step.base) };
+        return { do: 'load', variable: step.variable, cell: lowerCell(step.cell), base: lower(step.base) };
       case 'store':
         return {
-          ...step,
+          do: 'store',
           cell: lowerCell(step.cell),
           base: lower(step.base),
           value: lowerFor(step.cell, step.value),

@@ -14,7 +14,7 @@ const control = Object.fromEntries(
 
 const SUSPENDED = 144;
 
-function moduleOf(write, optimise, { pieceSizes, stops } = {}) {
+function moduleOf(write, optimise, { pieceSizes, stops, narrow = false } = {}) {
   const b = new Builder();
   const routine = (name, body) => ({ name, parameters: [], result: undefined, body: b.gather(body) });
   const callee = {
@@ -44,7 +44,7 @@ function moduleOf(write, optimise, { pieceSizes, stops } = {}) {
     control,
   };
   if (pieceSizes) splitLongRoutines(module, pieceSizes);
-  runPasses(module, { optimise, narrow: false });
+  runPasses(module, { optimise, narrow });
   return module;
 }
 
@@ -79,6 +79,17 @@ function tangle(draws) {
         () => oneOf(v.add, v.sub, v.mul, v.and, v.or, v.min, v.max, v.eq, v.lt, v.lt)(part(), part()),
         () => v.select(part(), part(), part()),
         () => b.either(part(), 'i32', part, part),
+        () => b.either(part(), 'i32', part, () => oneOf(0, 1)),
+        () => {
+          const found = b.variable(leaf());
+          b.count(v.ZERO, v.and(leaf(), 3), 1, {}, (at, end) =>
+            b.when(v.lt(leaf(), at), () => {
+              b.set(found, oneOf(v.TRUE, at, v.add(v.get(found), 1)));
+              if (oneOf(true, false)) b.jump(end);
+            }),
+          );
+          return b.read(found);
+        },
         () => {
           const [test, inside] = [b.keep(v.ne(part(), 0)), []];
           const then = b.gather(() => inside.push(b.keep(v.ne(part(), 0))));
@@ -141,8 +152,11 @@ function outcomesOf(module) {
 
 test('tangled loads, stores and branches come to the same, optimised or not', () => {
   const draws = fc.noShrink(fc.array(fc.noBias(fc.nat()), { minLength: 499, maxLength: 499 }));
-  const comesToTheSame = (chosen) =>
-    expect(outcomesOf(moduleOf(tangle(chosen), true))).toEqual(outcomesOf(moduleOf(tangle(chosen), false)));
+  const comesToTheSame = (chosen) => {
+    const plain = outcomesOf(moduleOf(tangle(chosen), false));
+    for (const narrow of [false, true])
+      expect(outcomesOf(moduleOf(tangle(chosen), true, { narrow }))).toEqual(plain);
+  };
   const numRuns = 5 * Number(process.env.FRAY_RANDOM_GAMES ?? 12);
   fc.assert(fc.property(draws, comesToTheSame), { seed: 1, numRuns });
 });

@@ -9,6 +9,7 @@ import { flattenDiceBranches } from './dice-branches.ts';
 import { effectsOf, type Effects } from './effects.ts';
 import { lowerHalts } from './halts.ts';
 import { inlineCalls } from './inline.ts';
+import { askOncePerLoop } from './invariants.ts';
 import { straightenJumps } from './jumps.ts';
 import { enforceLimits } from './limits.ts';
 import { lowerNumbers } from './numbers.ts';
@@ -21,6 +22,8 @@ import { splitLongRoutines } from './split.ts';
 import { clearStaleValues } from './stale-values.ts';
 import { lowerSuspensions } from './suspensions.ts';
 import { leaveTrails } from './trails.ts';
+import { unrollShortLoops } from './unroll.ts';
+import { takeShortcuts } from './shortcuts.ts';
 import { clearUnsetValues } from './unset-values.ts';
 
 export interface PassOptions {
@@ -56,16 +59,25 @@ export function runPasses(
     return result;
   };
   afterPass?.('lowering', module);
-  pass('scratch', releaseScratch);
-  pass('limits', () => enforceLimits(module, narrow));
-  if (!module.comparesStops) pass('trails', () => leaveTrails(module, narrow));
+  // Of the passes before `split`, only inlining changes who calls whom.
+  let graph = callGraph(module);
+  pass('scratch', () => releaseScratch(module, graph));
+  pass('limits', () => enforceLimits(module, graph, narrow));
+  if (!module.comparesStops) pass('trails', () => leaveTrails(module, graph, narrow));
   if (narrow) pass('bails', () => module.routines.forEach(bailOnFailure));
   if (optimise) pass('inline', () => inlineCalls(module, tidy));
-  pass('halts', lowerHalts);
+  if (optimise) graph = callGraph(module);
+  pass('halts', () => lowerHalts(module, graph));
   if (module.comparesStops) pass('unset-values', () => overRoutines(module, clearUnsetValues));
   if (module.spills) pass('suspensions', lowerSuspensions);
-  pass('arguments', spillArguments);
+  pass('arguments', () => spillArguments(module, graph));
   pass('split', splitLongRoutines);
+  // Code that suspends has its spills by now, and can be given no more variables to keep.
+  if (optimise && !module.spills) {
+    const askOnce: Pass = (routine, effects) => askOncePerLoop(routine, effects, module.control.steps);
+    if (narrow) pass('invariants', () => overRoutines(module, askOnce));
+    pass('unroll', unrollShortLoops);
+  }
   if (optimise) pass('reuse', () => overRoutines(module, reuseValues));
   const kindOf = pass('numbers', () => lowerNumbers(module, narrow ? inferRanges(module) : undefined));
   if (!optimise) return kindOf;
@@ -90,6 +102,8 @@ export function runPasses(
   pass('dead-stores', removeDeadStores);
   const users = usersOf(callGraph(module), module.control.dice);
   const keepDice: Pass = (routine) => keepInRegister(routine, module.control.dice, users);
-  pass('registers', () => overRoutines(module, removeDeadCode, convertBranches, keepDice, clearStaleValues));
+  pass('registers', () =>
+    overRoutines(module, removeDeadCode, convertBranches, keepDice, takeShortcuts, clearStaleValues),
+  );
   return kindOf;
 }

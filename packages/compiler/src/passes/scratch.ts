@@ -3,7 +3,7 @@ import { known } from '../ir/fold.ts';
 import type { Loop, Module, Variable } from '../ir/ir.ts';
 import { get, max } from '../ir/values.ts';
 import { forEachStep, rewrite } from '../ir/walk.ts';
-import { callGraph, writersOf, writes } from './call-graph.ts';
+import { writersOf, writes, type CallGraph } from './call-graph.ts';
 
 /** Those of the lists that may grow in the loop, and are declared outside it. */
 function floorsRaisedIn({ body }: Loop): Variable[] {
@@ -16,8 +16,7 @@ function floorsRaisedIn({ body }: Loop): Variable[] {
 }
 
 /** Makes each pass of a loop give back what the last one put on the scratch stack, if it put anything. */
-export function releaseScratch(module: Module): void {
-  const graph = callGraph(module);
+export function releaseScratch(module: Module, graph: CallGraph): void {
   const { scratch } = module.control;
   const allocating = writersOf(graph, scratch);
   const b = new Builder();

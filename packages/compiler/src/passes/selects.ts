@@ -1,6 +1,6 @@
 import { Builder } from '../ir/builder.ts';
 import type { Routine, Step, Value, Variable } from '../ir/ir.ts';
-import { get, known, not, select } from '../ir/values.ts';
+import { get, known, select } from '../ir/values.ts';
 import { reassigned, rewrite, substitute } from '../ir/walk.ts';
 
 /** About what a mispredicted branch costs, in simple operations. */
@@ -15,13 +15,8 @@ export function costOf(value: Value): number {
 
 function costOfRunningAnyway(step: Step): number {
   if (step.do === 'set') return costOf(step.value);
-  if (step.do === 'load' && (step.cell.safe || known(step.base) !== undefined)) return 1 + costOf(step.base);
-  return Infinity;
-}
-
-/** On the side not taken an address may be made from `none`, and lie outside memory. */
-function harmless(base: Value, isTaken: Value): Value {
-  return known(base) === undefined ? select(isTaken, base, 0) : base;
+  // Any other address may be made from `none`. Guarding it has the load wait for the condition, which costs more than a branch.
+  return step.do === 'load' && known(step.base) !== undefined ? 1 : Infinity;
 }
 
 /** Turns a short branch without effects into straight code. Dice make such branches unpredictable. */
@@ -30,26 +25,26 @@ export function convertBranches(routine: Routine): void {
   const b = new Builder();
 
   /** Runs one side into new variables, and gives what it would have left in the old ones. */
-  const speculate = (steps: Step[], isTaken: Value): Map<Variable, Value> => {
+  const speculate = (steps: Step[]): Map<Variable, Value> => {
     const outcome = new Map<Variable, Value>();
     const current = (value: Value): Value => substitute(value, (variable) => outcome.get(variable));
     for (const step of steps) {
       if (step.do !== 'set' && step.do !== 'load') continue;
       const variable = changing.has(step.variable) ? { kind: step.variable.kind } : step.variable;
       if (step.do === 'set') b.emit({ ...step, variable, value: current(step.value) });
-      else b.emit({ ...step, variable, base: harmless(current(step.base), isTaken) });
+      else b.emit({ ...step, variable });
       if (variable !== step.variable) outcome.set(step.variable, get(variable));
     }
     return outcome;
   };
 
   routine.body = rewrite(routine.body, (step) => {
-    if (step.do !== 'if') return step;
+    if (step.do !== 'if' || step.mostly !== undefined) return step;
     const cost = [...step.then, ...step.otherwise].reduce((sum, each) => sum + costOfRunningAnyway(each), 0);
     if (cost > BUDGET) return step;
     return b.gather(() => {
       const condition = get(b.variable(step.condition));
-      const [then, otherwise] = [speculate(step.then, condition), speculate(step.otherwise, not(condition))];
+      const [then, otherwise] = [speculate(step.then), speculate(step.otherwise)];
       for (const variable of new Set([...then.keys(), ...otherwise.keys()])) {
         b.set(
           variable,

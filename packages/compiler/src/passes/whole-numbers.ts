@@ -2,6 +2,7 @@ import type { Builder } from '../ir/builder.ts';
 import { operation } from '../ir/fold.ts';
 import type { Operation, Range, Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
+import { quickLess, smallFloor } from './decimals.ts';
 import { rangeOfOperation, WHOLE_LIMIT } from './ranges.ts';
 
 const SMALL_FACTOR = 1024;
@@ -73,6 +74,23 @@ function comparedSquares({ b, lower, rangeOf }: Narrowing, left: Value, right: V
   return root === left ? v.lt(lower(square), v.mul(side, side)) : v.lt(v.mul(side, side), lower(square));
 }
 
+/** `a < b / n` and `a / n < b` for whole numbers and a constant `n`, by multiplying out. */
+function comparedProducts({ lower, rangeOf }: Narrowing, left: Value, right: Value): Value | undefined {
+  const [quotient, other] = left.op === 'div' ? [left, right] : [right, left];
+  const [dividend, by] = quotient.op === 'div' ? quotient.args : [];
+  const divisor = v.known(by) ?? 0;
+  if (!dividend || !rangeOf(dividend)?.whole || !rangeOf(other)?.whole) return undefined;
+  if (!Number.isInteger(divisor) || divisor < 1 || divisor > SMALL_FACTOR) return undefined;
+  const [plain, scaled] = [v.convert(lower(dividend), 'i64'), v.mul(v.convert(lower(other), 'i64'), divisor)];
+  return quotient === left ? v.lt(plain, scaled) : v.lt(scaled, plain);
+}
+
+function roundedOff(b: Builder, op: 'floor' | 'ceil', operand: Value, { low, high }: Range): Value {
+  const x = b.keep(op === 'floor' ? operand : v.neg(operand));
+  if (Math.max(-low, high) >= WHOLE_LIMIT - 1) b.bailIf(v.not(v.lt(v.abs(x), WHOLE_LIMIT - 1)));
+  return op === 'floor' ? smallFloor(b, x) : v.neg(smallFloor(b, x));
+}
+
 function wholeRemainder(b: Builder, x: Value, y: Value, dividend: Range): Value {
   if (dividend.low >= 0) return v.rem(x, y);
   const divisor = b.keep(y);
@@ -99,9 +117,18 @@ export function wholeOperation(narrowing: Narrowing, value: Operation, decimal: 
     case 'floor':
     case 'ceil':
     case 'round':
-      return whole ? lower(x) : ((op === 'floor' ? flooredQuotient(narrowing, x) : undefined) ?? narrowed());
+      if (whole) return lower(x);
+      if (op === 'round') return narrowed();
+      return (
+        (op === 'floor' ? flooredQuotient(narrowing, x) : undefined) ?? roundedOff(b, op, lower(x), first)
+      );
     case 'lt':
-      return whole ? v.lt(lower(x), lower(y)) : (comparedSquares(narrowing, x, y) ?? decimal());
+      if (whole) return v.lt(lower(x), lower(y));
+      return (
+        comparedSquares(narrowing, x, y) ??
+        comparedProducts(narrowing, x, y) ??
+        quickLess(b, v.convert(lower(x), 'f64'), v.convert(lower(y), 'f64'))
+      );
     case 'eq':
       return whole ? v.eq(lower(x), lower(y)) : decimal();
     case 'add':

@@ -1,177 +1,136 @@
-import { required } from '@fray/abi';
-import { importedRoutine } from '../ir/imports.ts';
-import type { Cell, Label, Module, Routine, Step, Value, Variable } from '../ir/ir.ts';
-import { convert, known } from '../ir/values.ts';
+import { entryOf, required } from '@fray/abi';
+import type { Module, Routine } from '../ir/ir.ts';
 import { callGraph } from '../passes/call-graph.ts';
-import { encode } from './encode.ts';
-import { typeOf, valueNode, type Node } from './expressions.ts';
-import { sharedLocals } from './locals.ts';
-import { hasVectors } from './vectors.ts';
+import { Bytes, HEADER } from './bytes.ts';
+import { Instructions, type Hint } from './instructions.ts';
+import { Locals, typeOf, type Type } from './locals.ts';
+import { opcodeOf } from './opcodes.ts';
+import { FAIL, StepWriter } from './steps.ts';
 
-/** `memory.copy` is a call into V8's runtime, so short copies are written out. */
-const WRITTEN_OUT_COPY = 512;
-/** A few comparisons predict better than one indirect jump. */
-const COMPARED_CASES = 4;
-/** V8 allows no longer table of jumps. */
-const LONGEST_TABLE = 65_000;
+const SECTIONS = { custom: 0, type: 1, import: 2, function: 3, memory: 5, export: 7, code: 10 };
+const TYPES: Record<Type, number> = { i32: 0x7f, i64: 0x7e, f64: 0x7c };
+const [FUNCTION, MEMORY, SIGNATURE, WITH_MAXIMUM] = [0, 2, 0x60, 1];
 const PAGE = 65_536;
-const FAIL = importedRoutine('fail');
 
-function signatureOf(routine: Routine): Node[] {
-  const result: Node[] = routine.result ? [['result', typeOf(routine.result.kind)]] : [];
-  return [...routine.parameters.map(({ kind }): Node => ['param', typeOf(kind)]), ...result];
+/** The routines as WebAssembly numbers them. */
+interface Layout {
+  imported: Routine[];
+  defined: Routine[];
+  indexOf(routine: Routine): number;
+  /** Also its maximum: with none, V8 reserves 4 GB of addresses even without its trap handler. */
+  pages: number;
 }
 
-function hintNode(isLikely: boolean): Node {
-  return ['@metadata.code.branch_hint', isLikely ? '"\\01"' : '"\\00"'];
-}
-
-function functionNode(routine: Routine, nameOf: (routine: Routine) => string): Node {
-  const locals = new Map<Variable, number>(routine.parameters.map((parameter, at) => [parameter, at]));
-  const owners = sharedLocals(routine);
-  const localOf = (wanted: Variable): number => {
-    const variable = owners.get(wanted) ?? wanted;
-    if (!locals.has(variable)) locals.set(variable, locals.size);
-    return required(locals.get(variable));
-  };
-  const labels = new Map<Label, string>();
-  const labelOf = (label: Label): string => {
-    if (!labels.has(label)) labels.set(label, `$l${labels.size}`);
-    return required(labels.get(label));
-  };
-  const node = (value: Value): Node => valueNode(value, localOf);
-  const place = (cell: Cell, base: Value): (Node | string)[] => [`offset=${cell.offset}`, node(base)];
-  const held = (value: Value, steps: Node[]): Node => {
-    if (!('args' in value)) return node(value);
-    const local = localOf({ kind: value.kind });
-    steps.push(['local.set', local, node(value)]);
-    return ['local.get', local];
-  };
-
-  const copyNodes = ({ to, from, size }: Step & { do: 'copy' }): Node[] => {
-    const bytes = known(size) ?? Infinity;
-    if (bytes > WRITTEN_OUT_COPY || !hasVectors()) return [['memory.copy', node(to), node(from), node(size)]];
-    const nodes: Node[] = [];
-    const [target, source] = [held(to, nodes), held(from, nodes)];
-    for (let at = 0; at < bytes; at += 16) {
-      nodes.push(['v128.store', `offset=${at}`, target, ['v128.load', `offset=${at}`, source]]);
-    }
-    return nodes;
-  };
-
-  const switchNodes = ({ value, cases, otherwise }: Step & { do: 'switch' }): Node[] => {
-    const nodes: Node[] = [];
-    const chosen = held(value, nodes);
-    const [end, rest] = [labelOf({}), labelOf({})];
-    const arms = cases.map((each) => ({ ...each, label: labelOf({}) }));
-    const targets = new Map(
-      arms.flatMap(({ values, label }) => values.map((each) => [each, label] as const)),
-    );
-    const keys = [...targets.keys()];
-    const least = keys.reduce((lowest, key) => Math.min(lowest, key), Infinity);
-    const first = least >= 0 && least < 64 ? 0 : least;
-    const span = keys.reduce((highest, key) => Math.max(highest, key + 1 - first), 0);
-    if (keys.length <= COMPARED_CASES || span > Math.min(256 + 16 * keys.length, LONGEST_TABLE)) {
-      for (const [key, label] of targets)
-        nodes.push(['br_if', label, ['i32.eq', chosen, ['i32.const', key]]]);
-      nodes.push(['br', rest]);
-    } else
-      nodes.push([
-        'br_table',
-        ...Array.from({ length: span }, (_, at) => targets.get(first + at) ?? rest),
-        rest,
-        first === 0 ? chosen : ['i32.sub', chosen, ['i32.const', first]],
-      ]);
-    // Written flat, since a block per case would nest as deep as there are cases.
-    const opened = [end, rest, ...arms.map((arm) => arm.label).reverse()].flatMap((label) => [
-      'block',
-      label,
-    ]);
-    const bodies = arms.flatMap(({ body }) => ['end', ...stepNodes(body), ['br', end] as Node]);
-    return [['block', labelOf({}), ...opened, ...nodes, ...bodies, 'end', ...stepNodes(otherwise), 'end']];
-  };
-
-  const branchNodes = ({ condition, then, otherwise, mostly }: Step & { do: 'if' }): Node[] => {
-    const sides: Node[] = [['then', ...stepNodes(then)]];
-    if (otherwise.length > 0) sides.push(['else', ...stepNodes(otherwise)]);
-    // A hint is for the very next instruction, so the condition has to come before it.
-    return mostly === undefined
-      ? [['if', node(condition), ...sides]]
-      : [node(condition), hintNode(mostly), ['if', ...sides]];
-  };
-
-  const nodesOf = (step: Step): Node[] => {
-    switch (step.do) {
-      case 'set':
-        return [['local.set', localOf(step.variable), node(step.value)]];
-      case 'load':
-        return [
-          [
-            'local.set',
-            localOf(step.variable),
-            [`${typeOf(step.cell.kind)}.load`, ...place(step.cell, step.base)],
-          ],
-        ];
-      case 'store':
-        return [[`${typeOf(step.cell.kind)}.store`, ...place(step.cell, step.base), node(step.value)]];
-      case 'copy':
-        return copyNodes(step);
-      case 'call': {
-        const call: Node = ['call', nameOf(step.routine), ...step.args.map(node)];
-        return [step.variable ? ['local.set', localOf(step.variable), call] : call];
-      }
-      case 'if':
-        return branchNodes(step);
-      case 'switch':
-        return switchNodes(step);
-      case 'block':
-      case 'loop':
-        return [[step.do, labelOf(step.label), ...stepNodes(step.body)]];
-      case 'jump':
-        return [['br', labelOf(step.label)]];
-      case 'fail': {
-        const details = [0, 1, 2].map((at): Node => {
-          const detail = step.details[at];
-          return detail ? node(convert(detail, 'f64')) : ['f64.const', 0];
-        });
-        return [['call', nameOf(FAIL), ['i32.const', step.site], ...details], ['unreachable']];
-      }
-      case 'bail':
-        return [
-          known(step.condition) ? ['unreachable'] : ['if', node(step.condition), ['then', ['unreachable']]],
-        ];
-      default:
-        throw new Error(`${step.do} should have been lowered`);
-    }
-  };
-  const stepNodes = (steps: Step[]): Node[] => steps.flatMap(nodesOf);
-
-  const body = stepNodes(routine.body);
-  if (routine.result) body.push(['local.get', localOf(routine.result)]);
-  const declared = [...locals.keys()].slice(routine.parameters.length).map(({ kind }) => typeOf(kind));
-  const exported: Node[] = routine.exported ? [['export', `"${routine.exported}"`]] : [];
-  return ['func', nameOf(routine), ...exported, ...signatureOf(routine), ['local', ...declared], ...body];
-}
-
-export function wasmTree(module: Module): Node {
+function layoutOf(module: Module): Layout {
   const order = [FAIL, ...callGraph(module).order];
-  const names = new Map(order.map((routine, at) => [routine, `$${routine.name}.${at}`]));
-  const nameOf = (routine: Routine): string => required(names.get(routine));
-  const imports = order.flatMap((routine): Node[] =>
-    routine.imported
-      ? [['import', '"engine"', `"${routine.imported}"`, ['func', nameOf(routine), ...signatureOf(routine)]]]
-      : [],
-  );
+  const [imported, defined] = [order.filter((each) => each.imported), order.filter((each) => !each.imported)];
+  const indexes = new Map([...imported, ...defined].map((routine, at) => [routine, at]));
   const pages = Math.ceil(module.end / PAGE) + 1;
-  return [
-    'module',
-    ...imports,
-    // With no maximum, V8 reserves 4 GB of addresses even without its trap handler.
-    ['memory', ['export', '"memory"'], pages, pages],
-    ...order.filter((routine) => !routine.imported).map((routine) => functionNode(routine, nameOf)),
-  ];
+  return { imported, defined, pages, indexOf: (routine) => required(indexes.get(routine)) };
+}
+
+function signatureOf({ parameters, result }: Routine): [parameters: Type[], results: Type[]] {
+  return [parameters.map(({ kind }) => typeOf(kind)), result ? [typeOf(result.kind)] : []];
+}
+
+/** Gives the types of the locals that it needs beyond its parameters. */
+function writeBody(out: Instructions, routine: Routine, { indexOf }: Layout): Type[] {
+  const locals = new Locals(routine);
+  routine.body.forEach(new StepWriter(out, locals, indexOf).write);
+  if (routine.result) out.write('local.get', locals.of(routine.result));
+  return locals.types.slice(routine.parameters.length);
+}
+
+function codeOf(routine: Routine, layout: Layout): { index: number; code: Uint8Array; hints: Hint[] } {
+  const body = new Instructions();
+  const runs: { type: Type; count: number }[] = [];
+  for (const type of writeBody(body, routine, layout)) {
+    const last = runs.at(-1);
+    if (last?.type === type) last.count++;
+    else runs.push({ type, count: 1 });
+  }
+  const out = new Bytes();
+  out.list(runs, ({ type, count }) => out.unsigned(count).byte(TYPES[type]));
+  for (const hint of body.hints) hint.offset += out.length;
+  const code = out.append(body.bytes.done()).append(opcodeOf('end')).done();
+  return { index: layout.indexOf(routine), code, hints: body.hints };
 }
 
 export function assemble(module: Module): Uint8Array {
-  return encode(wasmTree(module));
+  const layout = layoutOf(module);
+  const { imported, defined, indexOf, pages } = layout;
+  const signatures = new Map<string, { index: number; parts: Type[][] }>();
+  const typeIndexes = [...imported, ...defined]
+    .map(signatureOf)
+    .map((parts) => entryOf(signatures, parts.join('/'), () => ({ index: signatures.size, parts })).index);
+  const exported = [
+    { name: 'memory', kind: MEMORY, index: 0 },
+    ...defined.flatMap((each) =>
+      each.exported ? { name: each.exported, kind: FUNCTION, index: indexOf(each) } : [],
+    ),
+  ];
+  const codes = defined.map((routine) => codeOf(routine, layout));
+
+  const file = new Bytes().append(HEADER);
+  const section = <Item>(
+    id: number,
+    items: Item[],
+    write: (out: Bytes, item: Item) => unknown,
+    out = new Bytes(),
+  ): void => {
+    if (items.length > 0) file.byte(id).sized(out.list(items, (item) => write(out, item)).done());
+  };
+  section(SECTIONS.type, [...signatures.values()], (out, { parts }) =>
+    parts.reduce((type, types) => type.list(types, (each) => type.byte(TYPES[each])), out.byte(SIGNATURE)),
+  );
+  section(SECTIONS.import, imported, (out, routine) =>
+    out
+      .name('engine')
+      .name(required(routine.imported))
+      .byte(FUNCTION)
+      .unsigned(required(typeIndexes[indexOf(routine)])),
+  );
+  section(SECTIONS.function, typeIndexes.slice(imported.length), (out, index) => out.unsigned(index));
+  section(SECTIONS.memory, [pages], (out) => out.byte(WITH_MAXIMUM).unsigned(pages).unsigned(pages));
+  section(SECTIONS.export, exported, (out, { name, kind, index }) =>
+    out.name(name).byte(kind).unsigned(index),
+  );
+  section(
+    SECTIONS.custom,
+    codes.filter(({ hints }) => hints.length > 0),
+    (out, { index, hints }) =>
+      out
+        .unsigned(index)
+        .list(hints, ({ offset, isLikely }) => out.unsigned(offset).byte(1).byte(Number(isLikely))),
+    new Bytes().name('metadata.code.branch_hint'),
+  );
+  section(SECTIONS.code, codes, (out, { code }) => out.sized(code));
+  return file.done();
+}
+
+/** The same in the text format: all of it, or only the routines of one name. */
+export function printModule(module: Module, only?: string): string {
+  const layout = layoutOf(module);
+  const { imported, defined, indexOf, pages } = layout;
+  const declared = (word: string, types: Type[]): string =>
+    types.length > 0 ? ` (${word} ${types.join(' ')})` : '';
+  const headingOf = (routine: Routine): string => {
+    const [parameters, results] = signatureOf(routine);
+    const exported = routine.exported ? ` (export "${routine.exported}")` : '';
+    return `func $${routine.name}.${indexOf(routine)}${exported}${declared('param', parameters)}${declared('result', results)}`;
+  };
+  const functions = defined
+    .filter(({ name }) => only === undefined || name === only)
+    .map((routine) => {
+      const lines: string[] = [];
+      const locals = writeBody(new Instructions(lines), routine, layout);
+      return [`(${headingOf(routine)}${declared('local', locals)}`, ...lines, ')'].join('\n');
+    });
+  if (only !== undefined) return functions.join('\n\n');
+  const imports = imported.map(
+    (routine) => `(import "engine" "${routine.imported}" (${headingOf(routine)}))`,
+  );
+  return ['(module', ...imports, `(memory (export "memory") ${pages} ${pages})`, ...functions, ')'].join(
+    '\n',
+  );
 }

@@ -1,3 +1,8 @@
+export const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+
+const FLOAT_BYTES = new Uint8Array(8);
+const FLOAT = new DataView(FLOAT_BYTES.buffer);
+
 /** Bytes as WebAssembly's binary format writes its numbers, names and lists. */
 export class Bytes {
   length = 0;
@@ -32,10 +37,8 @@ export class Bytes {
   }
 
   float(value: number): this {
-    this.reserve(8);
-    new DataView(this.buffer.buffer).setFloat64(this.length, value, true);
-    this.length += 8;
-    return this;
+    FLOAT.setFloat64(0, value, true);
+    return this.append(FLOAT_BYTES);
   }
 
   sized(bytes: Uint8Array): this {
@@ -52,7 +55,7 @@ export class Bytes {
     return this;
   }
 
-  done(): Uint8Array {
+  done(): Uint8Array<ArrayBuffer> {
     return this.buffer.slice(0, this.length);
   }
 

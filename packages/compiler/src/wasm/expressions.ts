@@ -1,10 +1,7 @@
-import type { Kind, Operation, Operator, Value, Variable } from '../ir/ir.ts';
+import type { Operation, Operator, Value } from '../ir/ir.ts';
+import type { Instructions } from './instructions.ts';
+import { typeOf, type Locals, type Type } from './locals.ts';
 import { hasVectors } from './vectors.ts';
-
-/** WebAssembly's text format as a tree, in the shape that watr reads and prints. */
-export type Node = [string, ...(Node | string | number | bigint)[]];
-
-export type LocalOf = (variable: Variable) => number;
 
 const INTEGER: Partial<Record<Operator, string>> = {
   div: 'div_s',
@@ -17,71 +14,113 @@ const INTEGER: Partial<Record<Operator, string>> = {
   rem: 'rem_s',
 };
 
-const CONVERSIONS: Record<string, string> = {
-  'i32 f64': 'f64.convert_i32_s',
-  'i32 i64': 'i64.extend_i32_s',
-  'i64 i32': 'i32.wrap_i64',
-  'i64 f64': 'f64.convert_i64_s',
-  'f64 i32': 'i32.trunc_sat_f64_s',
-  'f64 i64': 'i64.trunc_sat_f64_s',
+const CONVERSIONS: Record<Type, Record<Type, string>> = {
+  i32: { i32: 'nop', i64: 'i64.extend_i32_s', f64: 'f64.convert_i32_s' },
+  i64: { i32: 'i32.wrap_i64', i64: 'nop', f64: 'f64.convert_i64_s' },
+  f64: { i32: 'i32.trunc_sat_f64_s', i64: 'i64.trunc_sat_f64_s', f64: 'nop' },
 };
 
-/** A number that nothing ever gives a value is left without a kind, in code that never runs. */
-export function typeOf(kind: Kind): string {
-  return kind === 'number' ? 'f64' : kind;
+/** Kept, since joining a name takes longer than writing its instruction. */
+const names: Record<Type, Map<string, string>> = { i32: new Map(), i64: new Map(), f64: new Map() };
+
+export function instructionFor(type: Type, op: Operator | 'load' | 'store'): string {
+  let name = names[type].get(op);
+  if (!name) names[type].set(op, (name = `${type}.${(type !== 'f64' && INTEGER[op as Operator]) || op}`));
+  return name;
 }
 
-function floatText(value: number): string | number {
-  if (Number.isNaN(value)) return 'nan';
-  return Number.isFinite(value) ? value : value > 0 ? 'inf' : '-inf';
-}
+/** Writes the code that leaves a value on the stack. */
+export class ValueWriter {
+  constructor(
+    private readonly out: Instructions,
+    private readonly locals: Locals,
+  ) {}
 
-/** V8 branches on a float `select`, `min` or `max`; as bits, or in a vector, they run straight through. */
-function floatOperation(op: Operator, [a, b, c]: Node[], localOf: LocalOf): Node | undefined {
-  if (op === 'select' && a && b && c) {
-    return ['f64.reinterpret_i64', ['select', ['i64.reinterpret_f64', b], ['i64.reinterpret_f64', c], a]];
+  readonly write = (value: Value): void => {
+    const { out } = this;
+    if (value.op === 'get') out.write('local.get', this.locals.of(value.variable));
+    else if (value.op === 'const64') out.long(value.value);
+    else if (value.op !== 'const') this.operation(value);
+    else if (value.kind === 'i32') out.integer(value.value);
+    else out.float(value.value);
+  };
+
+  private then(value: Value, name: string, index?: number): void {
+    this.write(value);
+    this.out.write(name, index);
   }
-  if ((op !== 'min' && op !== 'max') || !a || !b) return undefined;
-  if (hasVectors())
-    return ['f64x2.extract_lane', 0, [`f64x2.p${op}`, ['f64x2.splat', a], ['f64x2.splat', b]]];
-  // `pmin` and `pmax` give their first operand unless the second is beyond it; `f64.min` differs for -0 and NaN.
-  const [x, y] = [localOf({ kind: 'f64' }), localOf({ kind: 'f64' })];
-  const keepsFirst: Node = [
-    'i32.eqz',
-    [op === 'min' ? 'f64.gt' : 'f64.lt', ['local.get', x], ['local.get', y]],
-  ];
-  return ['select', ['local.tee', x, a], ['local.tee', y, b], keepsFirst];
-}
 
-/** What WebAssembly has only for floats. */
-function integerOperation(op: Operator, [a, b]: Node[], localOf: LocalOf): Node | undefined {
-  if (!a || !['neg', 'abs', 'min', 'max'].includes(op)) return undefined;
-  if (op === 'neg') return ['i32.sub', ['i32.const', 0], a];
-  const [x, y] = [localOf({ kind: 'i32' }), localOf({ kind: 'i32' })];
-  const other: Node = b ?? ['i32.sub', ['i32.const', 0], ['local.get', x]];
-  const test: Node = [op === 'min' ? 'i32.lt_s' : 'i32.gt_s', ['local.get', x], ['local.get', y]];
-  return ['select', ['local.tee', x, a], ['local.tee', y, other], test];
-}
+  private operation({ op, kind, args }: Operation): void {
+    const a = args[0] as Value;
+    const type = typeOf(a.kind);
+    switch (op) {
+      case 'convert':
+        return this.then(a, CONVERSIONS[type][typeOf(kind)]);
+      case 'unsigned':
+        return this.then(a, 'i64.extend_i32_u');
+      case 'lowBits':
+        this.then(a, 'i64.reinterpret_f64');
+        return this.out.write('i32.wrap_i64');
+      case 'select':
+        return this.select(typeOf(kind), a, args[1] as Value, args[2] as Value);
+      case 'min':
+      case 'max':
+        return this.extreme(op, type, a, args[1] as Value);
+    }
+    if (type !== 'f64' && (op === 'neg' || op === 'abs')) return this.signed(op, a);
+    args.forEach(this.write);
+    this.out.write(instructionFor(type, op));
+  }
 
-function operationNode({ op, kind, args }: Operation, localOf: LocalOf): Node {
-  const nodes = args.map((arg) => valueNode(arg, localOf));
-  const from = typeOf(op === 'select' ? kind : (args[0]?.kind ?? kind));
-  if (op === 'convert') return [CONVERSIONS[`${from} ${kind}`] ?? 'nop', ...nodes];
-  if (op === 'unsigned') return ['i64.extend_i32_u', ...nodes];
-  if (from === 'f64') return floatOperation(op, nodes, localOf) ?? [`f64.${op}`, ...nodes];
-  if (op === 'select') return ['select', ...nodes.slice(1), ...nodes.slice(0, 1)];
-  return integerOperation(op, nodes, localOf) ?? [`${from}.${INTEGER[op] ?? op}`, ...nodes];
-}
+  /** V8 branches on a float `select`; as bits it runs straight through. */
+  private select(type: Type, condition: Value, then: Value, otherwise: Value): void {
+    const isFloat = type === 'f64';
+    this.write(then);
+    if (isFloat) this.out.write('i64.reinterpret_f64');
+    this.write(otherwise);
+    if (isFloat) this.out.write('i64.reinterpret_f64');
+    this.then(condition, 'select');
+    if (isFloat) this.out.write('f64.reinterpret_i64');
+  }
 
-export function valueNode(value: Value, localOf: LocalOf): Node {
-  switch (value.op) {
-    case 'const':
-      return value.kind === 'i32' ? ['i32.const', value.value] : ['f64.const', floatText(value.value)];
-    case 'const64':
-      return ['i64.const', BigInt.asIntN(64, value.value)];
-    case 'get':
-      return ['local.get', localOf(value.variable)];
-    default:
-      return operationNode(value, localOf);
+  /** WebAssembly has these only for floats. */
+  private signed(op: 'neg' | 'abs', a: Value): void {
+    const { out } = this;
+    if (op === 'neg') {
+      out.integer(0);
+      return this.then(a, 'i32.sub');
+    }
+    this.locals.withSpare('i32', (x) => {
+      out.integer(0);
+      this.then(a, 'local.tee', x);
+      out.write('i32.sub');
+      out.write('local.get', x);
+      out.write('local.get', x);
+      out.integer(0);
+      out.write('i32.lt_s');
+      out.write('select');
+    });
+  }
+
+  /** V8 branches on a float `min` or `max` too, but not in a vector. */
+  private extreme(op: 'min' | 'max', type: Type, a: Value, b: Value): void {
+    const { out, locals } = this;
+    if (type === 'f64' && hasVectors()) {
+      this.then(a, 'f64x2.splat');
+      this.then(b, 'f64x2.splat');
+      out.write(op === 'min' ? 'f64x2.pmin' : 'f64x2.pmax');
+      return out.write('f64x2.extract_lane 0');
+    }
+    // As `pmin` and `pmax` do, this gives the first unless the second is beyond it; `f64.min` differs for -0 and NaN.
+    locals.withSpare(type, (x) =>
+      locals.withSpare(type, (y) => {
+        this.then(b, 'local.tee', y);
+        this.then(a, 'local.tee', x);
+        out.write('local.get', op === 'min' ? y : x);
+        out.write('local.get', op === 'min' ? x : y);
+        out.write(instructionFor(type, 'lt'));
+        out.write('select');
+      }),
+    );
   }
 }

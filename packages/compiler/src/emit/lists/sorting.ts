@@ -96,7 +96,9 @@ export function sortBy(s: Scope, source: List, keyCount: number, keys: ElementFu
   const copied = unrolled(s, source, MAX_NETWORK);
   if (copied) return sortFew(copied[1], copied[0], keys);
 
-  const list = keys.inert ? source : settle(c, source, span);
+  // A filter's branch is hard to predict, and a copy needs none.
+  const isFiltered = source.form === 'stream' && source.sift !== undefined;
+  const list = keys.inert && !isFiltered ? source : settle(c, source, span);
   const kind = kindOfList(list);
   const valueCell = looseCell(kind);
   const keyCells = Array.from({ length: keyCount }, (_, at) => looseCell('number', 8 + 8 * at));

@@ -1,8 +1,8 @@
 import { checkProgram, memoryFiles } from '@fray/checker';
 import compile from 'watr/compile';
 import { compileScenario } from '../compile.ts';
-import { wasmTree } from './assemble.ts';
-import { encode } from './encode.ts';
+import { assemble, printModule } from './assemble.ts';
+import { Instructions } from './instructions.ts';
 
 const GAME = `class Fighter {
   life health = 2000000
@@ -43,14 +43,18 @@ test.each([
   expect(diagnostics).toEqual([]);
   let module;
   compileScenario(program, program.scenarios[0], { ...options, afterPass: (_, now) => (module = now) });
-  expect(sectionsOf(encode(wasmTree(module)))).toEqual(sectionsOf(compile(wasmTree(module))));
+  expect(sectionsOf(assemble(module))).toEqual(sectionsOf(compile(printModule(module))));
 });
 
 test.each([
-  ...[0, 63, 64, -64, -65, 2 ** 31 - 1, -(2 ** 31)].map((value) => ['i32.const', value]),
-  ...[0n, 64n, -65n, 2n ** 63n - 1n, -(2n ** 63n)].map((value) => ['i64.const', value]),
-  ...[0.1, -0, 5e-324, 'nan', 'inf', '-inf'].map((value) => ['f64.const', value]),
-])('%s %s comes out as watr assembles it', (...constant) => {
-  const tree = () => ['module', ['memory', ['export', '"memory"'], 1, 1], ['func', '$f', ['drop', constant]]];
-  expect([...encode(tree())]).toEqual([...compile(tree())]);
+  ...[0, 63, 64, -64, -65, 2 ** 31 - 1, -(2 ** 31)].map((value) => ['integer', value]),
+  ...[0n, 64n, -65n, 2n ** 63n - 1n, -(2n ** 63n)].map((value) => ['long', value]),
+  ...[0.1, -0, 5e-324, NaN, Infinity, -Infinity].map((value) => ['float', value]),
+])('the %s %s comes out as watr assembles it', (kind, value) => {
+  const lines = [];
+  const out = new Instructions(lines);
+  out[kind](value);
+  out.write('drop');
+  const theirs = compile(`(module (func ${lines.join(' ')}))`);
+  expect([...theirs.slice(-out.bytes.length - 1, -1)]).toEqual([...out.bytes.done()]);
 });
