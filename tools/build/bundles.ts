@@ -46,7 +46,9 @@ function withoutLanguageGuesses(): Plugin {
 /** A digest of all that decides what code the compiler writes. */
 function buildStamp(): string {
   const hash = createHash('sha256').update(readFileSync(join(homeFolder, 'package.json')));
-  for (const folder of ['abi', 'compiler'].map((name) => join(homeFolder, 'packages', name, 'src')))
+  for (const folder of ['parser', 'checker', 'abi', 'compiler'].map((name) =>
+    join(homeFolder, 'packages', name, 'src'),
+  ))
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort())
       if (/(?<!\.test)\.ts$/.test(file)) hash.update(readFileSync(join(folder, file)));
   return hash.digest('hex');

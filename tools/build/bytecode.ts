@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { filesOfCommand, loadCommand } from '@fray/cli';
@@ -10,10 +11,11 @@ const GAMES = ['encounter', 'campaign', 'deckbuilder'];
 
 /** V8 compiles a function when it is first called, so the command plays a few battles before its bytecode is taken. */
 export async function commandBytecode(): Promise<Output> {
-  process.env.FRAY_CACHE = 'off';
   const path = filesOfCommand(distFolder).bytecode;
   const { command, isWarm, bytecode } = loadCommand(distFolder);
   if (isWarm) return { path, content: readFileSync(path) };
+  const cache = (process.env.FRAY_CACHE = mkdtempSync(join(tmpdir(), 'fray-build-')));
+  process.once('exit', () => rmSync(cache, { recursive: true, force: true }));
   const [stdin, stdout] = [new PassThrough(), new PassThrough().resume()];
   const io = { stdin, stdout, stderr: process.stderr, env: {}, signal: new AbortController().signal };
   for (const game of GAMES) {

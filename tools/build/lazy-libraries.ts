@@ -12,8 +12,9 @@ interface LazyLibrary {
   source?: string;
 }
 
-/** What only some data files need. */
+/** What only some data files, or a learned player, need. */
 export const lazyLibraries: LazyLibrary[] = [
+  { name: 'watr', takes: ['compile'] },
   { name: 'jsonc-parser', takes: ['printParseErrorCode', 'visit'] },
   { name: 'saxen', takes: ['Parser'] },
   { name: 'fflate', takes: ['Decompress', 'Inflate', 'deflateSync', 'zipSync'] },

@@ -304,5 +304,10 @@ export interface Optimiser {
 /** Keeps code from one run to the next. It may forget any of it. */
 export interface CodeCache {
   /** The place for the code that follows from these contents. */
-  entry(contents: (Uint8Array | string)[]): { read(): Code | undefined; write(code: Code): void };
+  entry<Kept extends Code = Code>(contents: (Uint8Array | string)[]): CacheEntry<Kept>;
+}
+
+export interface CacheEntry<Kept extends Code = Code> {
+  read(): Kept | undefined;
+  write(code: Kept): void;
 }

@@ -12,6 +12,7 @@ export {
   type Catalogue,
   type CauseEntry,
   type Code,
+  type CacheEntry,
   type CodeCache,
   type Optimiser,
   type Format,

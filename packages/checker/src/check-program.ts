@@ -18,6 +18,7 @@ import { declareAll } from './declarations/declare.ts';
 import { declareImportedUnits, linkUnits } from './declarations/units.ts';
 import type { Files } from './files/files.ts';
 import { loadDeclarations } from './files/load.ts';
+import { noteOrigin } from './origin.ts';
 import type { Program } from './program/index.ts';
 import { declareRosterSets } from './scenarios/roster-sets.ts';
 import { checkTrials, type TrialOptions } from './scenarios/trials.ts';
@@ -45,6 +46,7 @@ export function checkProgram(file: string, files: Files, options: CheckOptions =
   const declarations = loadDeclarations(context, file);
   const fromParser = new Set(context.diagnostics);
   checkDeclarations(context, declarations, options);
+  noteOrigin(context.program, options);
 
   const found = inReadingOrder(
     context,

@@ -2,6 +2,7 @@ export { behaviourCode, givenCode } from './analysis/behaviour-code.ts';
 export { directEffect } from './analysis/effects.ts';
 export { contains, isDeclaration, walk, type Code } from './analysis/walk.ts';
 export { checkProgram, type Checked } from './check-program.ts';
+export { originOf } from './origin.ts';
 export { constantOf, evaluate } from './constants/evaluate.ts';
 export type { Probe, SymbolIndex, SymbolInfo, SymbolKind } from './context/symbols.ts';
 export { cellPlace } from './data/cell-places.ts';

@@ -2,6 +2,8 @@ import {
   MAX_LEAGUE,
   withCommas,
   type Build,
+  type BuildData,
+  type CacheEntry,
   type Code,
   type CodeCache,
   type Variants,
@@ -24,9 +26,10 @@ import type { Module } from './ir/ir.ts';
 import { roundUp } from './layout/cells.ts';
 import { Facts } from './layout/facts.ts';
 import { assumeAllMentioned } from './lower/foresight.ts';
+import { keptBuild } from './kept-builds.ts';
 import { optimiserOf } from './optimiser.ts';
 import { runPasses, type PassOptions } from './passes/pipeline.ts';
-import { suspends, type Plan } from './plan.ts';
+import { suspends, usualPlan, type Plan } from './plan.ts';
 import { requirePlayer } from './players/player-file.ts';
 import { assemble } from './wasm/assemble.ts';
 
@@ -114,45 +117,21 @@ function codeOf(c: Context, module: Module, options: PassOptions): Code {
   };
 }
 
-function compile(
-  asked: Pick<Plan, 'program'> & Partial<Plan>,
-  options: PassOptions,
-  entries: Entries,
-  cache?: CodeCache,
-): Build {
-  const plan: Plan = {
-    dice: 'seeded',
-    decisions: 'tactics',
-    players: 'none',
-    goals: new Map(),
-    events: false,
-    trial: undefined,
-    test: undefined,
-    sweeps: [],
-    measures: [],
-    knobs: [],
-    tallies: false,
-    figures: [],
-    keyedMeasures: [],
-    bans: false,
-    specialise: true,
-    overridesStats: false,
-    ...asked,
-  };
+type Asked = Pick<Plan, 'program'> & Partial<Plan>;
+
+/** The codes of one plan. They come from the same facts, so they agree on every address. */
+interface Compilation {
+  data: BuildData;
+  optimise(isNarrow: boolean): Code;
+}
+
+function compilationOf(asked: Asked, options: PassOptions, entries: Entries): Compilation {
+  const plan: Plan = { ...usualPlan(), ...asked };
   const facts = new Facts();
-  const isPutOff = cache !== undefined && options.narrow;
-  const first = isPutOff ? PLAIN : options;
-  const { c, variants, workbench } = lowerFully(plan, facts, entries, first.narrow);
+  const { c, variants, workbench } = lowerFully(plan, facts, entries, options.narrow);
   const module = moduleOf(c);
-  const code = codeOf(c, module, first);
-  let wide = first.narrow ? undefined : code;
-  const compileAgain = (narrow: boolean): Code => {
-    const again = lowerFully(plan, facts, entries, narrow).c;
-    return codeOf(again, moduleOf(again), { optimise: true, narrow });
-  };
-  const build: Build = {
-    ...code,
-    widen: () => (wide ??= compileAgain(false)),
+  const data: BuildData = {
+    ...codeOf(c, module, options),
     catalogue: catalogueOf(c),
     variants,
     inputs: c.inputs.map(({ address, whole, low, high }) => ({ address, whole, low, high })),
@@ -168,7 +147,37 @@ function compile(
     workbench,
     ...playersOf(c),
   };
-  return isPutOff ? { ...build, optimiser: optimiserOf(build, cache, compileAgain) } : build;
+  const optimise = (narrow: boolean): Code => {
+    const again = lowerFully(plan, facts, entries, narrow).c;
+    return codeOf(again, moduleOf(again), { optimise: true, narrow });
+  };
+  return { data, optimise };
+}
+
+function asItsOwnWide(data: BuildData): Build {
+  const { wasm, narrowInputs } = data;
+  return { ...data, widen: () => ({ wasm, data: data.data, narrowInputs }) };
+}
+
+function compile(asked: Asked, options: PassOptions, entries: Entries): Build {
+  const { data, optimise } = compilationOf(asked, options, entries);
+  let wide: Code | undefined;
+  return options.narrow ? { ...data, widen: () => (wide ??= optimise(false)) } : asItsOwnWide(data);
+}
+
+/** Puts off optimising, and all compiling if `kept` has the build. */
+function compileHastily(
+  asked: Asked,
+  entries: Entries,
+  cache: CodeCache,
+  kept?: CacheEntry<BuildData>,
+): Build {
+  let compilation: Compilation | undefined;
+  const compiled = (): Compilation => (compilation ??= compilationOf(asked, PLAIN, entries));
+  const data = kept?.read() ?? compiled().data;
+  if (compilation) kept?.write(data);
+  const build = asItsOwnWide(data);
+  return { ...build, optimiser: optimiserOf(build, cache, (isNarrow) => compiled().optimise(isNarrow)) };
 }
 
 function refuseLargeLeague({ contest }: Scenario): void {
@@ -214,7 +223,10 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
     if (events) exportInspection(c);
     if (decisions === 'caller') exportSeed(c);
   };
-  const build = compile(plan, { optimise, narrow, afterPass }, entries, options.cache);
+  const build =
+    options.cache && narrow
+      ? compileHastily(plan, entries, options.cache, keptBuild(program, scenario, options))
+      : compile(plan, { optimise, narrow, afterPass }, entries);
   const { learned, optimal } = build.players ?? {};
   if (learned && players === 'playing' && dice === 'seeded')
     learned.player = requirePlayer(program, scenario);

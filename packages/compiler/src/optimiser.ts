@@ -1,4 +1,4 @@
-import type { Build, Code, CodeCache, Optimiser } from '@fray/abi';
+import type { Build, CacheEntry, Code, CodeCache, Optimiser } from '@fray/abi';
 
 /** What optimising takes in a process that has not done it yet, by the size of the code without it. */
 const COST = { ms: 100, msPerKilobyte: 12 };
@@ -9,7 +9,7 @@ const COST = { ms: 100, msPerKilobyte: 12 };
  */
 export function optimiserOf(hasty: Build, cache: CodeCache, compile: (isNarrow: boolean) => Code): Optimiser {
   const codeOf = (isNarrow: boolean): { isAtHand(): boolean; get(): Code } => {
-    let entry: ReturnType<CodeCache['entry']> | undefined;
+    let entry: CacheEntry | undefined;
     let code: Code | undefined;
     const isAtHand = (): boolean => {
       if (entry) return code !== undefined;

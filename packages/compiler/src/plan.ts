@@ -56,6 +56,27 @@ export interface Plan {
   overridesStats: boolean;
 }
 
+export function usualPlan(): Omit<Plan, 'program'> {
+  return {
+    dice: 'seeded',
+    decisions: 'tactics',
+    players: 'none',
+    goals: new Map(),
+    events: false,
+    trial: undefined,
+    test: undefined,
+    sweeps: [],
+    measures: [],
+    knobs: [],
+    tallies: false,
+    figures: [],
+    keyedMeasures: [],
+    bans: false,
+    specialise: true,
+    overridesStats: false,
+  };
+}
+
 export function suspends({ dice, decisions }: Plan, { features }: Facts): boolean {
   return dice === 'asked' || decisions === 'caller' || features.has('search');
 }

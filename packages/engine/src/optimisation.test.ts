@@ -121,7 +121,7 @@ test.each([
 });
 
 test('a walk that is made once still counts towards the limit on steps each time', () => {
-  const { failed } = expectSameAsPlain(
+  const build = buildOf(
     `class Clerk {
       life hp = 1
       var total = 0
@@ -131,9 +131,8 @@ test('a walk that is made once still counts towards the limit on steps each time
       }
     }
     scenario Audit { battle Clerk vs Clerk }`,
-    1,
   );
-  expect(failed).toMatch(/more than 1,000,000,000 loop steps/);
+  expect(playedInBatch(build, 1).battles.failed).toMatch(/more than 1,000,000,000 loop steps/);
 });
 
 test.each(['1', '-1', '180', '-2_000_000', '21_000_000'])(

@@ -1,6 +1,9 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { programOf } from '@fray/game';
 import { expandPaths } from '@fray/node';
+import { load } from '@fray/node/library';
+import type { Sources } from '@fray/parser';
 import {
   best,
   cacheFolder,
@@ -77,10 +80,12 @@ function speed(revision: string): Section {
   };
 }
 
-/** Adds one to the first whole number that a file of the folder gives a name. */
-function changeNumber(folder: string): void {
+/** Adds one to the first whole number that a file of the folder gives a name, among the files that the game reads. */
+function changeNumber(folder: string, sources: Sources): void {
   const setting = /(?<=^ *(?:param |stat |life )?\w+ = )\d+$/m;
-  const file = expandPaths([folder]).find((each) => setting.test(readFileSync(each, 'utf8')));
+  const file = expandPaths([folder]).find(
+    (each) => sources.has(each) && setting.test(readFileSync(each, 'utf8')),
+  );
   if (!file) throw new Error(`No file in ${folder} has a number to change.`);
   writeFileSync(
     file,
@@ -112,7 +117,8 @@ function firstBattle(revision: string): Section {
         const cold = compare(() => rmSync(cacheFolder, { recursive: true, force: true }));
         // Only a run that is long enough leaves anything in the cache.
         paceOf(file, ...args);
-        const later = [compare(() => {}), compare(() => changeNumber(folder))];
+        const { sources } = programOf(load(file));
+        const later = [compare(() => {}), compare(() => changeNumber(folder, sources))];
         yield [name, ...cold.pair.map(seconds), ...[cold, ...later].map(ratioText)];
       }
     },

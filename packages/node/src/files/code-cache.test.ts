@@ -54,6 +54,17 @@ test('past its size it drops what was used longest ago, and no file of anyone el
   expect(statSync(join(folder, 'notes.txt')).size).toBe(9000);
 });
 
+test('however small they are, it keeps at most 400 entries', () => {
+  const folder = folderWith(
+    Object.fromEntries(Array.from({ length: 450 }, (_, at) => [`${String(at).padStart(64, '0')}.code`, ''])),
+  );
+  for (const path of pathsIn(folder)) utimesSync(path, 1, 1);
+  const entry = folderCache(folder, '').entry(['a']);
+  entry.write(codeOf(1));
+  expect(pathsIn(folder)).toHaveLength(400);
+  expect(entry.read()).toEqual(codeOf(1));
+});
+
 test('a folder that cannot be made is no fault', () => {
   const entry = folderCache(join(folderWith({ file: '' }), 'file', 'cache'), '').entry(['a']);
   entry.write(codeOf(1));

@@ -8,6 +8,8 @@ import { buildStamp } from '../home.ts';
 import { writeFileAtomically } from './pending-file.ts';
 
 const MOST_BYTES = 256 * 2 ** 20;
+/** Every edit adds one, and each write looks at them all. */
+const MOST_ENTRIES = 400;
 const DIGEST_BYTES = 32;
 /** An entry, or what is left of one whose writer was killed. Nothing else in the folder is ever removed. */
 const OWN_FILE = /^\.?[\da-f]{64}\.code(\.|$)/;
@@ -29,12 +31,12 @@ function ifPossible<Result>(attempt: () => Result): Result | undefined {
   }
 }
 
-function read(path: string, key: string): Code | undefined {
+function read<Kept>(path: string, key: string): Kept | undefined {
   const bytes = readFileSync(path);
   const content = bytes.subarray(DIGEST_BYTES);
   if (!digestOf(key, content).equals(bytes.subarray(0, DIGEST_BYTES))) return undefined;
   ifPossible(() => utimesSync(path, new Date(), new Date()));
-  return deserialize(content) as Code;
+  return deserialize(content) as Kept;
 }
 
 /** Those that were used longest ago go first. */
@@ -44,8 +46,8 @@ function trim(folder: string, mostBytes: number): void {
     return stats ? [{ name, stats }] : [];
   });
   let kept = 0;
-  for (const { name, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs))
-    if ((kept += stats.size) > mostBytes) rmSync(join(folder, name), { force: true });
+  for (const [at, { name, stats }] of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs).entries())
+    if ((kept += stats.size) > mostBytes || at >= MOST_ENTRIES) rmSync(join(folder, name), { force: true });
 }
 
 /** Each entry is a file that lands whole and starts with its digest, so runs can share a folder. `stamp` stands for the compiler. */

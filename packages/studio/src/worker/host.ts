@@ -1,4 +1,4 @@
-import type { Code, CodeCache } from '@fray/abi';
+import type { CacheEntry, Code, CodeCache } from '@fray/abi';
 import { memoryFiles, type Files } from '@fray/checker';
 import type { Host } from '@fray/game';
 import { ownThreadExecutor, pooledExecutor } from '@fray/runner';
@@ -24,7 +24,7 @@ export type PageHost = Host & { store: MemoryStore };
 
 /** No path of a project starts so. */
 const RULESETS = '/fray/';
-const MOST_CACHED = 16;
+const MOST_CACHED = 32;
 /** Each worker's instances reserve about 100 MB. */
 const MOST_WORKERS = 16;
 
@@ -32,12 +32,12 @@ const pool = workerPool(Math.min(navigator.hardwareConcurrency, MOST_WORKERS));
 const cached = new Map<string, Code>();
 
 const cache: CodeCache = {
-  entry(contents) {
+  entry<Kept extends Code>(contents: (Uint8Array | string)[]): CacheEntry<Kept> {
     const hash = sha256.create();
     for (const part of contents) hash.update(sha256(typeof part === 'string' ? utf8ToBytes(part) : part));
     const key = bytesToHex(hash.digest());
     return {
-      read: () => cached.get(key),
+      read: () => cached.get(key) as Kept | undefined,
       write(code) {
         cached.set(key, code);
         for (const oldest of [...cached.keys()].slice(0, -MOST_CACHED)) cached.delete(oldest);
