@@ -87,7 +87,7 @@ export class StageCounter {
   /** With the stages that nobody reached, but not those of a mission that another variant plays. */
   tallies(variant: number): StageTally[] {
     const { build } = this;
-    if (!build.addresses.tallies) return [];
+    if (!build.addresses.tallies || build.stages.length + this.counted.size === 0) return [];
     const tallies = new Map(this.counted);
     build.stages.forEach(({ mission, level, goesByName, name }, at) => {
       const isPlayed =

@@ -2,7 +2,7 @@ import { CAUSE_TALLIES, UNIT_TALLIES, type Build, type TallyRows, type TemplateE
 import type { Machine } from './machine.ts';
 import { distinctNames } from './names.ts';
 import type { UnitTally } from './results.ts';
-import { describeVariant } from './variants.ts';
+import { teamsOf } from './variants.ts';
 
 const RULES = '(rules)';
 
@@ -102,7 +102,7 @@ export function takeUnitTallies(machine: Machine): UnitTally[] {
   const { build } = machine;
   const rows = build.addresses.tallies;
   if (!rows) return [];
-  const { teams } = describeVariant(build, machine.selection.variant);
+  const teams = teamsOf(build, machine.selection.variant);
   const used = (from: number, to: number): Row[] => {
     const found = [];
     for (let at = from; at < to; at++) {
@@ -123,18 +123,17 @@ export function takeUnitTallies(machine: Machine): UnitTally[] {
   }
   const own = used(firstOwn, end);
   const names = distinctNames(own.map((row) => templateOf(row)?.name ?? ''));
-  const named = own.map((row, at) => ({ row, name: names[at] ?? '' }));
-  const keyOf = ({ row, name }: (typeof named)[number]): string => `${row.count(PER_UNIT.team)} ${name}`;
-  const taken = new Set(named.map(keyOf));
-  for (const row of used(1, firstOwn)) {
-    const name = templateOf(row)?.name ?? '';
-    named.push({ row, name: taken.has(keyOf({ row, name })) ? `${name} (joined)` : name });
-  }
-  const tallies = named
-    .sort((a, b) => a.row.count(PER_UNIT.team) - b.row.count(PER_UNIT.team))
-    .map(({ row, name }) =>
-      takeRow(build, row, teams[row.count(PER_UNIT.team)] ?? '', name, templateOf(row)),
-    );
+  const named = own.map((row, at) => ({ row, team: row.count(PER_UNIT.team), name: names[at] ?? '' }));
+  let taken: Set<string> | undefined;
+  used(1, firstOwn).forEach((row) => {
+    taken ??= new Set(named.map(({ team, name }) => `${team} ${name}`));
+    const [team, name] = [row.count(PER_UNIT.team), templateOf(row)?.name ?? ''];
+    named.push({ row, team, name: taken.has(`${team} ${name}`) ? `${name} (joined)` : name });
+  });
+  if (named.some(({ team }, at) => team < (named[at - 1]?.team ?? 0))) named.sort((a, b) => a.team - b.team);
+  const tallies = named.map(({ row, team, name }) =>
+    takeRow(build, row, teams[team] ?? '', name, templateOf(row)),
+  );
   const rules = takeRow(build, new Row(machine, rows, 0), '', RULES, undefined);
   return rules.damageDealt + rules.healingDone > 0 ? [...tallies, rules] : tallies;
 }

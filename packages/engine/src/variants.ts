@@ -52,26 +52,32 @@ export function pairingVariant(build: Build, combination: number, first: number,
   return combination * pairingCount(build) + first * others + second - Number(second > first);
 }
 
+function sweptValue(build: Build, axis: number, index: number): number | string {
+  return build.variants.axes[axis]?.labels?.[positionOn(build, axis, index)] ?? axisValue(build, axis, index);
+}
+
+export function teamsOf(build: Build, index: number): string[] {
+  const names = build.variants.teams.map((team) => {
+    if ('name' in team) return team.name;
+    if ('axis' in team) return String(sweptValue(build, team.axis, index));
+    return String(build.catalogue.entrants[required(pairingOf(build, index)?.[team.seat])]);
+  });
+  return distinctNames(names);
+}
+
 /** Variants are counted from 0, and worked out on demand, so a million of them take no memory. */
 export function describeVariant(build: Build, index: number): Variant {
-  const { axes, teams, contenders } = build.variants;
-  const pairing = pairingOf(build, index);
-  const values: Variant['values'] = [];
-  let label = '';
-  for (const axis of axes) {
-    const position = positionOn(build, values.length, index);
-    const value = axis.labels?.[position] ?? valueAt(axis.values, position);
-    label += `${values.length > 0 ? '; ' : ''}${axis.name}=${value}`;
-    values.push(value);
-  }
-  const names = [];
-  for (const team of teams) {
-    if ('name' in team) names.push(team.name);
-    else
-      names.push(
-        String('axis' in team ? values[team.axis] : build.catalogue.entrants[required(pairing?.[team.seat])]),
-      );
-  }
+  const { axes, contenders } = build.variants;
+  const values = axes.map((_, axis) => sweptValue(build, axis, index));
+  const label = axes.map(({ name }, axis) => `${name}=${values[axis]}`).join('; ');
   const combination = Math.floor(index / pairingCount(build));
-  return { index, combination, label, values, teams: distinctNames(names), contenders, pairing };
+  return {
+    index,
+    combination,
+    label,
+    values,
+    teams: teamsOf(build, index),
+    contenders,
+    pairing: pairingOf(build, index),
+  };
 }

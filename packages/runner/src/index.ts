@@ -12,7 +12,7 @@ export type { Arm, BattleRows, PairedRequest, Runner, RunRequest, VariantResult 
 export { runnerOn, type PortionRunner } from './runner.ts';
 export type { Share } from './schedule/plan.ts';
 export { variantInTurn } from './schedule/work.ts';
-export { detailsOf } from './tally/details.ts';
+export { detailsOf, type UnitSums } from './tally/details.ts';
 export {
   estimateOfFigure,
   figuresOf,

@@ -104,7 +104,7 @@ export {
   talliedTables,
   variantsIn,
 } from './tabulate/applicable.ts';
-export { battleRows } from './tabulate/battle-rows.ts';
+export { emitBattleRows } from './tabulate/battle-rows.ts';
 export { countsIn } from './tabulate/stage-rows.ts';
 export type { TableRow, TabulatedScenario } from './tabulate/tabulated-scenario.ts';
 export { createTabulator } from './tabulate/tabulator.ts';

@@ -12,8 +12,8 @@ import {
 } from '@fray/game';
 import { precisionRule, type Runner, type RunRequest } from '@fray/runner';
 import {
-  battleRows,
   createTabulator,
+  emitBattleRows,
   figureTables,
   hasTable,
   ladderRecord,
@@ -92,12 +92,15 @@ export async function playScenario(prepared: Prepared, context: RunContext): Pro
   const tabulator = createTabulator(tabulated, wanted);
   const findTypical = typicalBattleFinder(build, seed, signal);
   const record = emptyRecord(prepared);
-  const deliver = deliveryTo(sinks, planned);
+  const delivery = deliveryTo(sinks, planned);
 
   for (const sink of sinks) sink.begin?.(planned);
   const request = requestOf(prepared, context);
   if (wanted.has('battles'))
-    request.onRows = (columns, variant) => deliver(battleRows(tabulated, columns, variant));
+    request.onRows = (columns, variant) => {
+      emitBattleRows(tabulated, columns, variant, delivery.add);
+      return delivery.drain();
+    };
   let lacksFigures = false;
   try {
     for await (const result of context.runner.run(request)) {
@@ -107,7 +110,8 @@ export async function playScenario(prepared: Prepared, context: RunContext): Pro
       if (context.details && record.details.length < mostDetailed) {
         record.details.push(variantDetail(tabulated, result, await findTypical(result)));
       }
-      const draining = deliver(tabulator.add(result));
+      tabulator.add(result, delivery.add);
+      const draining = delivery.drain();
       if (draining) await draining;
     }
   } catch (error) {

@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import type { Planned } from '@fray/game';
 import type { ScenarioRecord, TableName, TableRow } from '@fray/tables';
 
@@ -11,16 +12,23 @@ export interface Sink {
   end?(record: ScenarioRecord): Promise<void>;
 }
 
-/** Gives a function that hands each of a scenario's rows to the sinks that want it, and says what to wait for. */
-export function deliveryTo(
-  sinks: readonly Sink[],
-  planned: Planned,
-): (rows: Iterable<TableRow>) => Promise<void> | undefined {
-  const takers = sinks.map((sink) => ({ sink, tables: new Set(sink.wants(planned)) }));
-  return (rows) => {
-    for (const row of rows) takers.forEach(({ sink, tables }) => tables.has(row.table) && sink.add(row));
-    let draining: Promise<void> | undefined;
-    sinks.forEach((sink) => (draining = draining?.then(() => sink.drain?.()) ?? sink.drain?.()));
-    return draining;
+/** The way from one scenario to the sinks that want its rows. */
+export interface Delivery {
+  add(row: TableRow): void;
+  /** What to wait for, if anything, before the next group of rows. */
+  drain(): Promise<void> | undefined;
+}
+
+export function deliveryTo(sinks: readonly Sink[], planned: Planned): Delivery {
+  const takers = new Map<TableName, Sink[]>();
+  for (const sink of sinks)
+    for (const table of new Set(sink.wants(planned))) entryOf(takers, table, () => []).push(sink);
+  return {
+    add: (row) => takers.get(row.table)?.forEach((sink) => sink.add(row)),
+    drain() {
+      let draining: Promise<void> | undefined;
+      sinks.forEach((sink) => (draining = draining?.then(() => sink.drain?.()) ?? sink.drain?.()));
+      return draining;
+    },
   };
 }

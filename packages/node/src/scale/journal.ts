@@ -1,11 +1,13 @@
 import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { onFile } from '../files/file-errors.ts';
 import { writeFileAtomically } from '../files/pending-file.ts';
-import { frameWeight, weightOf, type Entry } from './entries.ts';
+import { weightOf, type Entry } from './entries.ts';
 import { frameOf, type Format } from './frames.ts';
 
 /** A run that ends sooner never touches the disk, and one that is killed loses about this much. */
 const intervalMilliseconds = 1000;
+/** Tallies that are held for longer outlive the young heap, and cost far more to collect. */
+const heldWeight = 4096;
 
 /** A new file's first bytes, or how much of an existing one to keep, and its format. */
 export type JournalStart = { header: Uint8Array } | { keep: number; format: Format };
@@ -40,7 +42,7 @@ export class Journal {
       this.entries.push(each);
       this.weight += weightOf(each);
     }
-    if (this.weight >= frameWeight) this.seal();
+    if (this.weight >= heldWeight) this.seal();
     if (performance.now() >= this.due) this.save();
   }
 

@@ -17,7 +17,7 @@ type Amount =
 type Unrounded<Sums> = { [Key in keyof Sums]: Key extends Amount ? Exact : Sums[Key] };
 type Effect = Unrounded<UnitTally['reactions']>;
 
-interface UnitSums extends Unrounded<Omit<UnitTally, 'actions' | 'statuses' | 'reactions'>> {
+export interface UnitSums extends Unrounded<Omit<UnitTally, 'actions' | 'statuses' | 'reactions'>> {
   actions: Unrounded<UnitTally['actions'][number]>[];
   statuses: Unrounded<UnitTally['statuses'][number]>[];
   reactions: Effect;

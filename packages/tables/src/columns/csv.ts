@@ -9,6 +9,8 @@ export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: f
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** Besides quotes and line breaks: a formula for a spreadsheet that splits on another delimiter than ours. */
 const quoted = /["\r\n]|[,;\t]\s*[=+\-@]/;
+/** Text without these is neither a formula nor quoted, unless it has the delimiter. */
+const special = /["\r\n\t+\-@＝＋－＠]|(?:^'*|[,;])\s*=/;
 const mostRemembered = 1_000;
 
 export function unescapeFormula(text: string): string {
@@ -27,6 +29,7 @@ function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) => stri
   return (cell) => {
     if (cell === undefined) return '';
     if (typeof cell === 'number') return decimal === '.' ? `${cell}` : `${cell}`.replace('.', decimal);
+    if (!special.test(cell) && !cell.includes(delimiter)) return cell;
     const safe = formula.test(cell) ? `'${cell}` : cell;
     return safe.includes(delimiter) || quoted.test(safe) ? (remembered.get(safe) ?? quote(safe)) : safe;
   };
@@ -38,10 +41,10 @@ export function csvEncoder(layout: readonly CsvColumn[], dialect: Dialect): (row
   const above = layout.map((): CellValue => undefined);
   const texts = layout.map(() => '');
   return (row) => {
-    layout.forEach((column, at) => {
-      const cell = cellOf(row, column);
+    for (let at = 0; at < layout.length; at++) {
+      const cell = cellOf(row, layout[at] as CsvColumn);
       if (cell !== above[at]) texts[at] = encode((above[at] = cell));
-    });
+    }
     return `${texts.join(dialect.delimiter)}\r\n`;
   };
 }

@@ -2,15 +2,16 @@ import { DRAW, TIMEOUT } from '@fray/abi';
 import type { Variant } from '@fray/engine';
 import type { BattleRows } from '@fray/runner';
 import type { BattleRow } from '../columns/rows.ts';
-import { rowStart, teamsText, type TableRow, type TabulatedScenario } from './tabulated-scenario.ts';
+import { rowStart, teamsText, type Emit, type TabulatedScenario } from './tabulated-scenario.ts';
 
 const noMeasures: ReadonlyMap<string, number> = new Map();
 
-export function* battleRows(
+export function emitBattleRows(
   tabulated: TabulatedScenario,
   columns: BattleRows,
   variant: Variant,
-): Generator<TableRow> {
+  emit: Emit,
+): void {
   const { scenario, swept } = rowStart(tabulated, variant);
   const teams = teamsText(variant);
   const names = tabulated.catalogue.measures;
@@ -35,7 +36,7 @@ export function* battleRows(
       measures: names.length === 0 ? noMeasures : measuresAt(index),
       swept,
     };
-    yield { table: 'battles', row };
+    emit({ table: 'battles', row });
   }
 }
 

@@ -18,6 +18,9 @@ export interface TabulatedScenario {
 /** A row with the name of its table. */
 export type TableRow = { [Table in TableName]: { table: Table; row: Rows[Table] } }[TableName];
 
+/** Takes rows one by one, since a variant may have millions. */
+export type Emit = (row: TableRow) => void;
+
 export function addRows<Table extends TableName>(
   into: TableRow[],
   table: Table,

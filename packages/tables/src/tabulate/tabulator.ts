@@ -10,18 +10,13 @@ import { drawnPickRows } from './pick-rows.ts';
 import { rollupOf } from './rollups.ts';
 import { stageRows } from './stage-rows.ts';
 import { summaryRows } from './summary-rows.ts';
-import { addRows, rowStart, type TableRow, type TabulatedScenario } from './tabulated-scenario.ts';
-import { unitRows } from './unit-rows.ts';
+import { addRows, rowStart, type Emit, type TableRow, type TabulatedScenario } from './tabulated-scenario.ts';
+import { emitUnitRows } from './unit-rows.ts';
 
 /** Turns one scenario's results into rows as they come, keeping nothing that grows with the variants. */
 export interface Tabulator {
-  add(result: VariantResult): Iterable<TableRow>;
+  add(result: VariantResult, emit: Emit): void;
   findings(): Finding[];
-}
-
-function* followedBy(first: Iterable<TableRow>, second: Iterable<TableRow>): Generator<TableRow> {
-  yield* first;
-  yield* second;
 }
 
 export function createTabulator(tabulated: TabulatedScenario, wanted: ReadonlySet<TableName>): Tabulator {
@@ -31,11 +26,10 @@ export function createTabulator(tabulated: TabulatedScenario, wanted: ReadonlySe
   const inspectors = createInspectors(tabulated);
   const [hasMeasures, hasStages] = [wanted.has('measures'), wanted.has('stages')];
   const hasDraws = catalogue.randomSides.length > 0;
-  // These are made for the findings and the rollups, wanted or not.
-  const hasSpareRows = !wanted.has('summary') || hasDraws || rollup !== undefined;
   return {
-    add(result) {
+    add(result, emit) {
       const start = rowStart(tabulated, result.variant);
+      // Some are made for the findings and the rollups, wanted or not.
       const summary = summaryRows(start, result, tabulated.precision);
       const rows: TableRow[] = [];
       addRows(rows, 'summary', summary);
@@ -49,8 +43,8 @@ export function createTabulator(tabulated: TabulatedScenario, wanted: ReadonlySe
       if (hasDraws) addRows(rows, 'picks', drawnPickRows(start, result, catalogue));
       if (rollup) for (const row of rollup(start, result.variant, summary)) rows.push(row);
       inspectors.forEach((inspector) => inspector.add(result, rows));
-      const kept = hasSpareRows ? rows.filter(({ table }) => wanted.has(table)) : rows;
-      return result.tally.details ? followedBy(kept, unitRows(start, result, wanted, actionsOpenTo)) : kept;
+      rows.forEach((row) => wanted.has(row.table) && emit(row));
+      emitUnitRows(start, result, wanted, actionsOpenTo, emit);
     },
     findings: () => inspectors.flatMap((inspector) => inspector.findings()),
   };
