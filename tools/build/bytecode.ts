@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
+import { setFlagsFromString } from 'node:v8';
 import { filesOfCommand, loadCommand } from '@fray/cli';
 import { scenariosFolder } from '@fray/node';
 import { distFolder, type Output } from './dist-folder.ts';
@@ -18,11 +19,14 @@ export async function commandBytecode(): Promise<Output> {
   process.once('exit', () => rmSync(cache, { recursive: true, force: true }));
   const [stdin, stdout] = [new PassThrough(), new PassThrough().resume()];
   const io = { stdin, stdout, stderr: process.stderr, env: {}, signal: new AbortController().signal };
+  // V8 would drop the bytecode of what ran only at first. The flag has to be back as it was for the bytecode to be taken.
+  setFlagsFromString('--no-flush-bytecode');
   for (const game of GAMES) {
     const file = join(scenariosFolder, game, 'studies.fray');
     const scenario = /^scenario "(.*)"/m.exec(readFileSync(file, 'utf8'))?.[1] ?? '';
     const code = await command.main(['run', file, '--scenario', scenario, '--runs', '1', '--quiet'], io);
     if (code !== 0) throw new Error(`The command that was built cannot run ${file}.`);
   }
+  setFlagsFromString('--flush-bytecode');
   return { path, content: bytecode() };
 }

@@ -84,6 +84,8 @@ export function supervise(entry: URL): void {
     state = 'ended';
     if (crash) tidy(`error: ${describeCrash(crash)}`);
     process.exitCode = crash ? exitCodes.environment : code;
+    // Left to end by itself, Node first takes its heap apart.
+    if (process.stdout.writableLength + process.stderr.writableLength === 0) process.exit();
   });
 }
 
