@@ -44,13 +44,20 @@ function tryStraightWalk(c: Context, from: Value, target: Value, found: Found): 
   const stepsAt = (tile: Value): Value => v.select(isOpen(c, tile, target), stepsIn(c, table, tile), NO_WAY);
   const first = bestStep(c, from, stepsAt);
   const [at, left] = [c.variable(nextTile(c, from, first.direction, true)), c.variable(first.steps)];
+  const stride = c.variable(v.sub(v.get(at), from));
   c.when(v.le(first.steps, v.min(stepsIn(c, table, from), NO_WAY - 1)), () =>
     c.loop({}, (blocked) => {
       c.unless(v.get(left), () => found(first.direction));
-      const { steps, direction } = bestStep(c, c.read(at), stepsAt);
-      c.jumpIf(v.ge(steps, v.get(left)), blocked);
-      c.set(at, nextTile(c, c.read(at), direction, true));
-      c.set(left, steps);
+      // Any such walk will do, so it goes straight on while that leads nearer.
+      const here = c.read(at);
+      c.set(at, v.add(here, v.get(stride)));
+      c.when(v.ge(stepsAt(c.read(at)), v.get(left)), () => {
+        const { steps, direction } = bestStep(c, here, stepsAt);
+        c.jumpIf(v.ge(steps, v.get(left)), blocked);
+        c.set(at, nextTile(c, here, direction, true));
+        c.set(stride, v.sub(v.get(at), here));
+      });
+      c.set(left, v.sub(v.get(left), 1));
     }),
   );
 }

@@ -5,6 +5,8 @@ import { callGraph } from './call-graph.ts';
 
 /** Sizes in steps. V8 inlines no WebAssembly calls itself, but it compiles huge functions slowly. */
 const ALWAYS = 16;
+/** However many calls there are, while the module has room. */
+const SHORT = 40;
 const ALL_COPIES = 900;
 const CALLER = 2_500;
 /** Without this, a long chain of calls would be copied once for every link. */
@@ -50,8 +52,8 @@ export function inlineCalls(module: Module, tidy: (routine: Routine) => void): v
       const added = sizes.get(step.routine);
       if (added === undefined) return step;
       const copies = (graph.calls.get(step.routine) ?? 1) - 1;
-      const isTooMuch = added * copies > ALL_COPIES || size + added > CALLER || copied > WHOLE_MODULE;
-      if (added > ALWAYS && isTooMuch) return step;
+      const isTooMuch = added * copies > ALL_COPIES || size + added > CALLER;
+      if ((added > SHORT && isTooMuch) || (added > ALWAYS && copied > WHOLE_MODULE)) return step;
       size += added;
       copied += added;
       return expand(step);

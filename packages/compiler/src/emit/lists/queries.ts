@@ -208,13 +208,10 @@ function nth(c: Context, list: List, position: Value): Value {
 export function at(s: Scope, source: List, position: Value, span: Span): Found {
   const list = indexable(s.c, source, span);
   const present = s.c.keep(v.ltUnsigned(position, lengthOf(s, list)));
-  // With no branch, an empty list gives whatever lies after it, by which the solver would tell states apart.
-  return list.form === 'stream' && s.c.plan.dice !== 'asked'
-    ? {
-        present,
-        value: nth(s.c, list, list.countsFrom === undefined ? v.select(present, position, 0) : position),
-      }
-    : { present, value: guarded(s.c, present, () => nth(s.c, list, position)) };
+  const element = (): Value => nth(s.c, list, position);
+  // The solver would tell states apart by what is worked out for an element that is not there.
+  const needsNoLoad = list.form === 'stream' && list.countsFrom !== undefined && s.c.plan.dice !== 'asked';
+  return { present, value: needsNoLoad ? element() : guarded(s.c, present, element) };
 }
 
 /** An element at random from a list that is known not to be empty. */

@@ -22,6 +22,8 @@ import {
 import type { ElementFunction } from './transforms.ts';
 
 const MAX_NETWORK = 3;
+/** A list of up to this many takes one pass. */
+const GAPLESS = 9;
 
 /** Whether the first keys come strictly before the second, or failing that `onTie`. */
 export function precedes(first: Value[], second: Value[], onTie: Value = v.ZERO): Value {
@@ -61,33 +63,40 @@ function sortFew(s: Scope, few: Few, keys: ElementFunction<Value[]>): Few {
 /** Shell sort of a list of records' addresses. Ties go to the lower address, which makes it stable. */
 function sortRecords(c: Context, order: Value, keysAt: (record: Value) => Value[], span: Span): void {
   const length = c.load(c.cells.list.length, order);
+  const counted = c.counted(span);
   const put = (at: Value, record: Value): void =>
     c.store(c.cells.list.i32, record, v.add(order, v.mul(at, 8)));
-  const gap = c.variable(v.int(1));
-  c.seldom(v.gt(length, 9), () =>
-    c.loop({}, (end) => {
-      c.jumpIf(v.ge(v.mul(v.get(gap), 9), length), end);
-      c.set(gap, v.add(v.mul(v.get(gap), 3), 1));
-    }),
-  );
-  c.loop({}, (sorted) => {
-    const step = c.read(gap);
-    c.count(step, length, 1, c.counted(span), (from) => {
+  const insertEach = (gap: Value, isFirstPass: boolean): void =>
+    c.count(gap, length, 1, counted, (from) => {
       const record = elementAt(c, order, 'i32', from);
       const keys = keysAt(record);
       const at = c.variable(from);
       c.loop({}, (placed) => {
-        c.jumpIf(v.lt(v.get(at), step), placed);
-        const earlier = elementAt(c, order, 'i32', v.sub(v.get(at), step));
-        c.jumpIf(v.not(precedes(keys, keysAt(earlier), v.lt(record, earlier))), placed);
+        const earlier = elementAt(c, order, 'i32', v.sub(v.get(at), gap));
+        c.jumpIf(
+          v.not(precedes(keys, keysAt(earlier), isFirstPass ? v.ZERO : v.lt(record, earlier))),
+          placed,
+        );
         put(v.get(at), earlier);
-        c.set(at, v.sub(v.get(at), step));
+        c.set(at, v.sub(v.get(at), gap));
+        c.jumpIf(v.lt(v.get(at), gap), placed);
       });
       put(v.get(at), record);
     });
-    c.usually(v.eq(step, 1), () => c.jump(sorted));
-    c.set(gap, v.div(step, 3));
-  });
+  const withGaps = (): void => {
+    const gap = c.variable(v.int(1));
+    c.loop({}, (end) => {
+      c.jumpIf(v.ge(v.mul(v.get(gap), GAPLESS), length), end);
+      c.set(gap, v.add(v.mul(v.get(gap), 3), 1));
+    });
+    c.loop({}, (sorted) => {
+      insertEach(c.read(gap), false);
+      c.jumpIf(v.eq(v.get(gap), 1), sorted);
+      c.set(gap, v.div(v.get(gap), 3));
+    });
+  };
+  // The usual short list gets code of its own where speed counts for more than size.
+  c.when(c.isNarrow ? v.gt(length, GAPLESS) : v.TRUE, withGaps, () => insertEach(v.int(1), true));
 }
 
 export function sortBy(s: Scope, source: List, keyCount: number, keys: ElementFunction<Value[]>): List {

@@ -45,7 +45,10 @@ export function changingListOf(s: Scope, e: Expression): { list: ChangingList; p
 
 /** Counted from 0. One that is out of all range stays so. */
 export function positionOf(c: Context, given: Value, span: Span): Value {
-  const whole = requireWhole(c, v.min(v.max(given, 0), MAX_ROLL), 'a position in a list', span);
+  const kept = c.keep(given);
+  requireWhole(c, v.min(v.max(kept, 0), MAX_ROLL), 'a position in a list', span);
+  // Bounds that any whole number is within cost nothing.
+  const whole = v.round(v.min(v.max(kept, 1 - 2 ** 31), 2 ** 31 - 1));
   return c.keep(v.sub(v.convert(whole, 'i32'), 1));
 }
 
