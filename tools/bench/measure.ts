@@ -13,6 +13,18 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 /** The commands that are measured keep their compiled rules here, and find nothing from earlier runs. */
 export const cacheFolder = (process.env.FRAY_CACHE = join(scratch, 'cache'));
 
+export function emptyCache(): void {
+  rmSync(cacheFolder, { recursive: true, force: true });
+}
+
+/** For a figure that counts compiling, which a second try would be spared. What is cached stays for the other figures. */
+export function fromCold(attempt: () => Usage): Usage {
+  process.env.FRAY_CACHE = mkdtempSync(join(scratch, 'cold-'));
+  const usage = attempt();
+  process.env.FRAY_CACHE = cacheFolder;
+  return usage;
+}
+
 export function scratchFile(name: string, text: string): string {
   writeFileSync(join(scratch, name), text);
   return join(scratch, name);

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { programOf } from '@fray/game';
 import { expandPaths } from '@fray/node';
@@ -6,8 +6,8 @@ import { load } from '@fray/node/library';
 import type { Sources } from '@fray/parser';
 import {
   best,
-  cacheFolder,
   column,
+  emptyCache,
   inTurn,
   node,
   paceOf,
@@ -114,8 +114,8 @@ function firstBattle(revision: string): Section {
             ],
             (ours, theirs) => ours / theirs,
           );
-        const cold = compare(() => rmSync(cacheFolder, { recursive: true, force: true }));
-        // Only a run that is long enough leaves anything in the cache.
+        const cold = compare(emptyCache);
+        // Only a run that is long enough leaves optimised code in the cache.
         paceOf(file, ...args);
         const { sources } = programOf(load(file));
         const later = [compare(() => {}), compare(() => changeNumber(folder, sources))];

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { programOf } from '@fray/game';
 import { bundledGames, expandPaths, rulesetNames, scenariosFolder } from '@fray/node';
 import { load } from '@fray/node/library';
-import { best, column, first, inTurn, paceOf, run, type Usage } from '../measure.ts';
+import { best, column, first, fromCold, inTurn, paceOf, run, type Usage } from '../measure.ts';
 import { atMost, megabytes, perSecond, seconds, type Section } from '../section.ts';
 import { busyTavern, marchingHorde } from '../workloads.ts';
 
@@ -22,7 +22,7 @@ export const routes: Section = {
   columns: ['Level', 'The first round, with start-up', 'Each of the next ten', 'Peak memory', 'Aim'],
   *rows() {
     for (const walls of [0, 0.2]) {
-      const play = (rounds: number): Usage => run(marchingHorde(walls, rounds), 1);
+      const play = (rounds: number): Usage => fromCold(() => run(marchingHorde(walls, rounds), 1));
       const {
         pair: [one, eleven],
         ratio: each,
@@ -56,7 +56,7 @@ export const largerGames: Section = {
         scenario,
         perSecond((variants * runs) / (usage.cpu - fixed.cpu)),
         (lengths.reduce((sum, length) => sum + length) / lengths.length).toFixed(1),
-        seconds(fixed.wall),
+        seconds(best(4, () => fromCold(() => run(file, 1, '--scenario', scenario))).wall),
         megabytes(usage.megabytes),
       ];
     }

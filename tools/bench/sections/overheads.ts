@@ -4,6 +4,7 @@ import {
   best,
   column,
   fray,
+  fromCold,
   inTurn,
   middleOf,
   node,
@@ -83,7 +84,7 @@ export const startUp: Section = {
   *rows() {
     const empty = best(5, () => node('--eval', '')).wall;
     const row = (label: string, ...args: string[]): string[] => {
-      const { wall } = best(5, () => fray(...args));
+      const { wall } = best(5, () => fromCold(() => fray(...args)));
       return [label, seconds(wall), seconds(wall - empty), atMost(0.5, wall - empty, ' s')];
     };
     yield row('fray check', 'check', gameFile('arena'));
