@@ -18,12 +18,12 @@ import { keepInRegister } from './registers.ts';
 import { reuseValues } from './reuse.ts';
 import { releaseScratch } from './scratch.ts';
 import { convertBranches } from './selects.ts';
+import { takeShortcuts } from './shortcuts.ts';
 import { splitLongRoutines } from './split.ts';
 import { clearStaleValues } from './stale-values.ts';
 import { lowerSuspensions } from './suspensions.ts';
 import { leaveTrails } from './trails.ts';
 import { unrollShortLoops } from './unroll.ts';
-import { takeShortcuts } from './shortcuts.ts';
 import { clearUnsetValues } from './unset-values.ts';
 
 export interface PassOptions {

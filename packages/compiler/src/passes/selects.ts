@@ -15,7 +15,7 @@ export function costOf(value: Value): number {
 
 function costOfRunningAnyway(step: Step): number {
   if (step.do === 'set') return costOf(step.value);
-  // Any other address may be made from `none`. Guarding it has the load wait for the condition, which costs more than a branch.
+  // An address that is not known may be made from `none`. A guard on it would make the load wait for the condition.
   return step.do === 'load' && known(step.base) !== undefined ? 1 : Infinity;
 }
 

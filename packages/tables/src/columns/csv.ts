@@ -9,8 +9,6 @@ export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: f
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** Besides quotes and line breaks: a formula for a spreadsheet that splits on another delimiter than ours. */
 const quoted = /["\r\n]|[,;\t]\s*[=+\-@]/;
-/** Text without these is neither a formula nor quoted, unless it has the delimiter. */
-const special = /["\r\n\t+\-@＝＋－＠]|(?:^'*|[,;])\s*=/;
 const mostRemembered = 1_000;
 
 export function unescapeFormula(text: string): string {
@@ -29,7 +27,6 @@ function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) => stri
   return (cell) => {
     if (cell === undefined) return '';
     if (typeof cell === 'number') return decimal === '.' ? `${cell}` : `${cell}`.replace('.', decimal);
-    if (!special.test(cell) && !cell.includes(delimiter)) return cell;
     const safe = formula.test(cell) ? `'${cell}` : cell;
     return safe.includes(delimiter) || quoted.test(safe) ? (remembered.get(safe) ?? quote(safe)) : safe;
   };
