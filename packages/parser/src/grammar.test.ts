@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { buildEngine } from './grammar/engine.ts';
+import { validateGrammar } from './grammar/engine.ts';
 import { keywords } from './lexer/tokens.ts';
 import { parse, parseExpression, parseKnob } from './parse.ts';
 import { writeName } from './text/write-name.ts';
@@ -31,7 +31,7 @@ const value = (text) => show(declarations(`param p = ${text}`)[0].value);
 const body = (text) => show(declarations(`fn f() {\n${text}\n}`)[0].body).slice(1, -1);
 
 test('Chevrotain finds no fault in the grammar', () => {
-  expect(() => buildEngine(true)).not.toThrow();
+  expect(validateGrammar).not.toThrow();
 });
 
 describe('expressions', () => {

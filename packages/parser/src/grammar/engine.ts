@@ -7,17 +7,31 @@ type Method = ParserMethod<[], unknown>;
 /** Rules are declared beside their construct, and gathered here until the parser is first needed. */
 const bodies: Body[] = [];
 
-/** Chevrotain tells a rule's decisions apart by number. Ours each hang on one token, so it is that token's. */
-const decisionOf = new Map(Object.keys(tokenTypes).map((kind, at) => [kind, at + 1]));
+/** Thrown to end the recording of a rule. */
+const STARTED = Symbol('started');
+
+function recordUntilStarted<T>(body: () => T): T | undefined {
+  try {
+    return body();
+  } catch (error) {
+    if (error === STARTED) return undefined;
+    throw error;
+  }
+}
 
 /** Chevrotain's grammar methods, which are protected, opened up to the files of this folder. */
 class Engine extends EmbeddedActionsParser {
   readonly #methods: Method[];
   #recorded = 0;
+  /** To choose among rules, Chevrotain need only know how each starts. Recording the rest would slow every start. */
+  readonly #recordsOnlyStarts: boolean;
 
   constructor(validate: boolean) {
     super(Object.values(tokenTypes), { maxLookahead: 1, skipValidations: !validate });
-    this.#methods = bodies.map((body, at) => this.RULE(`rule${at}`, body));
+    this.#recordsOnlyStarts = !validate;
+    this.#methods = bodies.map((body, at) =>
+      this.RULE(`rule${at}`, () => (this.RECORDING_PHASE ? recordUntilStarted(body) : body())),
+    );
   }
 
   /** Chevrotain learns the grammar by running each rule once, with no input and dummy results. */
@@ -47,15 +61,19 @@ class Engine extends EmbeddedActionsParser {
   }
 
   token(kind: Kind): Token {
-    return this.consume(this.#occurrence(), tokenTypes[kind]) as Token;
+    const token = this.consume(this.#occurrence(), tokenTypes[kind]) as Token;
+    if (this.RECORDING_PHASE && this.#recordsOnlyStarts) throw STARTED;
+    return token;
   }
 
   optional<T>(first: Kind, body: () => T): T | undefined {
-    return this.option(decisionOf.get(first) ?? 0, body);
+    if (!this.RECORDING_PHASE) return this.ahead(1).kind === first ? body() : undefined;
+    return this.option(this.#occurrence(), () => recordUntilStarted(body));
   }
 
   repeated(first: Kind, body: () => void): void {
-    this.many(decisionOf.get(first) ?? 0, body);
+    if (this.RECORDING_PHASE) this.many(this.#occurrence(), () => recordUntilStarted(body));
+    else while (this.ahead(1).kind === first) body();
   }
 
   choice(alternatives: IOrAlt<unknown>[]): unknown {
@@ -70,21 +88,23 @@ class Engine extends EmbeddedActionsParser {
 
 let current: Engine | undefined;
 
-/** Chevrotain's checks of the grammar cost start-up time, so only a test asks for them. */
-export function buildEngine(validate: boolean): Engine {
+function buildEngine(validate: boolean): Engine {
   current = new Engine(validate);
   current.analyse();
   return current;
+}
+
+/** Chevrotain's checks of the grammar cost start-up time, so only a test asks for them. */
+export function validateGrammar(): void {
+  buildEngine(true);
+  current = undefined;
 }
 
 export function engine(): Engine {
   return current ?? buildEngine(false);
 }
 
-/**
- * Declares a grammar rule. Every `optional` and `repeated` in its body must be reached when it is
- * recorded, so they cannot stand behind an `if`; calls to other rules can.
- */
+/** Declares a grammar rule. Each token that it can start with must be reached when it is recorded. */
 export function rule<T>(body: () => T): () => T {
   const id = bodies.push(body) - 1;
   return () => engine().call(id) as T;

@@ -1,4 +1,4 @@
-import { createToken, Lexer, type IToken, type TokenType } from 'chevrotain';
+import type { IToken, TokenType } from 'chevrotain';
 
 /** Every keyword is contextual: the grammar turns it back into a word wherever a name may stand. */
 // prettier-ignore
@@ -39,9 +39,11 @@ export type Kind = Keyword | (typeof symbols)[number] | (typeof others)[number];
 
 const kinds: Kind[] = [...keywords, ...symbols, ...others];
 
-export const tokenTypes = Object.fromEntries(
-  kinds.map((kind) => [kind, createToken({ name: `<${kind}>`, pattern: Lexer.NA })]),
-) as Record<Kind, TokenType>;
+/** No lexer sees these, so a name is all that they need. */
+export const tokenTypes = Object.fromEntries(kinds.map((kind) => [kind, { name: `<${kind}>` }])) as Record<
+  Kind,
+  TokenType
+>;
 
 const keywordSet: ReadonlySet<string> = new Set(keywords);
 
