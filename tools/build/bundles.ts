@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesOfCommand } from '@fray/cli';
+import { filesOfCommand, wrapCommand } from '@fray/cli';
 import { commandFile, homeFolder, workerFile } from '@fray/node';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { directImports } from './direct-imports.ts';
@@ -43,6 +43,19 @@ function withoutLanguageGuesses(): Plugin {
   };
 }
 
+/** Commander can run subcommands that are programs of their own, which Fray has none of. Node's modules for that load slowly. */
+function withoutChildProcesses(): Plugin {
+  return {
+    name: 'without-child-processes',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+        importer.includes('commander') ? { path, namespace: 'empty' } : undefined,
+      );
+      onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+    },
+  };
+}
+
 /** A digest of all that decides what code the compiler writes. */
 function buildStamp(): string {
   const hash = createHash('sha256').update(readFileSync(join(homeFolder, 'package.json')));
@@ -64,6 +77,9 @@ const script: BuildOptions = {
   supported: { 'dynamic-import': false },
 };
 
+const requireInModule =
+  "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
+
 const splitModules: BuildOptions = {
   define: stamp,
   format: 'esm',
@@ -71,13 +87,18 @@ const splitModules: BuildOptions = {
   plugins: [directImports(), lazyImports(), withoutLanguageGuesses()],
   outdir: distFolder,
   chunkNames: 'chunks/[name]-[hash]',
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
+  banner: { js: requireInModule },
 };
 
 const parts = {
-  supervisor: { ...splitModules, entryPoints: { fray: 'packages/cli/src/bin.ts' } },
+  // It requires Node's modules, since an import of one also loads all that the module would put off.
+  supervisor: {
+    format: 'iife',
+    entryPoints: ['packages/cli/src/bin.ts'],
+    outfile: commandFile,
+    define: { 'import.meta.url': 'importMetaUrl' },
+    banner: { js: `${requireInModule} const importMetaUrl = import.meta.url;` },
+  },
   thread: {
     ...script,
     entryPoints: ['packages/cli/src/process/thread-entry.ts'],
@@ -88,7 +109,13 @@ const parts = {
     ...script,
     entryPoints: ['packages/cli/src/process/command-thread.ts'],
     outfile: commandScript,
-    plugins: [directImports(), lazyImports(), librariesApart('./libraries'), withoutLanguageGuesses()],
+    plugins: [
+      directImports(),
+      lazyImports(),
+      librariesApart('./libraries'),
+      withoutLanguageGuesses(),
+      withoutChildProcesses(),
+    ],
   },
   library: { ...splitModules, entryPoints: { index: 'packages/node/src/library.ts' } },
   libraries: {
@@ -139,7 +166,8 @@ function asAscii(script: string): string {
 }
 
 function finished(path: string, text: string): string {
-  if (path === commandScript) return `${asAscii(text)}// ${createHash('sha256').update(text).digest('hex')}`;
+  if (path === commandScript)
+    return `${wrapCommand(asAscii(text))}// ${createHash('sha256').update(text).digest('hex')}`;
   return path === commandFile ? `#!/usr/bin/env node\n${text}` : text;
 }
 

@@ -1,4 +1,5 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -8,12 +9,12 @@ import { scenariosFolder } from '@fray/node';
 import { distFolder, type Output } from './dist-folder.ts';
 
 /** Between them they use most of the language. */
-const GAMES = ['encounter', 'campaign', 'deckbuilder'];
+const GAMES = ['encounter', 'campaign', 'deckbuilder', 'tactics'];
 
 /** V8 compiles a function when it is first called, so the command plays a few battles before its bytecode is taken. */
 export async function commandBytecode(): Promise<Output> {
   const path = filesOfCommand(distFolder).bytecode;
-  const { command, isWarm, bytecode } = loadCommand(distFolder);
+  const { command, isWarm, bytecode } = loadCommand(distFolder, createRequire(path));
   if (isWarm) return { path, content: readFileSync(path) };
   const cache = (process.env.FRAY_CACHE = mkdtempSync(join(tmpdir(), 'fray-build-')));
   process.once('exit', () => rmSync(cache, { recursive: true, force: true }));

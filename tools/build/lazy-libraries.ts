@@ -33,11 +33,10 @@ function standIn({ name: library, takes }: LazyLibrary): string {
       `export function ${name}(...args) { const real = load().${name}; return new.target ? new real(...args) : real(...args); }`,
   );
   return [
-    `import { createRequire } from 'node:module';`,
     `import { join } from 'node:path';`,
     `import { homeFolder } from ${JSON.stringify(join(homeFolder, 'packages/node/src/home.ts'))};`,
     `const file = join(homeFolder, 'dist', 'libraries', '${library}.cjs');`,
-    `let loaded; const load = () => (loaded ??= createRequire(file)(file));`,
+    `let loaded; const load = () => (loaded ??= require(file));`,
     ...exported,
   ].join('\n');
 }

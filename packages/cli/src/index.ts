@@ -1,1 +1,1 @@
-export { filesOfCommand, loadCommand } from './process/command-script.ts';
+export { filesOfCommand, loadCommand, wrapCommand } from './process/command-script.ts';

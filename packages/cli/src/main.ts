@@ -10,8 +10,12 @@ import { createTerminal, type Terminal } from './terminal/terminal.ts';
 
 const firstSteps = ['fray init my-game', 'fray run my-game --out results', 'fray run --help'];
 
-/** Runs one command line, given without `node` and the script, and gives its exit code. */
-export async function main(argv: readonly string[], io: Io): Promise<ExitCode> {
+/** Runs one command line, given without `node` and the script, and gives its exit code. `onStart` hears the command's name once that is loaded. */
+export async function main(
+  argv: readonly string[],
+  io: Io,
+  onStart?: (name: string) => void,
+): Promise<ExitCode> {
   // A failed write is reported to its own callback; unheard, the event would also end the process.
   for (const stream of [io.stdout, io.stderr]) stream.on('error', () => {});
 
@@ -29,6 +33,7 @@ export async function main(argv: readonly string[], io: Io): Promise<ExitCode> {
       }
       const { command } = await load();
       describe(parser, command).action(async () => {
+        onStart?.(name);
         exitCode = await execute(command, parser, io);
       });
     }

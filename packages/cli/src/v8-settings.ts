@@ -15,15 +15,20 @@ function onceSettled(act: () => void): void {
   setTimeout(check, settledMilliseconds).unref();
 }
 
-/** Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. */
-export function tuneV8(command: string | undefined): void {
+/**
+ * Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. Once a flag has changed, Node
+ * compiles its own modules afresh, so this comes after the command has loaded.
+ */
+export function tuneV8(command: string): void {
   const version = Number.parseInt(process.versions.v8, 10);
   if (version > newestKnown) return;
+  // The first use of the clock loads several of them.
+  performance.now();
   // The compiled rules say which of their branches are rare. Later versions listen unasked.
   if (version <= 12) setFlagsFromString('--experimental-wasm-branch-hinting');
   // While a large data file is read, V8 would let the heap grow fourfold before it collects.
-  if (reading.includes(command ?? '')) setFlagsFromString('--heap-growing-percent=100');
-  if (!streaming.includes(command ?? '')) return;
+  if (reading.includes(command)) setFlagsFromString('--heap-growing-percent=100');
+  if (!streaming.includes(command)) return;
   // Optimising the code around the battles at the first sign of heat takes more from the cores than it gives back.
   if (version === 11) setFlagsFromString('--interrupt-budget=1000000');
   // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.

@@ -84,7 +84,7 @@ function moduleOf(c: Context): Module {
   return {
     routines: c.routines,
     sites: c.sites,
-    seeds: c.data.seeds,
+    seeds: () => c.data.seeds(),
     end: roundUp(c.data.end, 16),
     allocate(size) {
       return (this.end += roundUp(size, 16)) - roundUp(size, 16);
@@ -109,9 +109,9 @@ function codeOf(c: Context, module: Module, options: PassOptions): Code {
       span: c.plan.trial?.span,
     });
   }
-  const kindOf = runPasses(module, options);
+  const { kindOf, graph } = runPasses(module, options);
   return {
-    wasm: assemble(module),
+    wasm: assemble(module, graph),
     data: c.data.encode(kindOf),
     narrowInputs: c.inputs.map(({ cell }) => kindOf(cell) === 'i32'),
   };
@@ -155,8 +155,8 @@ function compilationOf(asked: Asked, options: PassOptions, entries: Entries): Co
 }
 
 function asItsOwnWide(data: BuildData): Build {
-  const { wasm, narrowInputs } = data;
-  return { ...data, widen: () => ({ wasm, data: data.data, narrowInputs }) };
+  const wide: Code = { wasm: data.wasm, data: data.data, narrowInputs: data.narrowInputs };
+  return { ...data, widen: () => wide };
 }
 
 function compile(asked: Asked, options: PassOptions, entries: Entries): Build {

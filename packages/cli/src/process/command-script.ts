@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 import type * as Command from './command-thread.ts';
 
-/** The script ends with its digest, and its bytecode starts with it. V8 itself would compare only their lengths. */
+/** The script is one function, as `wrapCommand` makes it. It ends with its digest, and its bytecode starts with it. V8 itself would compare only their lengths. */
 const DIGEST_LENGTH = 64;
 
 export interface CommandScript {
@@ -19,8 +18,12 @@ export function filesOfCommand(folder: string): { script: string; bytecode: stri
   return { script: join(folder, 'command.cjs'), bytecode: join(folder, 'command.bytecode') };
 }
 
-/** The bytecode that the build left saves a third of the start. Another version of V8 ignores it. */
-export function loadCommand(folder: string): CommandScript {
+export function wrapCommand(code: string): string {
+  return `(function (module, require, __filename) {${code}\n})`;
+}
+
+/** The bytecode that the build left saves a third of the start. Another version of V8 ignores it. `require` is the folder's. */
+export function loadCommand(folder: string, require: NodeJS.Require): CommandScript {
   const files = filesOfCommand(folder);
   const source = readFileSync(files.script, 'ascii');
   const digest = Buffer.from(source.slice(-DIGEST_LENGTH));
@@ -28,16 +31,9 @@ export function loadCommand(folder: string): CommandScript {
   const cachedData = kept?.subarray(0, DIGEST_LENGTH).equals(digest)
     ? kept.subarray(DIGEST_LENGTH)
     : undefined;
-  const script = new Script(`(function (module, require, __filename) {${source}\n})`, {
-    filename: files.script,
-    cachedData,
-  });
+  const script = new Script(source, { filename: files.script, cachedData });
   const module = { exports: {} as typeof Command };
-  (script.runInThisContext() as (...args: unknown[]) => void)(
-    module,
-    createRequire(files.script),
-    files.script,
-  );
+  (script.runInThisContext() as (...args: unknown[]) => void)(module, require, files.script);
   return {
     command: module.exports,
     isWarm: script.cachedDataRejected === false,

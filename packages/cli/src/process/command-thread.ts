@@ -1,6 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { setDiskGuard } from '@fray/node';
-import { commandList } from '../command-list.ts';
 import { main } from '../main.ts';
 import { tuneV8 } from '../v8-settings.ts';
 import { diskStates, type Request, type ThreadData } from './messages.ts';
@@ -27,14 +26,6 @@ export async function runInThread(): Promise<void> {
     },
   });
 
-  const argv = process.argv.slice(2);
-  const name = argv.find((word) => word !== '--');
-  // Once a flag of V8's has changed, Node compiles its own modules afresh. A failure to load is for `main` to report.
-  await commandList
-    .find((listing) => listing.name === name)
-    ?.load()
-    .catch(() => undefined);
-  tuneV8(name);
   // This ends the thread only. The main one has been sent all the output, and finishes writing it.
-  process.exit(await main(argv, remoteIo(port, data)));
+  process.exit(await main(process.argv.slice(2), remoteIo(port, data), tuneV8));
 }

@@ -1,5 +1,4 @@
-import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { loadCommand } from './command-script.ts';
 
-void loadCommand(dirname(fileURLToPath(import.meta.url))).command.runInThread();
+// This is bundled as CommonJS. Asking Node for the same through `node:module` would slow every start.
+void loadCommand(__dirname, require).command.runInThread();

@@ -36,6 +36,10 @@ function recordOf(c: Context, { owner }: Field): Record {
  * this is what all its places hold until one is changed.
  */
 export function cellOf(c: Context, field: Field): Member {
+  return c.facts.once('cell', field, () => findCell(c, field));
+}
+
+function findCell(c: Context, field: Field): Member {
   if (field.pool?.life) return c.cells.unit.life;
   if (poolOf(c, field)?.pool?.life) return c.cells.unit.maxLife;
   return recordOf(c, field).cellFor('field', field, kindOf(field.type), {

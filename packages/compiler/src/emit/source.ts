@@ -1,3 +1,4 @@
+import { entryOf } from '@fray/abi';
 import {
   contains,
   directEffect,
@@ -36,9 +37,13 @@ const ALSO_ACTIVE = new Set<Code['kind']>([
   'assert',
 ]);
 
+/** Every lowering asks again, and an answer may take a walk through all that the expression calls. */
+const inertness = new WeakMap<Program, WeakMap<Expression, boolean>>();
+
 /** Whether an expression neither rolls nor changes anything, so that when it is worked out cannot matter. */
 export function isInert(program: Program, expression: Expression): boolean {
-  return doesNothingBut(program, expression, () => false);
+  const known = entryOf(inertness, program, () => new WeakMap<Expression, boolean>());
+  return entryOf(known, expression, () => doesNothingBut(program, expression, () => false));
 }
 
 /** Whether it is inert apart from rolling dice. */

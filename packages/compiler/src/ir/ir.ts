@@ -157,7 +157,7 @@ export interface Module {
   routines: Routine[];
   sites: Site[];
   /** The numbers that cells are given from outside the code. */
-  seeds: Map<Cell, Range>;
+  seeds(): Map<Cell, Range>;
   /** The end of the memory in use. */
   end: number;
   /** Takes more of it, which starts as zeros. */

@@ -1,4 +1,4 @@
-import type { StageEntry } from '@fray/abi';
+import { entryOf, type StageEntry } from '@fray/abi';
 import type {
   Action,
   Class,
@@ -46,6 +46,10 @@ export class Discovered<T> {
     if (this.list.length < this.ids.size) this.list = [...this.ids.keys()];
     return this.list;
   }
+}
+
+function newMap(): Map<unknown, unknown> {
+  return new Map();
 }
 
 /** What an automatic player adds to a policy. */
@@ -134,8 +138,7 @@ export class Facts {
 
   /** Keeps an answer from one lowering to the next. */
   once<T>(topic: string, key: unknown, make: () => T): T {
-    const answers = this.remembered.get(topic) ?? new Map<unknown, unknown>();
-    this.remembered.set(topic, answers);
+    const answers = entryOf(this.remembered, topic, newMap);
     if (!answers.has(key)) answers.set(key, make());
     return answers.get(key) as T;
   }

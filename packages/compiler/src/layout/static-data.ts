@@ -2,9 +2,14 @@ import type { Cell, Kind, Range } from '../ir/ir.ts';
 import { join, rangeOfConstant } from '../passes/ranges.ts';
 import { roundUp } from './cells.ts';
 
+function widen(ranges: Map<Cell, Range>, cell: Cell, range: Range): void {
+  if (cell.kind === 'number') ranges.set(cell, join(ranges.get(cell), range));
+}
+
 /** Constants in memory: templates, rosters, tables, levels. They are encoded once each cell's kind is settled. */
 export class StaticData {
-  readonly seeds = new Map<Cell, Range>();
+  private readonly expected = new Map<Cell, Range>();
+  private readonly withZeros = new Set<Cell>();
   private readonly writes: { cell: Cell; base: number; value: number }[] = [];
   end: number;
 
@@ -19,13 +24,21 @@ export class StaticData {
   }
 
   write(cell: Cell, base: number, value: number): void {
-    this.expect(cell, rangeOfConstant(value));
-    if (value !== 0) this.writes.push({ cell, base, value });
+    if (value === 0) this.withZeros.add(cell);
+    else this.writes.push({ cell, base, value });
   }
 
   /** Declares what a cell may hold without any code having stored it. */
   expect(cell: Cell, range: Range): void {
-    if (cell.kind === 'number') this.seeds.set(cell, join(this.seeds.get(cell), range));
+    widen(this.expected, cell, range);
+  }
+
+  /** All that each number's cell starts with. Only narrow code asks. */
+  seeds(): Map<Cell, Range> {
+    const seeds = new Map(this.expected);
+    for (const cell of this.withZeros) widen(seeds, cell, rangeOfConstant(0));
+    for (const { cell, value } of this.writes) widen(seeds, cell, rangeOfConstant(value));
+    return seeds;
   }
 
   encode(kindOf: (cell: Cell) => Kind): Uint8Array {

@@ -7,6 +7,7 @@ export interface CallGraph {
   recursive: Set<Routine>;
   /** How many calls name each routine. */
   calls: Map<Routine, number>;
+  callees: Map<Routine, Routine[]>;
 }
 
 interface Visit {
@@ -23,13 +24,14 @@ function calleesOf(routine: Routine): Routine[] {
 
 /** Tarjan's algorithm, with a stack of its own because a chain of calls can be as long as the file. */
 export function callGraph(module: Module): CallGraph {
-  const graph: CallGraph = { order: [], recursive: new Set(), calls: new Map() };
+  const graph: CallGraph = { order: [], recursive: new Set(), calls: new Map(), callees: new Map() };
   const visits = new Map<Routine, Visit>();
   const open: Routine[] = [];
   const enter = (routine: Routine): { visit: Visit; callees: Routine[]; depth: number } => {
     const visit = { index: visits.size, lowest: visits.size, open: true };
     visits.set(routine, visit);
     const callees = calleesOf(routine);
+    graph.callees.set(routine, [...callees]);
     for (const callee of callees) graph.calls.set(callee, (graph.calls.get(callee) ?? 0) + 1);
     if (callees.includes(routine)) graph.recursive.add(routine);
     return { visit, callees, depth: open.push(routine) - 1 };
@@ -74,24 +76,18 @@ export function routinesWhere(
   return found;
 }
 
-/** The routines that can store to a cell, themselves or through calls. */
-export function writersOf(graph: CallGraph, cell: Cell): Set<Routine> {
-  return routinesWhere(graph, (routine, found) => writes(routine.body, cell, found));
+/** The routines that can come to such a step, themselves or through calls. */
+export function routinesReaching(graph: CallGraph, isWanted: (step: Step) => boolean): Set<Routine> {
+  const searched = new Set<Routine>();
+  return routinesWhere(
+    graph,
+    (routine, found) =>
+      graph.callees.get(routine)?.some((callee) => found.has(callee)) ||
+      (searched.size < searched.add(routine).size && someStep(routine.body, isWanted)),
+  );
 }
 
-/** The routines that can load or store it. */
+/** Those that can load or store a cell. */
 export function usersOf(graph: CallGraph, cell: Cell): Set<Routine> {
-  return routinesWhere(graph, ({ body }, found) =>
-    someStep(body, (step) =>
-      'cell' in step ? step.cell === cell : step.do === 'call' && found.has(step.routine),
-    ),
-  );
-}
-
-export function writes(steps: Step[], cell: Cell, writers: Set<Routine>): boolean {
-  return someStep(
-    steps,
-    (step) =>
-      (step.do === 'store' && step.cell === cell) || (step.do === 'call' && writers.has(step.routine)),
-  );
+  return routinesReaching(graph, (step) => 'cell' in step && step.cell === cell);
 }

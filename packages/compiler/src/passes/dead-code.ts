@@ -1,12 +1,12 @@
 import type { Cell, Module, Routine, Step, Variable } from '../ir/ir.ts';
-import { assignedBy, bodiesOf, forEachRead, forEachStep, rewrite, valuesOf } from '../ir/walk.ts';
+import { assignedBy, bodiesOf, forEachReadBy, forEachStep, rewrite } from '../ir/walk.ts';
 import { callGraph } from './call-graph.ts';
 
 function liveVariables(routine: Routine): Set<Variable> {
   const definitions = new Map<Variable, Step[]>();
   const live = new Set<Variable>(routine.result ? [routine.result] : []);
   const need = (step: Step): void => {
-    for (const value of valuesOf(step)) forEachRead(value, (variable) => live.add(variable));
+    forEachReadBy(step, (variable) => live.add(variable));
   };
   forEachStep(routine.body, (step) => {
     if (step.do !== 'set' && step.do !== 'load') return need(step);

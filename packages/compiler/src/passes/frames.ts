@@ -2,15 +2,7 @@ import { entryOf } from '@fray/abi';
 import { Builder } from '../ir/builder.ts';
 import type { Cell, Module, Routine, Step, Value, Variable } from '../ir/ir.ts';
 import { add, get, gt, int } from '../ir/values.ts';
-import {
-  assignedBy,
-  forEachRead,
-  forEachStep,
-  rewrite,
-  substitute,
-  valuesOf,
-  withValues,
-} from '../ir/walk.ts';
+import { assignedBy, forEachReadBy, forEachStep, rewrite, substitute, withValues } from '../ir/walk.ts';
 import { roundUp } from '../layout/cells.ts';
 
 /** Gives a cell in the frame to each variable that more than one of the routines uses. */
@@ -24,7 +16,7 @@ function cellsForShared(routines: Routine[], frame: Variable): Map<Variable, Cel
     };
     [...routine.parameters, routine.result].forEach(use);
     forEachStep(routine.body, (step) => {
-      for (const value of valuesOf(step)) forEachRead(value, use);
+      forEachReadBy(step, use);
       use(assignedBy(step));
     });
   }

@@ -1,5 +1,5 @@
 import type { Label, Routine, Step, Variable } from '../ir/ir.ts';
-import { assignedBy, bodiesOf, forEachRead, valuesOf } from '../ir/walk.ts';
+import { assignedBy, bodiesOf, forEachReadBy } from '../ir/walk.ts';
 
 /** For each step that is asked about, the variables that hold a value from before it which may be read after it. */
 export function liveAt(routine: Routine, isAsked: (step: Step) => boolean): Map<Step, Set<Variable>> {
@@ -26,7 +26,7 @@ export function liveAt(routine: Routine, isAsked: (step: Step) => boolean): Map<
       const assigned = assignedBy(step);
       if (assigned) live.delete(assigned);
       if (isAsked(step)) found.set(step, new Set(live));
-      for (const value of valuesOf(step)) forEachRead(value, (variable) => live.add(variable));
+      forEachReadBy(step, (variable) => live.add(variable));
     }
     return live;
   };

@@ -1,9 +1,9 @@
 import { Builder } from '../ir/builder.ts';
 import { operation } from '../ir/fold.ts';
-import type { Cell, Kind, Module, Operation, Range, Step, Value, Variable } from '../ir/ir.ts';
+import type { Cell, Kind, Operation, Range, Step, Value, Variable } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { assignedBy, withBodies, withValues } from '../ir/walk.ts';
-import { callGraph } from './call-graph.ts';
+import type { CallGraph } from './call-graph.ts';
 import { decimalOperation } from './decimals.ts';
 import { rangeOf, type Ranges } from './ranges.ts';
 import { decidedByRange, wholeOperation } from './whole-numbers.ts';
@@ -12,7 +12,7 @@ import { decidedByRange, wholeOperation } from './whole-numbers.ts';
  * Gives every language number a machine kind: `i32` where the ranges say that it is whole, else `f64`.
  * Gives the kind that each cell ends up with.
  */
-export function lowerNumbers(module: Module, ranges: Ranges | undefined): (cell: Cell) => Kind {
+export function lowerNumbers({ order }: CallGraph, ranges: Ranges | undefined): (cell: Cell) => Kind {
   const b = new Builder();
   const kindOf = (place: Variable | Cell): Kind =>
     place.kind !== 'number' ? place.kind : ranges?.get(place)?.whole ? 'i32' : 'f64';
@@ -93,7 +93,7 @@ export function lowerNumbers(module: Module, ranges: Ranges | undefined): (cell:
   const lowerSteps = (steps: Step[]): Step[] =>
     b.gather(() => steps.forEach((step) => b.emit(lowerStep(step))));
 
-  for (const routine of callGraph(module).order) {
+  for (const routine of order) {
     routine.body = lowerSteps(routine.body);
     for (const variable of [...routine.parameters, routine.result]) if (variable) variables.add(variable);
   }

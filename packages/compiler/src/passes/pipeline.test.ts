@@ -4,6 +4,7 @@ import * as v from '../ir/values.ts';
 import { forEachStep } from '../ir/walk.ts';
 import { looseCell } from '../layout/cells.ts';
 import { assemble } from '../wasm/assemble.ts';
+import { callGraph } from './call-graph.ts';
 import { runPasses } from './pipeline.ts';
 import { splitLongRoutines } from './split.ts';
 
@@ -31,7 +32,7 @@ function moduleOf(write, optimise, { pieceSizes, stops, narrow = false } = {}) {
   const module = {
     routines: [main, callee],
     sites: [],
-    seeds: new Map(),
+    seeds: () => new Map(),
     end: 8192,
     allocate,
     frames,
@@ -43,7 +44,7 @@ function moduleOf(write, optimise, { pieceSizes, stops, narrow = false } = {}) {
     },
     control,
   };
-  if (pieceSizes) splitLongRoutines(module, pieceSizes);
+  if (pieceSizes) splitLongRoutines(module, callGraph(module), pieceSizes);
   runPasses(module, { optimise, narrow });
   return module;
 }

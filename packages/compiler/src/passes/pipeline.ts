@@ -1,7 +1,7 @@
 import type { Cell, Kind, Module, Routine } from '../ir/ir.ts';
 import { spillArguments } from './arguments.ts';
 import { bailOnFailure } from './bails.ts';
-import { callGraph, usersOf } from './call-graph.ts';
+import { callGraph, usersOf, type CallGraph } from './call-graph.ts';
 import { copyCalmRounds } from './calm-rounds.ts';
 import { propagateConstants } from './constants.ts';
 import { removeDeadCode, removeDeadStores } from './dead-code.ts';
@@ -48,18 +48,21 @@ function tidy(routine: Routine): void {
   removeDeadCode(routine);
 }
 
-/** Takes a module down to what WebAssembly can say. Gives the kind that each cell ends up with. */
-export function runPasses(
-  module: Module,
-  { optimise, narrow, afterPass }: PassOptions,
-): (cell: Cell) => Kind {
+export interface Passed {
+  /** The kind that a cell ends up with. */
+  kindOf(cell: Cell): Kind;
+  graph: CallGraph;
+}
+
+/** Takes a module down to what WebAssembly can say. */
+export function runPasses(module: Module, { optimise, narrow, afterPass }: PassOptions): Passed {
   const pass = <Result>(name: string, run: (module: Module) => Result): Result => {
     const result = run(module);
     afterPass?.(name, module);
     return result;
   };
   afterPass?.('lowering', module);
-  // Of the passes before `split`, only inlining changes who calls whom.
+  // Only `split` and the optimising passes change who calls whom.
   let graph = callGraph(module);
   pass('scratch', () => releaseScratch(module, graph));
   pass('limits', () => enforceLimits(module, graph, narrow));
@@ -71,7 +74,7 @@ export function runPasses(
   if (module.comparesStops) pass('unset-values', () => overRoutines(module, clearUnsetValues));
   if (module.spills) pass('suspensions', lowerSuspensions);
   pass('arguments', () => spillArguments(module, graph));
-  pass('split', splitLongRoutines);
+  if (pass('split', () => splitLongRoutines(module, graph))) graph = callGraph(module);
   // Code that suspends has its spills by now, and can be given no more variables to keep.
   if (optimise && !module.spills) {
     const askOnce: Pass = (routine, effects) => askOncePerLoop(routine, effects, module.control.steps);
@@ -79,8 +82,9 @@ export function runPasses(
     pass('unroll', unrollShortLoops);
   }
   if (optimise) pass('reuse', () => overRoutines(module, reuseValues));
-  const kindOf = pass('numbers', () => lowerNumbers(module, narrow ? inferRanges(module) : undefined));
-  if (!optimise) return kindOf;
+  if (optimise) graph = callGraph(module);
+  const kindOf = pass('numbers', () => lowerNumbers(graph, narrow ? inferRanges(module) : undefined));
+  if (!optimise) return { kindOf, graph };
   // Whole numbers have lost their slack and gained checks, so there is more to reuse.
   pass('reuse-again', () =>
     overRoutines(
@@ -105,5 +109,5 @@ export function runPasses(
   pass('registers', () =>
     overRoutines(module, removeDeadCode, convertBranches, keepDice, takeShortcuts, clearStaleValues),
   );
-  return kindOf;
+  return { kindOf, graph: callGraph(module) };
 }

@@ -93,7 +93,8 @@ function widen(old: Range, next: Range): Range {
 
 /** Bounds every number that a variable or cell can ever hold, over the whole module. */
 export function inferRanges(module: Module): Ranges {
-  const ranges: Ranges = new Map(module.seeds);
+  const seeds = module.seeds();
+  const ranges: Ranges = new Map(seeds);
   const flows: { into: Variable | Cell; from: () => Range | undefined }[] = [];
   const flow = (into: Variable | Cell | undefined, from: () => Range | undefined): void => {
     if (into?.kind === 'number') flows.push({ into, from });
@@ -110,7 +111,7 @@ export function inferRanges(module: Module): Ranges {
   for (const routine of callGraph(module).order.reverse()) forEachStep(routine.body, collect);
 
   // Only what has several sources can feed itself, so only that needs widening.
-  const sources = new Map<Variable | Cell, number>([...module.seeds.keys()].map((cell) => [cell, 1]));
+  const sources = new Map<Variable | Cell, number>([...seeds.keys()].map((cell) => [cell, 1]));
   for (const { into } of flows) sources.set(into, (sources.get(into) ?? 0) + 1);
   const changes = new Map<Variable | Cell, number>();
   for (let sweep = 0, changed = new Set<Variable | Cell>(); sweep === 0 || changed.size > 0; sweep++) {

@@ -1,9 +1,9 @@
 import { Builder } from '../ir/builder.ts';
 import { known } from '../ir/fold.ts';
-import type { Loop, Module, Variable } from '../ir/ir.ts';
+import type { Loop, Module, Step, Variable } from '../ir/ir.ts';
 import { get, max } from '../ir/values.ts';
-import { forEachStep, rewrite } from '../ir/walk.ts';
-import { writersOf, writes, type CallGraph } from './call-graph.ts';
+import { forEachStep, rewrite, someStep } from '../ir/walk.ts';
+import { routinesReaching, type CallGraph } from './call-graph.ts';
 
 /** Those of the lists that may grow in the loop, and are declared outside it. */
 function floorsRaisedIn({ body }: Loop): Variable[] {
@@ -18,11 +18,14 @@ function floorsRaisedIn({ body }: Loop): Variable[] {
 /** Makes each pass of a loop give back what the last one put on the scratch stack, if it put anything. */
 export function releaseScratch(module: Module, graph: CallGraph): void {
   const { scratch } = module.control;
-  const allocating = writersOf(graph, scratch);
+  const isAllocation = (step: Step): boolean => step.do === 'store' && step.cell === scratch;
+  const allocating = routinesReaching(graph, isAllocation);
+  const allocates = (step: Step): boolean =>
+    step.do === 'call' ? allocating.has(step.routine) : isAllocation(step);
   const b = new Builder();
   for (const routine of allocating) {
     routine.body = rewrite(routine.body, (step) => {
-      if (step.do !== 'loop' || !step.releases || !writes(step.body, scratch, allocating)) return step;
+      if (step.do !== 'loop' || !step.releases || !someStep(step.body, allocates)) return step;
       return b.gather(() => {
         const mark = b.load(scratch);
         b.emit({

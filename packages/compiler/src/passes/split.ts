@@ -2,7 +2,7 @@ import { Builder, nothing } from '../ir/builder.ts';
 import type { Label, Module, Routine, Step, Variable } from '../ir/ir.ts';
 import { get, ZERO } from '../ir/values.ts';
 import { forEachStep, rewrite, sizeOf, withBodies } from '../ir/walk.ts';
-import { callGraph } from './call-graph.ts';
+import type { CallGraph } from './call-graph.ts';
 import { shareFrame } from './frames.ts';
 
 /** Sizes in steps. The time and memory that V8 and the later passes take grow faster than a routine does. */
@@ -83,12 +83,13 @@ class Splitter {
   }
 }
 
-/** Cuts long routines into pieces, whoever wrote them, so that none is ever too long to compile. */
-export function splitLongRoutines(module: Module, { longest, piece } = SIZES): void {
-  for (const routine of callGraph(module).order) {
-    if (sizeOf(routine.body) <= longest) continue;
+/** Cuts long routines into pieces, whoever wrote them, so that none is ever too long to compile. Says whether it did. */
+export function splitLongRoutines(module: Module, { order }: CallGraph, { longest, piece } = SIZES): boolean {
+  const long = order.filter(({ body }) => sizeOf(body) > longest);
+  for (const routine of long) {
     const splitter = new Splitter(routine.name, piece);
     routine.body = splitter.shorten(routine.body);
     shareFrame(module, routine, splitter.pieces, splitter.frame);
   }
+  return long.length > 0;
 }

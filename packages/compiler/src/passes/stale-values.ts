@@ -1,6 +1,6 @@
 import type { Routine, Step, Variable } from '../ir/ir.ts';
 import { constant } from '../ir/values.ts';
-import { assignedBy, bodiesOf, forEachRead, reassigned, valuesOf, withBodies } from '../ir/walk.ts';
+import { assignedBy, bodiesOf, forEachReadBy, reassigned, withBodies } from '../ir/walk.ts';
 
 /**
  * Zeroes, just before a branch, each variable that is set inside it and read after it. What such a variable holds
@@ -21,7 +21,7 @@ export function clearStaleValues(routine: Routine): void {
   };
   const walk = (steps: Step[]): void => {
     for (const step of steps) {
-      for (const value of valuesOf(step)) forEachRead(value, read);
+      forEachReadBy(step, read);
       const variable = assignedBy(step);
       if (variable && !changing.has(variable)) setWithin.set(variable, open.slice());
       for (const body of bodiesOf(step)) {

@@ -1,19 +1,15 @@
 import { Builder } from '../ir/builder.ts';
 import type { Cell, Module, Routine, Step } from '../ir/ir.ts';
-import { rewrite, someStep } from '../ir/walk.ts';
+import { rewrite } from '../ir/walk.ts';
 import { looseCell } from '../layout/cells.ts';
-import { routinesWhere, type CallGraph } from './call-graph.ts';
+import { routinesReaching, type CallGraph } from './call-graph.ts';
 
 /**
  * Has each call that can lead to an endless loop note where it was made, so that the failure can list them.
  * Narrow code lists no failures, but shares its sites and addresses with the wide code.
  */
 export function leaveTrails(module: Module, graph: CallGraph, isNarrow: boolean): void {
-  const leading = routinesWhere(graph, ({ body }, found) =>
-    someStep(body, (step) =>
-      step.do === 'loop' ? step.isSuspect === true : step.do === 'call' && found.has(step.routine),
-    ),
-  );
+  const leading = routinesReaching(graph, (step) => step.do === 'loop' && step.isSuspect === true);
   const start = module.end;
   const callers = new Map<Routine, Cell>(
     [...leading].map((each) => [each, looseCell('i32', module.allocate(4), true)]),

@@ -1,7 +1,7 @@
 import { required } from '@fray/abi';
 import type { Routine, Step, Variable } from '../ir/ir.ts';
 import { constant } from '../ir/values.ts';
-import { assignedBy, bodiesOf, forEachRead, valuesOf, withBodies } from '../ir/walk.ts';
+import { assignedBy, bodiesOf, forEachReadBy, withBodies } from '../ir/walk.ts';
 import { liveAt } from './liveness.ts';
 
 /** The steps that lead down to a place, outermost first, each with the body that it is in. */
@@ -30,7 +30,7 @@ export function clearUnsetValues(routine: Routine): void {
   const walk = (body: Step[]): void => {
     for (const step of body) {
       here.push({ step, body });
-      for (const value of valuesOf(step)) forEachRead(value, use);
+      forEachReadBy(step, use);
       use(assignedBy(step));
       bodiesOf(step).forEach(walk);
       here.pop();

@@ -1,6 +1,6 @@
 import { entryOf, required } from '@fray/abi';
 import type { Module, Routine } from '../ir/ir.ts';
-import { callGraph } from '../passes/call-graph.ts';
+import { callGraph, type CallGraph } from '../passes/call-graph.ts';
 import { Bytes, HEADER } from './bytes.ts';
 import { Instructions, type Hint } from './instructions.ts';
 import { Locals, typeOf, type Type } from './locals.ts';
@@ -21,8 +21,8 @@ interface Layout {
   pages: number;
 }
 
-function layoutOf(module: Module): Layout {
-  const order = [FAIL, ...callGraph(module).order];
+function layoutOf(module: Module, graph: CallGraph): Layout {
+  const order = [FAIL, ...graph.order];
   const [imported, defined] = [order.filter((each) => each.imported), order.filter((each) => !each.imported)];
   const indexes = new Map([...imported, ...defined].map((routine, at) => [routine, at]));
   const pages = Math.ceil(module.end / PAGE) + 1;
@@ -56,8 +56,8 @@ function codeOf(routine: Routine, layout: Layout): { index: number; code: Uint8A
   return { index: layout.indexOf(routine), code, hints: body.hints };
 }
 
-export function assemble(module: Module): Uint8Array {
-  const layout = layoutOf(module);
+export function assemble(module: Module, graph = callGraph(module)): Uint8Array {
+  const layout = layoutOf(module, graph);
   const { imported, defined, indexOf, pages } = layout;
   const signatures = new Map<string, { index: number; parts: Type[][] }>();
   const typeIndexes = [...imported, ...defined]
@@ -110,7 +110,7 @@ export function assemble(module: Module): Uint8Array {
 
 /** The same in the text format: all of it, or only the routines of one name. */
 export function printModule(module: Module, only?: string): string {
-  const layout = layoutOf(module);
+  const layout = layoutOf(module, callGraph(module));
   const { imported, defined, indexOf, pages } = layout;
   const declared = (word: string, types: Type[]): string =>
     types.length > 0 ? ` (${word} ${types.join(' ')})` : '';

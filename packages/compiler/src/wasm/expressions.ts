@@ -45,7 +45,8 @@ export class ValueWriter {
     else out.float(value.value);
   };
 
-  private then(value: Value, name: string, index?: number): void {
+  /** The value, and the instruction that takes it. */
+  private writeInto(value: Value, name: string, index?: number): void {
     this.write(value);
     this.out.write(name, index);
   }
@@ -55,11 +56,11 @@ export class ValueWriter {
     const type = typeOf(a.kind);
     switch (op) {
       case 'convert':
-        return this.then(a, CONVERSIONS[type][typeOf(kind)]);
+        return this.writeInto(a, CONVERSIONS[type][typeOf(kind)]);
       case 'unsigned':
-        return this.then(a, 'i64.extend_i32_u');
+        return this.writeInto(a, 'i64.extend_i32_u');
       case 'lowBits':
-        this.then(a, 'i64.reinterpret_f64');
+        this.writeInto(a, 'i64.reinterpret_f64');
         return this.out.write('i32.wrap_i64');
       case 'select':
         return this.select(typeOf(kind), a, args[1] as Value, args[2] as Value);
@@ -79,7 +80,7 @@ export class ValueWriter {
     if (isFloat) this.out.write('i64.reinterpret_f64');
     this.write(otherwise);
     if (isFloat) this.out.write('i64.reinterpret_f64');
-    this.then(condition, 'select');
+    this.writeInto(condition, 'select');
     if (isFloat) this.out.write('f64.reinterpret_i64');
   }
 
@@ -88,11 +89,11 @@ export class ValueWriter {
     const { out } = this;
     if (op === 'neg') {
       out.integer(0);
-      return this.then(a, 'i32.sub');
+      return this.writeInto(a, 'i32.sub');
     }
     this.locals.withSpare('i32', (x) => {
       out.integer(0);
-      this.then(a, 'local.tee', x);
+      this.writeInto(a, 'local.tee', x);
       out.write('i32.sub');
       out.write('local.get', x);
       out.write('local.get', x);
@@ -106,16 +107,16 @@ export class ValueWriter {
   private extreme(op: 'min' | 'max', type: Type, a: Value, b: Value): void {
     const { out, locals } = this;
     if (type === 'f64' && hasVectors()) {
-      this.then(a, 'f64x2.splat');
-      this.then(b, 'f64x2.splat');
+      this.writeInto(a, 'f64x2.splat');
+      this.writeInto(b, 'f64x2.splat');
       out.write(op === 'min' ? 'f64x2.pmin' : 'f64x2.pmax');
       return out.write('f64x2.extract_lane 0');
     }
     // As `pmin` and `pmax` do, this gives the first unless the second is beyond it; `f64.min` differs for -0 and NaN.
     locals.withSpare(type, (x) =>
       locals.withSpare(type, (y) => {
-        this.then(b, 'local.tee', y);
-        this.then(a, 'local.tee', x);
+        this.writeInto(b, 'local.tee', y);
+        this.writeInto(a, 'local.tee', x);
         out.write('local.get', op === 'min' ? y : x);
         out.write('local.get', op === 'min' ? x : y);
         out.write(instructionFor(type, 'lt'));
