@@ -11,7 +11,6 @@ export const largeLibraries = [
   'ml-matrix',
   'vscode-languageserver/node',
   'xmlbuilder2',
-  'zod/mini',
 ];
 
 /** Without its ending. */

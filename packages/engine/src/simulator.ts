@@ -53,7 +53,7 @@ function knobsFit({ variants, inputs }: Build, knobs: number[]): boolean {
 
 export function createSimulator(build: Build, module?: WebAssembly.Module, coach?: Coach): Simulator {
   const { records: recordNames } = build.catalogue;
-  let stages = new StageCounter(build);
+  const stages = new StageCounter(build);
   let records: Batch['records'] = [];
   let firstBattle = 0;
   let sinceTake: BatchRequest[] = [];
@@ -102,7 +102,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
     batches.clear();
     machine = new Machine(build, { code: build.widen(), onNote, imports, coach });
     figures = undefined;
-    stages = new StageCounter(build);
+    stages.clear();
     sinceTake.forEach(play);
   };
 
@@ -122,7 +122,7 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
     },
     takeTallies() {
       const tallies = { units: takeUnitTallies(machine), stages: stages.tallies(machine.selection.variant) };
-      stages = new StageCounter(build);
+      stages.clear();
       sinceTake = [];
       return tallies;
     },

@@ -84,6 +84,12 @@ export class StageCounter {
     }
   }
 
+  clear(): void {
+    if (this.counted.size > 0) this.counted.clear();
+    if (this.missions.size > 0) this.missions.clear();
+    this.current = this.lastKiller = undefined;
+  }
+
   /** With the stages that nobody reached, but not those of a mission that another variant plays. */
   tallies(variant: number): StageTally[] {
     const { build } = this;

@@ -1,4 +1,11 @@
-import { CAUSE_TALLIES, UNIT_TALLIES, type Build, type TallyRows, type TemplateEntry } from '@fray/abi';
+import {
+  CAUSE_TALLIES,
+  required,
+  UNIT_TALLIES,
+  type Build,
+  type TallyRows,
+  type TemplateEntry,
+} from '@fray/abi';
 import type { Machine } from './machine.ts';
 import { distinctNames } from './names.ts';
 import type { UnitTally } from './results.ts';
@@ -25,8 +32,10 @@ class Row {
     this.first = (start + position * rowSize) / 8;
   }
 
+  /** V8 boxes whatever comes out of an array of floats, in every object that it is put in, unless it is made whole. */
   count(offset: number): number {
-    return this.floats[this.first + offset] ?? 0;
+    const count = this.floats[this.first + offset] ?? 0;
+    return (count | 0) === count ? count | 0 : count;
   }
 
   /** Visits the causes that have any count, and leaves their counts at 0. */
@@ -39,13 +48,15 @@ class Row {
       if (floats[at] === 0) continue;
       const cause = Math.floor((at - start) / width);
       at = start + cause * width;
+      const offset = at - this.first;
       visit(cause, {
-        uses: floats[at + PER_CAUSE.uses] ?? 0,
-        turnsHeld: floats[at + PER_CAUSE.turnsHeld] ?? 0,
-        damage: floats[at + PER_CAUSE.damage] ?? 0,
-        healing: floats[at + PER_CAUSE.healing] ?? 0,
+        uses: this.count(offset + PER_CAUSE.uses),
+        turnsHeld: this.count(offset + PER_CAUSE.turnsHeld),
+        damage: this.count(offset + PER_CAUSE.damage),
+        healing: this.count(offset + PER_CAUSE.healing),
       });
-      for (let offset = 0; offset < width; offset++) floats[at + offset] = 0;
+      floats.fill(0, at, at + width);
+      at += width - 1;
     }
   }
 
@@ -97,43 +108,49 @@ function takeRow(
   return tally;
 }
 
+interface NamedRow {
+  row: Row;
+  team: number;
+  name: string;
+  template: TemplateEntry | undefined;
+}
+
+/** Those from one position on that a unit has entered. The search ends after `gap` in a row that none has. */
+function usedRows(machine: Machine, rows: TallyRows, from: number, count: number, gap = count): NamedRow[] {
+  const used: NamedRow[] = [];
+  for (let at = from, last = from + gap; at < from + count && at <= last; at++) {
+    const row = new Row(machine, rows, at);
+    if (row.count(PER_UNIT.entered) === 0) continue;
+    const template = machine.build.templates[row.count(PER_UNIT.template) - 1];
+    used.push({ row, team: row.count(PER_UNIT.team), name: template?.name ?? '', template });
+    last = at + 1 + gap;
+  }
+  return used;
+}
+
 /** Reads the rows that the code has been adding to, and empties them. */
 export function takeUnitTallies(machine: Machine): UnitTally[] {
   const { build } = machine;
   const rows = build.addresses.tallies;
   if (!rows) return [];
-  const teams = teamsOf(build, machine.selection.variant);
-  const used = (from: number, to: number): Row[] => {
-    const found = [];
-    for (let at = from; at < to; at++) {
-      const row = new Row(machine, rows, at);
-      if (row.count(PER_UNIT.entered) > 0) found.push(row);
-    }
-    return found;
-  };
-  const templateOf = (row: Row): TemplateEntry | undefined =>
-    build.templates[row.count(PER_UNIT.template) - 1];
-
   // Seats of a side drawn at random lie between the others, and are tallied among the shared rows.
-  const firstOwn = 1 + rows.sharedRows;
   const gap = build.catalogue.randomSides.reduce((sum, { rosters }) => sum + (rosters[0]?.length ?? 0), 0);
-  let end = firstOwn;
-  for (let at = firstOwn; at < firstOwn + rows.ownRows && at <= end + gap; at++) {
-    if (new Row(machine, rows, at).count(PER_UNIT.entered) > 0) end = at + 1;
+  const named = usedRows(machine, rows, 1 + rows.sharedRows, rows.ownRows, gap);
+  const names = distinctNames(named.map(({ name }) => name));
+  named.forEach((each, at) => (each.name = names[at] ?? ''));
+  const shared = usedRows(machine, rows, 1, rows.sharedRows);
+  if (shared.length > 0) {
+    const taken = new Set(named.map(({ team, name }) => `${team} ${name}`));
+    for (const each of shared)
+      named.push(taken.has(`${each.team} ${each.name}`) ? { ...each, name: `${each.name} (joined)` } : each);
   }
-  const own = used(firstOwn, end);
-  const names = distinctNames(own.map((row) => templateOf(row)?.name ?? ''));
-  const named = own.map((row, at) => ({ row, team: row.count(PER_UNIT.team), name: names[at] ?? '' }));
-  let taken: Set<string> | undefined;
-  used(1, firstOwn).forEach((row) => {
-    taken ??= new Set(named.map(({ team, name }) => `${team} ${name}`));
-    const [team, name] = [row.count(PER_UNIT.team), templateOf(row)?.name ?? ''];
-    named.push({ row, team, name: taken.has(`${team} ${name}`) ? `${name} (joined)` : name });
-  });
-  if (named.some(({ team }, at) => team < (named[at - 1]?.team ?? 0))) named.sort((a, b) => a.team - b.team);
-  const tallies = named.map(({ row, team, name }) =>
-    takeRow(build, row, teams[team] ?? '', name, templateOf(row)),
+  if (named.some(({ team }, at) => at > 0 && team < required(named[at - 1]).team))
+    named.sort((a, b) => a.team - b.team);
+  const teams = teamsOf(build, machine.selection.variant);
+  const tallies = named.map(({ row, team, name, template }) =>
+    takeRow(build, row, teams[team] ?? '', name, template),
   );
   const rules = takeRow(build, new Row(machine, rows, 0), '', RULES, undefined);
-  return rules.damageDealt + rules.healingDone > 0 ? [...tallies, rules] : tallies;
+  if (rules.damageDealt + rules.healingDone > 0) tallies.push(rules);
+  return tallies;
 }

@@ -134,8 +134,10 @@ export class Collector {
     const distribution = emptyDistribution();
     const last = this.max < SMALL ? this.max : SMALL - 1;
     for (let value = this.min > 0 && this.min < SMALL ? this.min | 0 : 0; value <= last; value++) {
-      const count = this.small[value] ?? 0;
-      if (count === 0) continue;
+      const held = this.small[value] ?? 0;
+      if (held === 0) continue;
+      // As a float it would be boxed at every later use.
+      const count = (held | 0) === held ? held | 0 : held;
       distribution.values.push(value);
       distribution.counts.push(count);
       distribution.count += count;

@@ -56,7 +56,8 @@ export function addExact(a: Exact, b: Exact): Exact {
 
 export function multiplyExact(...factors: Exact[]): Exact {
   let product: Exact = 1;
-  for (const factor of factors) {
+  for (let at = 0; at < factors.length; at++) {
+    const factor = factors[at] as Exact;
     if (isWhole(product) && isWhole(factor) && isWhole(product * factor)) {
       product = product * factor + 0;
     } else {

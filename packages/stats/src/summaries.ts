@@ -1,5 +1,5 @@
 import type { CrossSums } from './clusters.ts';
-import { sumsOf, type Distribution } from './distribution.ts';
+import { sumsOf, type Distribution, type Sums } from './distribution.ts';
 import {
   ALPHA,
   normalEstimate,
@@ -17,13 +17,16 @@ export function meanOf(distribution: Distribution): number | undefined {
   return divideExact(sumsOf(distribution).values, distribution.count);
 }
 
+/** Σ (sample - mean)², times the count so that it stays exact. */
+function squaresAboutMean(count: number, { values, squares }: Sums): Exact {
+  return addExact(multiplyExact(count, squares), multiplyExact(-1, values, values));
+}
+
 /** The sample standard deviation. */
 export function deviationOf(distribution: Distribution): number | undefined {
   const { count } = distribution;
   if (count < 2) return undefined;
-  const { values, squares } = sumsOf(distribution);
-  const spread = addExact(multiplyExact(count, squares), multiplyExact(-1, values, values));
-  return rootOfRatio(spread, count * (count - 1));
+  return rootOfRatio(squaresAboutMean(count, sumsOf(distribution)), count * (count - 1));
 }
 
 interface Sample {
@@ -48,16 +51,17 @@ interface Spread extends Sample {
 
 function spreadOf(distribution: Distribution): Spread {
   const { count, clusters } = distribution;
-  const { values, squares } = sumsOf(distribution);
-  const sample = { total: values, size: count };
-  const totalTimesSize = clusters?.totalTimesSize ?? values;
-  const residuals = residualProducts(sample, sample, {
-    totals: clusters?.totalSquares ?? squares,
-    totalTimesSize,
-    sizeTimesTotal: totalTimesSize,
-    sizes: clusters?.sizeSquares ?? count,
-  });
-  return { total: values, size: count, residuals, battles: clusters?.battles ?? count };
+  const sums = sumsOf(distribution);
+  const sample = { total: sums.values, size: count };
+  const residuals = clusters
+    ? residualProducts(sample, sample, {
+        totals: clusters.totalSquares,
+        totalTimesSize: clusters.totalTimesSize,
+        sizeTimesTotal: clusters.totalTimesSize,
+        sizes: clusters.sizeSquares,
+      })
+    : multiplyExact(count, squaresAboutMean(count, sums));
+  return { total: sums.values, size: count, residuals, battles: clusters?.battles ?? count };
 }
 
 /** Battles, not samples, are what is independent, so the error comes from each battle's total. */
@@ -122,8 +126,8 @@ function quantile({ values, counts, count, min, max }: Distribution, share: numb
   const rank = Math.ceil(share * count * (1 - 4 * Number.EPSILON));
   if (rank <= 1) return min;
   if (rank >= count) return max;
-  let seen = 0;
-  const index = counts.findIndex((times) => (seen += times) >= rank);
+  let index = 0;
+  for (let seen = counts[0] ?? rank; seen < rank;) seen += counts[++index] ?? rank;
   return Math.min(Math.max(values[index] ?? max, min), max);
 }
 

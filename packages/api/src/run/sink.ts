@@ -24,7 +24,10 @@ export function deliveryTo(sinks: readonly Sink[], planned: Planned): Delivery {
   for (const sink of sinks)
     for (const table of new Set(sink.wants(planned))) entryOf(takers, table, () => []).push(sink);
   return {
-    add: (row) => takers.get(row.table)?.forEach((sink) => sink.add(row)),
+    add(row) {
+      const wanting = takers.get(row.table) ?? [];
+      for (let at = 0; at < wanting.length; at++) wanting[at]?.add(row);
+    },
     drain() {
       let draining: Promise<void> | undefined;
       sinks.forEach((sink) => (draining = draining?.then(() => sink.drain?.()) ?? sink.drain?.()));

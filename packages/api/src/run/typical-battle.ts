@@ -1,6 +1,5 @@
 import { required, type Build } from '@fray/abi';
-import { createSimulator, type Simulator } from '@fray/engine';
-import { pause, type VariantResult } from '@fray/runner';
+import { occasionalPause, roundsOfBattle, type VariantResult } from '@fray/runner';
 import { percentileOf } from '@fray/stats';
 
 export interface Example {
@@ -18,18 +17,16 @@ export function typicalBattleFinder(
   seed: number,
   signal: AbortSignal | undefined,
 ): (result: VariantResult) => Promise<Example> {
-  let simulator: Simulator | undefined;
+  const pauseNowAndThen = occasionalPause(signal);
   return async ({ variant, tally }) => {
     const median = required(percentileOf(tally.rounds, 50));
     const miss = ({ rounds }: Example): number => Math.abs(rounds - median);
     let best = { battle: tally.rounds.minBattle, rounds: tally.rounds.min };
     const tries = Math.min(mostTried, Math.ceil(tally.battles * mostEffort));
     for (let battle = 1; battle <= tries && miss(best) > 0; battle++) {
-      simulator ??= createSimulator(build);
-      const [rounds = 0] = simulator.run({ variant: variant.index, seed, first: battle, count: 1 }).rounds;
-      simulator.takeTallies();
+      const rounds = roundsOfBattle(build, { variant: variant.index, seed, first: battle });
       if (miss({ battle, rounds }) < miss(best)) best = { battle, rounds };
-      await pause(signal);
+      await pauseNowAndThen();
     }
     return best;
   };

@@ -3,6 +3,7 @@ import type { Build } from '@fray/abi';
 import { describeVariant } from '@fray/engine';
 import type { BattleRows, RunRequest, Tally, VariantResult } from '@fray/runner';
 import type { FrameReader } from './frames.ts';
+import { unpackResults, type PackedResults } from './packed-results.ts';
 
 /** What a run produced, in order. After its header, each frame of a shard or checkpoint is a list of these. */
 export type Entry =
@@ -14,6 +15,9 @@ export type Entry =
   | { kind: 'partial'; tally: Tally }
   /** In a shard: nothing is missing. */
   | { kind: 'end' };
+
+/** As a frame has it. */
+export type StoredEntry = Entry | PackedResults;
 
 export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
@@ -47,12 +51,18 @@ export interface EntryReader {
   advance(): void;
 }
 
+function entriesIn(frame: unknown): Entry[] | undefined {
+  return (frame as StoredEntry[] | undefined)?.flatMap((entry): Entry[] =>
+    entry.kind === 'packed' ? unpackResults(entry) : [entry],
+  );
+}
+
 export function readEntries(frames: FrameReader): EntryReader {
   let entries: Entry[] | undefined = [];
   let index = 0;
   return {
     peek() {
-      while (entries && index >= entries.length) [entries, index] = [frames.next() as Entry[] | undefined, 0];
+      while (entries && index >= entries.length) [entries, index] = [entriesIn(frames.next()), 0];
       return entries?.[index];
     },
     advance: () => void index++,

@@ -19,15 +19,17 @@ const codecs = {
   // A checkpoint that is resumed goes on in the format that it began in.
   1: { encode: serialize, decode: deserialize },
   2: cbor,
+  // As 2, with results that may be packed.
+  3: cbor,
 };
 export type Format = keyof typeof codecs;
 
-const latestFormat: Format = 2;
+export const latestFormats: Record<StoreKind, Format> = { shard: 2, checkpoint: 3 };
 const prefixBytes = 8;
 const longestFirstLine = 40;
 
 export function firstLine(kind: StoreKind): Uint8Array {
-  return Buffer.from(`fray ${kind} ${latestFormat}\n`);
+  return Buffer.from(`fray ${kind} ${latestFormats[kind]}\n`);
 }
 
 /** Whether the file starts as one of this kind, in any format. */
@@ -44,7 +46,7 @@ export function isStore(path: string, kind: StoreKind): boolean {
   return start.toString('latin1').startsWith(`fray ${kind} `);
 }
 
-export function frameOf(value: unknown, format = latestFormat): Uint8Array {
+export function frameOf(value: unknown, format: Format = 2): Uint8Array {
   const payload = codecs[format].encode(value);
   const prefix = Buffer.alloc(prefixBytes);
   prefix.writeUInt32LE(payload.length, 0);
@@ -84,7 +86,8 @@ export function openFrames(
     const [line = '', found] = /^fray \w+ (\d+)\n/.exec(read(0, longestFirstLine).toString('latin1')) ?? [];
     if (!line.startsWith(`fray ${kind} `))
       throw inputError(`${path} is damaged, or is not a ${kind}`, ifDamaged);
-    if (!(Number(found) in codecs)) {
+    const latestFormat = latestFormats[kind];
+    if (!(Number(found) in codecs) || Number(found) > latestFormat) {
       const age = Number(found) > latestFormat ? 'a newer' : 'an older';
       throw inputError(
         `${path} was written by ${age} Fray (format ${found}, and this one reads ${latestFormat})`,

@@ -1,8 +1,9 @@
 import { closeSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { onFile } from '../files/file-errors.ts';
 import { writeFileAtomically } from '../files/pending-file.ts';
-import { weightOf, type Entry } from './entries.ts';
-import { frameOf, type Format } from './frames.ts';
+import { weightOf, type Entry, type StoredEntry } from './entries.ts';
+import { frameOf, latestFormats, type Format } from './frames.ts';
+import { ResultPacker } from './packed-results.ts';
 
 /** A run that ends sooner never touches the disk, and one that is killed loses about this much. */
 const intervalMilliseconds = 1000;
@@ -16,9 +17,12 @@ export type JournalStart = { header: Uint8Array } | { keep: number; format: Form
 export class Journal {
   private readonly path: string;
   private readonly start: JournalStart;
+  private readonly format: Format;
   private descriptor: number | undefined;
   private frames: Uint8Array[] = [];
-  private entries: Entry[] = [];
+  private entries: StoredEntry[] = [];
+  /** The results that come after `entries`. */
+  private readonly packer = new ResultPacker();
   private weight = 0;
   /** Rows that no tally covers yet, and that a resumed run would play again. */
   private loose: Entry[] = [];
@@ -27,6 +31,7 @@ export class Journal {
   constructor(path: string, start: JournalStart) {
     this.path = path;
     this.start = start;
+    this.format = 'format' in start ? start.format : latestFormats.checkpoint;
   }
 
   get isOnDisk(): boolean {
@@ -34,15 +39,12 @@ export class Journal {
   }
 
   add(entry: Entry): void {
-    this.loose.push(entry);
-    if (entry.kind === 'rows') return;
+    if (entry.kind === 'rows') return void this.loose.push(entry);
     // A later tally covers all that an earlier partial one did.
     if (this.entries.at(-1)?.kind === 'partial') this.entries.pop();
-    for (const each of this.loose.splice(0)) {
-      this.entries.push(each);
-      this.weight += weightOf(each);
-    }
-    if (this.weight >= heldWeight) this.seal();
+    if (this.loose.length > 0) for (const rows of this.loose.splice(0)) this.hold(rows);
+    this.hold(entry);
+    if (this.weight + this.packer.weight >= heldWeight) this.seal();
     if (performance.now() >= this.due) this.save();
   }
 
@@ -58,9 +60,22 @@ export class Journal {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
   }
 
+  private hold(entry: Entry): void {
+    if (entry.kind === 'result' && this.format >= 3) return this.packer.add(entry);
+    this.closePacker();
+    this.weight += weightOf(entry);
+    this.entries.push(entry);
+  }
+
+  private closePacker(): void {
+    if (this.packer.weight === 0) return;
+    this.weight += this.packer.weight;
+    this.entries.push(this.packer.take());
+  }
+
   private seal(): void {
-    const format = 'format' in this.start ? this.start.format : undefined;
-    if (this.entries.length > 0) this.frames.push(frameOf(this.entries, format));
+    this.closePacker();
+    if (this.entries.length > 0) this.frames.push(frameOf(this.entries, this.format));
     this.entries = [];
     this.weight = 0;
   }

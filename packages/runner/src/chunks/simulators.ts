@@ -1,5 +1,11 @@
-import type { Build } from '@fray/abi';
-import { compileModule, createSimulator, describeVariant, type Simulator } from '@fray/engine';
+import { required, type Build } from '@fray/abi';
+import {
+  compileModule,
+  createSimulator,
+  describeVariant,
+  type BatchRequest,
+  type Simulator,
+} from '@fray/engine';
 import { Counter } from '../tally/counter.ts';
 
 export interface CountingSimulator {
@@ -37,4 +43,14 @@ export function borrowSimulator(build: Build): CountingSimulator {
 /** Only for a simulator whose tallies have all been taken: one that failed or was stopped is dropped. */
 export function returnSimulator(build: Build, counting: CountingSimulator): void {
   idle = [{ build, counting }, ...idle].slice(0, MOST_IDLE);
+}
+
+/** How many rounds one battle takes. It is played on the code and the memory that a run of the build has left. */
+export function roundsOfBattle(build: Build, { variant, seed, first }: Omit<BatchRequest, 'count'>): number {
+  const ready = build.optimiser?.costMs() === 0 ? build.optimiser.build() : build;
+  const counting = borrowSimulator(ready);
+  const rounds = required(counting.simulator.run({ variant, seed, first, count: 1 }).rounds[0]);
+  counting.simulator.takeTallies();
+  returnSimulator(ready, counting);
+  return rounds;
 }

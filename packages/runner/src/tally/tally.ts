@@ -42,6 +42,9 @@ export function measureNames(catalogue: Catalogue): string[] {
 }
 
 export function measuresOf(tally: Tally, catalogue: Catalogue): Map<string, Distribution> {
-  const distributions = [tally.rounds, ...tally.measures];
-  return new Map(zip(measureNames(catalogue), distributions, (name, samples) => [name, samples] as const));
+  const measures = new Map<string, Distribution>();
+  zip(measureNames(catalogue), [tally.rounds, ...tally.measures], (name, samples) =>
+    measures.set(name, samples),
+  );
+  return measures;
 }

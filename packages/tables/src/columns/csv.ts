@@ -36,13 +36,14 @@ function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) => stri
 export function csvEncoder(layout: readonly CsvColumn[], dialect: Dialect): (row: Row) => string {
   const encode = cellEncoder(dialect);
   const above = layout.map((): CellValue => undefined);
-  const texts = layout.map(() => '');
+  const endings = layout.map((_, at): string => (at < layout.length - 1 ? '' : '\r\n'));
+  const texts = [...endings];
   return (row) => {
     for (let at = 0; at < layout.length; at++) {
       const cell = cellOf(row, layout[at] as CsvColumn);
-      if (cell !== above[at]) texts[at] = encode((above[at] = cell));
+      if (cell !== above[at]) texts[at] = encode((above[at] = cell)) + endings[at];
     }
-    return `${texts.join(dialect.delimiter)}\r\n`;
+    return texts.join(dialect.delimiter);
   };
 }
 

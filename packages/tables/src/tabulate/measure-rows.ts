@@ -18,12 +18,13 @@ function isZeroOrOne({ values }: Distribution): boolean {
 }
 
 export function measureRows(start: Row, result: VariantResult, catalogue: Catalogue): MeasureRow[] {
-  return [...measuresOf(result.tally, catalogue)].map(([measure, samples]) => {
+  const rows: MeasureRow[] = [];
+  measuresOf(result.tally, catalogue).forEach((samples, measure) => {
     const isRate = catalogue.trueOrFalse.includes(measure) || isZeroOrOne(samples);
     const mean = (isRate ? shareEstimate : meanEstimate)(samples, alphaPerLook(result.looks));
     const known = (value: number | undefined): number | undefined =>
       samples.count > 0 && Number.isFinite(value) ? value : undefined;
-    return {
+    rows.push({
       scenario: start.scenario,
       variant: start.variant,
       swept: start.swept,
@@ -44,6 +45,7 @@ export function measureRows(start: Row, result: VariantResult, catalogue: Catalo
       min_battle: known(samples.minBattle),
       max_battle: known(samples.maxBattle),
       percentiles: isApproximate(samples) ? 'approximate' : 'exact',
-    };
+    });
   });
+  return rows;
 }

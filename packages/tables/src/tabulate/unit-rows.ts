@@ -19,18 +19,19 @@ export function emitUnitRows(
     const place = { scenario, variant, swept, teams, team: unit.team, unit: unit.unit, battles };
     if (wanted.has('units')) emit({ table: 'units', row: unitRow(place, unit) });
     if (wanted.has('actions')) emitActionRows(place, unit, actionsOpenTo(unit), emit);
-    if (wanted.has('statuses')) emitStatusRows(place, unit, emit);
+    if (unit.statuses.length > 0 && wanted.has('statuses')) emitStatusRows(place, unit, emit);
   });
 }
 
 /** Teams met on the way, and what no unit is behind, come last. */
 function inSeatOrder(units: UnitSums[], { teams }: Variant): UnitSums[] {
+  let seat = 0;
+  if (units.every(({ team }) => (seat = teams.indexOf(team, seat)) >= 0)) return units;
   const order = teams.slice();
   const seatOf = ({ team }: UnitSums): number =>
     order.includes(team) ? order.indexOf(team) : order.push(team) - 1;
-  const seats = units.map(seatOf);
-  const isInOrder = seats.every((seat, at) => seat >= (seats[at - 1] ?? 0));
-  return isInOrder ? units : units.toSorted((a, b) => seatOf(a) - seatOf(b));
+  units.forEach(seatOf);
+  return units.toSorted((a, b) => seatOf(a) - seatOf(b));
 }
 
 // Spreading `place` into a row takes V8 ten times as long as naming its fields, and a league has millions of rows.
@@ -65,10 +66,14 @@ const UNUSED = { uses: 0, damage: 0, healing: 0 };
 
 function emitActionRows(place: UnitPlace, unit: UnitSums, open: readonly string[], emit: Emit): void {
   const { scenario, variant, swept, teams, team, unit: name, battles } = place;
-  const taken = new Map<string, UnitSums['actions'][number]>();
-  unit.actions.forEach((each) => taken.set(each.action, each));
-  open.forEach((action) => {
-    const { uses, damage, healing } = taken.get(action) ?? UNUSED;
+  let byName: Map<string, UnitSums['actions'][number]> | undefined;
+  open.forEach((action, at) => {
+    // Where it took them all, they come in this same order.
+    const taken =
+      unit.actions[at]?.action === action
+        ? unit.actions[at]
+        : (byName ??= new Map(unit.actions.map((each) => [each.action, each]))).get(action);
+    const { uses, damage, healing } = taken ?? UNUSED;
     const row = {
       scenario,
       variant,

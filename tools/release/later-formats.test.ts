@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { contentsOfFolder, spawnFray } from '@fray/cli/testing';
 import { copyOf, fixturesFolder, isTableOfTheRelease } from './fixtures.testing.ts';
 
-// The study of `every-table`, stored in format 2. These files may not be made again with a later Fray either.
+// The study of `every-table`, stored in formats 2 and 3. These files may not be made again with a later Fray either.
 const cwd = copyOf('every-table');
 cpSync(join(fixturesFolder, '..', 'format-2'), join(cwd, 'two'), { recursive: true });
+cpSync(join(fixturesFolder, '..', 'format-3'), join(cwd, 'three'), { recursive: true });
 const run = 'run study.fray --battles --workers 1';
 
 async function tablesOf(line, out) {
@@ -28,7 +29,10 @@ test('a shard of format 1 merges with one of format 2', async () => {
   );
 });
 
-test('a checkpoint of format 2 resumes into every table of a fresh run', async () => {
-  const resumed = await tablesOf(`${run} --resume`, 'two/interrupted');
-  expect(resumed).toEqual({ stderr: expect.stringContaining('continuing the run'), tables: whole });
-});
+test.each(['two', 'three'])(
+  'a checkpoint of format %s resumes into every table of a fresh run',
+  async (format) => {
+    const resumed = await tablesOf(`${run} --resume`, `${format}/interrupted`);
+    expect(resumed).toEqual({ stderr: expect.stringContaining('continuing the run'), tables: whole });
+  },
+);
