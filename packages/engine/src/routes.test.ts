@@ -42,10 +42,12 @@ function stepsFrom(goal, size, strides, isOpen) {
   return steps;
 }
 
-// The code searches small levels itself. On large ones the engine does, and soon keeps a field for the goal.
+// The code searches small levels itself, and the smallest by bits. On large ones the engine does, and soon keeps a field for the goal.
 test.each([
   [4, 12, 40, 1],
   [8, 12, 60, 2],
+  [4, 22, 60, 5],
+  [8, 22, 90, 6],
   [4, 66, 90, 3],
   [8, 66, 90, 4],
 ])(
@@ -100,5 +102,46 @@ test.each([
       }
       [glyphs[from], glyphs[to]] = [glyphs[to], glyphs[from]];
     }
+  },
+);
+
+// Plain code asks the engine, which searches the tiles themselves.
+test.each([4, 8, 'hex'])(
+  'on `grid %s`, routes follow units that move, fall, arrive and are only imagined',
+  (grid) => {
+    const side = fc.integer({ min: 3, max: 15 });
+    const level = fc.tuple(side, side, fc.nat()).map(([width, height, seed]) => {
+      const rows = Math.min(height, 9);
+      const glyphs = fc.sample(fc.noBias(fc.constantFrom(...'......##w')), { seed, numRuns: width * rows });
+      [glyphs[0], glyphs[1], glyphs[width], glyphs[width + 1]] = '@..w';
+      return glyphs
+        .join('')
+        .match(new RegExp(`.{${width}}`, 'g'))
+        .join('\n');
+    });
+    fc.assert(
+      fc.property(level, level, (first, second) => {
+        const [plain, optimised] = saidIn(`
+      rules { grid ${grid} }
+      class Walker {
+        life hp = 1
+        fn go(foe: Walker) { if let way = route(self, foe) { move(self, tile.next(way)) } }
+        action march(foe in enemies) {
+          let imagined = what_if { go(foe); damage(foe, 1); tiles.count(t => route(self, t) == east) }
+          say "{imagined} {route(self, foe)} {route(foe.tile, self)} {tiles.count(t => route(t, foe) == west)}"
+          go(foe)
+          if hp > 1 { damage(foe, 1) } else if chance(4%) and tiles.any(t => t.free) { spawn(Orc, team) }
+        }
+      }
+      unit Orc: Walker; unit Ana: Walker { hp = 2 }
+      legend { "w" = Orc }
+      level First { map """\n${first}\n""" }
+      level Second { map """\n${second}\n""" }
+      scenario S { crawl Ana through First, Second, First; max_rounds 30 }`);
+        expect(plain.length).toBeGreaterThan(0);
+        expect(optimised).toEqual(plain);
+      }),
+      { seed: 1, numRuns: 4 },
+    );
   },
 );

@@ -5,6 +5,7 @@ import { gridsOf } from '../emit/grids.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import { setOccupant } from './open-tiles.ts';
 import { isOnField } from './presence.ts';
 import { directionIds, levelOf, strideOf } from './tiles.ts';
 import { forEachUnit } from './unit-lists.ts';
@@ -114,11 +115,9 @@ function onEveryTile(c: Context, write: (unit: Value, tile: Value) => void): voi
 
 /** The grids are no part of the state, so they are emptied before it is replaced, and filled again after. */
 export function vacateBoard(c: Context): void {
-  onEveryTile(c, (_, tile) => c.store(c.cells.tile.occupant, 0, tile));
+  onEveryTile(c, (_, tile) => setOccupant(c, tile, undefined));
 }
 
 export function occupyBoard(c: Context): void {
-  onEveryTile(c, (unit, tile) =>
-    c.when(isOnField(c, unit), () => c.store(c.cells.tile.occupant, unit, tile)),
-  );
+  onEveryTile(c, (unit, tile) => c.when(isOnField(c, unit), () => setOccupant(c, tile, unit)));
 }

@@ -10,6 +10,7 @@ import { fullLife } from './damage.ts';
 import { rechain, unchain } from './field-chains.ts';
 import { battleChanged } from './maximums.ts';
 import { changeStanding } from './outcomes.ts';
+import { setOccupant } from './open-tiles.ts';
 import { fire } from './reactions.ts';
 import { endStatuses, endStatusesOfRevived } from './statuses.ts';
 import { firstTile } from './tiles.ts';
@@ -20,7 +21,7 @@ export function isOnField(c: Context, unit: Value): Value {
 
 export function stand(c: Context, unit: Value, tile: Value): void {
   c.store(c.cells.unit.tile, tile, unit);
-  c.store(c.cells.tile.occupant, unit, tile);
+  setOccupant(c, tile, unit);
 }
 
 /** On a board, puts the unit on the free tile nearest to one, or to the level's first. */
@@ -47,7 +48,7 @@ export function leaveField(c: Context, unit: Value): void {
   unchain(c, unit);
   const tile = c.load(c.cells.unit.tile, unit);
   c.when(tile, () =>
-    c.when(v.eq(c.load(c.cells.tile.occupant, tile), unit), () => c.store(c.cells.tile.occupant, 0, tile)),
+    c.when(v.eq(c.load(c.cells.tile.occupant, tile), unit), () => setOccupant(c, tile, undefined)),
   );
 }
 
@@ -115,7 +116,7 @@ export function move(c: Context, unit: Unit, to: Value): Value {
   const moves = c.keep(v.and(v.not(c.load(c.cells.tile.occupant, to)), isOnField(c, unit.at)));
   c.when(moves, () => {
     const from = c.load(c.cells.unit.tile, unit.at);
-    c.store(c.cells.tile.occupant, 0, from);
+    setOccupant(c, from, undefined);
     stand(c, unit.at, to);
     trace(c, 'move', () => ({ unit: asUnit(unit.at), from: asTile(from), to: asTile(to) }));
     battleChanged(c);

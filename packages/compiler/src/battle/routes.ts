@@ -3,11 +3,13 @@ import { gridsOf } from '../emit/grids.ts';
 import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
+import { routeByBits } from './bit-routes.ts';
 import { boardLayout, NO_WAY, stepsIn, tableReaching } from './board.ts';
+import { wordsPerLevel } from './open-tiles.ts';
 import { isFloor, isOnThisLevel, nextTile } from './tiles.ts';
 
-// `route`: the first direction of a shortest walk that goes round units. On small levels the code finds it. On large
-// ones the engine does, since it can keep a search for the next walker.
+// `route`: the first direction of a shortest walk that goes round units. On small levels the code finds it, and on the
+// smallest by bits. On large ones the engine does, since it can keep a search for the next walker.
 
 /** In bytes of a level's grid. A power of two. */
 const SMALL_GRID = 2 ** 15;
@@ -116,8 +118,11 @@ export function route(c: Context, walker: Value, goal: Value): Value {
       };
       c.jumpIf(v.or(v.not(to), v.eq(from, to)), end);
       if (c.plan.specialise && isSmall) {
+        c.facts.features.add('routes');
+        const words = wordsPerLevel(c);
         const areHere = v.and(isOnThisLevel(c, from), isOnThisLevel(c, to));
         c.usually(v.and(areHere, v.and(isFloor(c, from), isFloor(c, to))), () => {
+          if (words) return found(routeByBits(c, from, to, words));
           tryStraightWalk(c, from, to, found);
           found(
             c.invoke('search_route', { result: 'i32', outlined: true }, [from, to], (start, target) =>

@@ -45,7 +45,7 @@ export function tileOf(c: Context, unit: Value, span: Span): Value {
   return tile;
 }
 
-function originOf(c: Context): Value {
+export function originOf(c: Context): Value {
   const [only, other] = gridsOf(c).origins;
   return only !== undefined && other === undefined ? v.int(only) : c.load(LEVEL.origin, levelOf(c));
 }

@@ -9,6 +9,9 @@ import { templateId } from './representation.ts';
 const WALL = -1;
 export const OUTSIDE = -2;
 
+/** The bytes of grid that one word of bits stands for: see `battle/open-tiles.ts`. Each level starts a word. */
+export const BYTES_IN_WORD = 64 * TILE_SIZE;
+
 /** A level's record. After these comes a list of starting tiles for each team. */
 export const LEVEL = {
   origin: fixedCell('i32', 0),
@@ -95,7 +98,8 @@ function terrainList(c: Context, { width, height, terrain }: Level): number {
 
 function writeLevel(c: Context, level: Level, record: number, shape: GridShape): number {
   const { width, height, floor, occupants } = level;
-  const origin = c.data.allocate((height + 2) * shape.rowBytes, shape.rowBytes) + marginOf(shape);
+  const alignment = Math.max(shape.rowBytes, BYTES_IN_WORD);
+  const origin = c.data.allocate((height + 2) * shape.rowBytes, alignment) + marginOf(shape);
   const tileAt = (spot: Spot): number => origin + offsetOfTile(shape, spot);
   for (let y = -1; y <= height; y++) {
     for (let x = -1; x <= width; x++) {

@@ -85,6 +85,7 @@ export type Feature =
   | 'search'
   | 'learned'
   | 'distances'
+  | 'routes'
   | 'revival'
   | 'retries'
   | 'guessing'

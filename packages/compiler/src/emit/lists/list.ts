@@ -42,6 +42,8 @@ export interface Stream {
   // What some lists can do more quickly.
   /** If its elements are the whole numbers from this one on, as a table's rows are. */
   countsFrom?: number;
+  /** If it is a run of whole numbers, or what a filter leaves of one: the whole run. */
+  among?: { first: number; count: number };
   /** Whether a value is in it, without a walk. */
   has?(value: Value): Value;
   /** Visits the candidates too, each with whether it is in the list, so that no branch need be taken on that. */
@@ -99,7 +101,17 @@ export function constantList(c: Context, address: Value, kind: Kind, values: num
   const each: Stream['each'] = (visit) =>
     c.count(v.int(first), v.int(first + values.length), 1, c.counted(span, values.length), visit);
   const has = (value: Value): Value => v.ltUnsigned(v.sub(value, first), most);
-  return { form: 'stream', kind, most, stable: true, address, each, has, countsFrom: first };
+  return {
+    form: 'stream',
+    kind,
+    most,
+    stable: true,
+    address,
+    each,
+    has,
+    countsFrom: first,
+    among: { first, count: values.length },
+  };
 }
 
 export function forEachBit(

@@ -4,6 +4,7 @@ import type { Value } from '../../ir/ir.ts';
 import * as v from '../../ir/values.ts';
 import { looseCell } from '../../layout/cells.ts';
 import type { Context } from '../context.ts';
+import { listOfConstants } from '../representation.ts';
 import type { Scope } from '../scope.ts';
 import {
   collect,
@@ -18,6 +19,7 @@ import {
   unrolled,
   type Few,
   type List,
+  type Stream,
 } from './list.ts';
 import type { ElementFunction } from './transforms.ts';
 
@@ -99,11 +101,58 @@ function sortRecords(c: Context, order: Value, keysAt: (record: Value) => Value[
   c.when(c.isNarrow ? v.gt(length, GAPLESS) : v.TRUE, withGaps, () => insertEach(v.int(1), true));
 }
 
+/** The keys of each of these, if all are whole numbers that are known by now. */
+function knownKeys(s: Scope, elements: number[], keys: ElementFunction<Value[]>): number[][] | undefined {
+  const all: number[][] = [];
+  for (const element of elements) {
+    let own: (number | undefined)[] = [];
+    const steps = s.c.gather(() => (own = keys.apply(v.int(element), s).map(v.known)));
+    if (steps.length > 0 || !own.every((key): key is number => Number.isInteger(key))) return undefined;
+    all.push(own);
+  }
+  return all;
+}
+
+/** Some rows of a table, by columns that never change. Each row has a bit, in the order that they would be sorted into. */
+function sortRows(s: Scope, list: List, keys: ElementFunction<Value[]>): Stream | undefined {
+  const { c } = s;
+  if (list.form !== 'stream' || !list.among || list.among.count > 32) return undefined;
+  if (!keys.inert || !c.plan.specialise) return undefined;
+  const { first, count } = list.among;
+  const rows = Array.from({ length: count }, (_, at) => first + at);
+  const known = knownKeys(s, rows, keys);
+  if (!known) return undefined;
+  const keysOf = (row: number): Value[] => required(known[row - first]).map(v.number);
+  const isBefore = (a: number, b: number): number => v.known(precedes(keysOf(a), keysOf(b))) ?? 0;
+  const order = rows.toSorted((a, b) => isBefore(b, a) - isBefore(a, b));
+  const tableOf = (values: number[]): Value => v.int(listOfConstants(c, 'i32', values));
+  const places = tableOf(rows.map((row) => order.indexOf(row)));
+  const gathered = c.variable(v.ZERO);
+  const note = (row: Value, isIn: Value): void =>
+    c.set(gathered, v.or(v.get(gathered), v.shl(isIn, elementAt(c, places, 'i32', v.sub(row, first)))));
+  if (list.sift) list.sift(note);
+  else list.each((row) => note(row, v.TRUE));
+  const bits = c.read(gathered);
+  const each: Stream['each'] = (visit) => {
+    const left = c.variable(bits);
+    c.loop({ ...c.counted(keys.span, count), most: v.int(count) }, (end) => {
+      const rest = c.read(left);
+      c.jumpIf(v.not(rest), end);
+      c.set(left, v.and(rest, v.sub(rest, 1)));
+      visit(elementAt(c, tableOf(order), 'i32', v.ctz(rest)));
+    });
+  };
+  return { form: 'stream', kind: 'i32', most: c.keep(v.popcnt(bits)), stable: true, each };
+}
+
 export function sortBy(s: Scope, source: List, keyCount: number, keys: ElementFunction<Value[]>): List {
   const { c } = s;
   const { span } = keys;
   const copied = unrolled(s, source, MAX_NETWORK);
   if (copied) return sortFew(copied[1], copied[0], keys);
+
+  const rows = sortRows(s, source, keys);
+  if (rows) return rows;
 
   // A filter's branch is hard to predict, and a copy needs none.
   const isFiltered = source.form === 'stream' && source.sift !== undefined;

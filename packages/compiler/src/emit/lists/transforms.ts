@@ -61,7 +61,7 @@ function filtered(s: Scope, list: Few | Stream, test: ElementFunction): List {
       () => test.apply(value, s),
       () => 0,
     );
-  return { ...kept, sift, ...(isCandidate && { has }) };
+  return { ...kept, sift, ...(isCandidate && { has }), ...(list.form === 'stream' && { among: list.among }) };
 }
 
 export function where(s: Scope, list: List, test: ElementFunction): List {
