@@ -1,5 +1,6 @@
 export { tableNames } from './columns/columns.ts';
-export { csvEncoder, csvText, unescapeFormula } from './columns/csv.ts';
+export { CsvLines } from './columns/csv-lines.ts';
+export { csvText, unescapeFormula } from './columns/csv.ts';
 export { jsonObject } from './columns/json.ts';
 export { cellOf, layoutOf, rowOf, type CellValue, type CsvColumn } from './columns/layout.ts';
 export {

@@ -1,6 +1,6 @@
 import type { PendingFolder } from '@fray/game';
 import {
-  csvEncoder,
+  CsvLines,
   csvText,
   type CsvColumn,
   type Dialect,
@@ -15,7 +15,7 @@ export interface TableFile {
   finish(): RunManifest['tables'][number];
 }
 
-const bufferedCharacters = 1 << 16;
+const bufferedBytes = 1 << 16;
 
 export function tableFile(
   name: TableName,
@@ -23,18 +23,18 @@ export function tableFile(
   layout: readonly CsvColumn[],
   dialect: Dialect,
 ): TableFile {
-  const encode = csvEncoder(layout, dialect);
-  let buffered = csvText([layout.map((column) => column.name)], dialect);
+  const lines = new CsvLines(layout, dialect);
+  let heading = csvText([layout.map((column) => column.name)], dialect);
   let rows = 0;
   const flush = (): void => {
-    folder.append(`${name}.csv`, buffered);
-    buffered = '';
+    folder.append(`${name}.csv`, heading + lines.take());
+    heading = '';
   };
   return {
     add(row) {
-      buffered += encode(row);
+      lines.add(row);
       rows++;
-      if (buffered.length >= bufferedCharacters) flush();
+      if (lines.size >= bufferedBytes) flush();
     },
     finish() {
       flush();

@@ -4,7 +4,7 @@ import { printable } from '@fray/parser';
 import { plainTable } from '@fray/report';
 import {
   cellOf,
-  csvEncoder,
+  CsvLines,
   csvText,
   jsonObject,
   layoutOf,
@@ -25,6 +25,8 @@ export interface Printer extends Sink {
 interface Notation {
   start: string;
   row(row: Row): string;
+  /** What it has held back instead. */
+  held?: Pick<CsvLines, 'size' | 'take'>;
   endScenario?(): string;
   end?(): string;
 }
@@ -49,12 +51,13 @@ export function tablePrinter(
   let buffered = notation.start;
   let flushedAt = performance.now();
   const flush = (ending = ''): Promise<void> => {
-    const ready = buffered + ending;
+    const ready = buffered + (notation.held?.take() ?? '') + ending;
     [buffered, flushedAt] = ['', performance.now()];
     return terminal.write(ready);
   };
   const isDue = (): boolean =>
-    buffered.length >= bufferedCharacters || performance.now() - flushedAt > patienceMilliseconds;
+    buffered.length + (notation.held?.size ?? 0) >= bufferedCharacters ||
+    performance.now() - flushedAt > patienceMilliseconds;
   return {
     wants: () => [table],
     add({ row }) {
@@ -71,9 +74,11 @@ export function tablePrinter(
 }
 
 function csv(layout: readonly CsvColumn[], dialect: Dialect): Notation {
+  const held = new CsvLines(layout, dialect);
   return {
     start: csvText([layout.map(({ name }) => name)], dialect),
-    row: csvEncoder(layout, dialect),
+    row: (row) => (held.add(row), ''),
+    held,
   };
 }
 

@@ -1,7 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import { cellOf, type CellValue, type CsvColumn } from './layout.ts';
+import type { CellValue } from './layout.ts';
 import type { Dialect } from './manifest.ts';
-import type { Row } from './rows.ts';
 
 export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: false };
 
@@ -15,7 +14,7 @@ export function unescapeFormula(text: string): string {
   return text.startsWith("'") && formula.test(text) ? text.slice(1) : text;
 }
 
-function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) => string {
+export function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) => string {
   // Quoting is slow, and names that need it come back on row after row.
   const remembered = new Map<string, string>();
   const quote = (text: string): string => {
@@ -29,21 +28,6 @@ function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) => stri
     if (typeof cell === 'number') return decimal === '.' ? `${cell}` : `${cell}`.replace('.', decimal);
     const safe = formula.test(cell) ? `'${cell}` : cell;
     return safe.includes(delimiter) || quoted.test(safe) ? (remembered.get(safe) ?? quote(safe)) : safe;
-  };
-}
-
-/** Gives a function from a row to its line. Most cells repeat the one above, and are not encoded again. */
-export function csvEncoder(layout: readonly CsvColumn[], dialect: Dialect): (row: Row) => string {
-  const encode = cellEncoder(dialect);
-  const above = layout.map((): CellValue => undefined);
-  const endings = layout.map((_, at): string => (at < layout.length - 1 ? '' : '\r\n'));
-  const texts = [...endings];
-  return (row) => {
-    for (let at = 0; at < layout.length; at++) {
-      const cell = cellOf(row, layout[at] as CsvColumn);
-      if (cell !== above[at]) texts[at] = encode((above[at] = cell)) + endings[at];
-    }
-    return texts.join(dialect.delimiter);
   };
 }
 

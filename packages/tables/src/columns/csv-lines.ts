@@ -1,0 +1,105 @@
+import { cellEncoder } from './csv.ts';
+import { cellOf, type CellValue, type CsvColumn } from './layout.ts';
+import type { Dialect } from './manifest.ts';
+import type { Row } from './rows.ts';
+
+const [DIGIT_0, CARRIAGE_RETURN, LINE_FEED] = [48, 13, 10];
+const MILLION = 1_000_000;
+/** More than any number takes. */
+const NUMBER_BYTES = 32;
+
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
+
+/** Gathers rows as lines of CSV. It works in bytes, since a string for each cell and line would take twice as long. */
+export class CsvLines {
+  private bytes = new Uint8Array(1024);
+  private end = 0;
+  private readonly encode: (cell: CellValue) => string;
+  private readonly delimiter: number;
+  private readonly decimal: number;
+  /** Most cells repeat the one above, and are copied from there. NaN equals no cell. */
+  private readonly above: CellValue[];
+  private readonly starts: Int32Array;
+  private readonly ends: Int32Array;
+
+  constructor(
+    private readonly layout: readonly CsvColumn[],
+    dialect: Dialect,
+  ) {
+    this.encode = cellEncoder(dialect);
+    [this.delimiter, this.decimal] = [dialect.delimiter.charCodeAt(0), dialect.decimal.charCodeAt(0)];
+    this.above = layout.map((): CellValue => NaN);
+    [this.starts, this.ends] = [new Int32Array(layout.length), new Int32Array(layout.length)];
+  }
+
+  /** In bytes. */
+  get size(): number {
+    return this.end;
+  }
+
+  add(row: Row): void {
+    const { layout, above, starts, ends } = this;
+    for (let at = 0; at < layout.length; at++) {
+      const cell = cellOf(row, layout[at] as CsvColumn);
+      const start = this.end;
+      if (cell === above[at]) this.repeat(starts[at] as number, ends[at] as number);
+      else this.write((above[at] = cell));
+      starts[at] = start;
+      ends[at] = this.end;
+      this.bytes[this.end++] = this.delimiter;
+    }
+    this.bytes[this.end - 1] = CARRIAGE_RETURN;
+    this.bytes[this.end++] = LINE_FEED;
+  }
+
+  /** The lines since the last take. */
+  take(): string {
+    const text = decoder.decode(this.bytes.subarray(0, this.end));
+    this.end = 0;
+    this.above.fill(NaN);
+    return text;
+  }
+
+  private repeat(from: number, to: number): void {
+    const bytes = this.reserve(to - from);
+    let { end } = this;
+    for (let at = from; at < to; at++) bytes[end++] = bytes[at] as number;
+    this.end = end;
+  }
+
+  private write(cell: CellValue): void {
+    if (typeof cell === 'number' && cell >= 0 && cell < 1e9) {
+      // Counts, and most means over a round number of battles. With 15 digits or fewer, no other decimal is as short.
+      const millionths = Math.round(cell * MILLION);
+      if (millionths / MILLION === cell) return this.writeDecimal(cell | 0, millionths);
+    }
+    const text = this.encode(cell);
+    const bytes = this.reserve(3 * text.length);
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 128) bytes[this.end++] = code;
+      else return void (this.end += encoder.encodeInto(text.slice(at), bytes.subarray(this.end)).written);
+    }
+  }
+
+  private writeDecimal(whole: number, millionths: number): void {
+    const bytes = this.reserve(NUMBER_BYTES);
+    let unit = 1;
+    while (10 * unit <= whole) unit *= 10;
+    for (; unit >= 1; unit = (unit / 10) | 0) bytes[this.end++] = DIGIT_0 + (((whole / unit) | 0) % 10);
+    let rest = (millionths - whole * MILLION) | 0;
+    if (rest > 0) bytes[this.end++] = this.decimal;
+    for (unit = MILLION / 10; rest > 0; rest %= unit, unit = (unit / 10) | 0)
+      bytes[this.end++] = DIGIT_0 + ((rest / unit) | 0);
+  }
+
+  /** Makes room for so many bytes, and for the end of the line after them. */
+  private reserve(count: number): Uint8Array {
+    if (this.end + count + 2 > this.bytes.length) {
+      const larger = new Uint8Array(2 * (this.end + count + 2));
+      larger.set(this.bytes);
+      this.bytes = larger;
+    }
+    return this.bytes;
+  }
+}
