@@ -8,6 +8,7 @@ import {
   type Series,
 } from '@fray/abi';
 import { Fault } from './failures.ts';
+import { FigureSamples } from './figure-samples.ts';
 import { readValue, textOf, type Reader } from './notes.ts';
 
 /** Which figure. There is one such object for each, as long as the variant stays the same. */
@@ -27,20 +28,11 @@ export function figureId(kind: FigureKind, team: string, path: readonly string[]
   return JSON.stringify([kind, team, ...path]);
 }
 
-/** What one battle added to one figure. */
-export interface FigureSample {
-  name: FigureName;
-  /** Counted from the batch's first. */
-  battle: number;
-  total: number;
-  size: number;
-  /** How many stages the battle had begun before that of the figure, if it is of one. */
-  depth: number;
-}
-
 interface Slot {
-  name: FigureName;
-  open: FigureSample | undefined;
+  figure: number;
+  /** The position of its latest sample, and which battle since the counter began gave that. */
+  sample: number;
+  battle: number;
   lastDecision: number | undefined;
 }
 
@@ -74,12 +66,12 @@ export function familyOf({ kind, seat, path }: Pick<FigureName, 'kind' | 'seat' 
 
 /** Adds up each battle's samples, figure by figure. */
 export class FigureCounter {
-  private samples: FigureSample[] = [];
-  private opened: Slot[] = [];
+  readonly samples = new FigureSamples();
   private readonly root = newBranch();
   private readonly slots = new Map<string, Slot>();
   private readonly familySizes = new Map<string, number>();
   private battle = 0;
+  private firstBattle = 0;
   private stage = '';
   private stageNumber = 0;
   private readonly stageNumbers = new Map<string, number>();
@@ -102,38 +94,33 @@ export class FigureCounter {
     total: number,
     size: number,
   ): void {
-    const sample = this.sampleOf(this.slotOf(series, seat, first, second, third));
-    sample.total += total;
-    sample.size += size;
+    this.samples.add(this.sampleOf(this.slotOf(series, seat, first, second, third)), total, size);
   }
 
   offer(series: number, seat: number, option: number, decision: number): void {
     const slot = this.slotOf(series, seat, option, 0, 0);
-    if (slot.lastDecision !== decision) this.sampleOf(slot).size++;
+    const sample = this.sampleOf(slot);
+    if (slot.lastDecision !== decision) this.samples.add(sample, 0, 1);
     slot.lastDecision = decision;
   }
 
   endBattle(): void {
-    for (const slot of this.opened) slot.open = slot.lastDecision = undefined;
-    this.opened = [];
     this.battle++;
     this.depth = -1;
   }
 
-  /** Those since the last take, in order of battle. */
-  take(): FigureSample[] {
-    const { samples } = this;
+  /** Drops the samples so far, even those of a battle that failed. */
+  beginBatch(): void {
     this.endBattle();
-    [this.samples, this.battle] = [[], 0];
-    return samples;
+    this.firstBattle = this.battle;
+    this.samples.count = 0;
   }
 
-  private sampleOf(slot: Slot): FigureSample {
-    if (slot.open) return slot.open;
-    slot.open = { name: slot.name, battle: this.battle, total: 0, size: 0, depth: this.depth };
-    this.samples.push(slot.open);
-    this.opened.push(slot);
-    return slot.open;
+  private sampleOf(slot: Slot): number {
+    if (slot.battle === this.battle) return slot.sample;
+    slot.battle = this.battle;
+    slot.lastDecision = undefined;
+    return (slot.sample = this.samples.open(slot.figure, this.battle - this.firstBattle, this.depth));
   }
 
   private slotOf(position: number, seat: number, first: number, second: number, third: number): Slot {
@@ -164,7 +151,12 @@ export class FigureCounter {
     // The other kinds have no more keys than the game has names.
     if (size > MAX_KEYS && kind === 'mean') throw new Fault(tooManyKeys(path, span));
     this.familySizes.set(familyOf(name), size);
-    const slot = { name, open: undefined, lastDecision: undefined };
+    const slot = {
+      figure: this.samples.names.push(name) - 1,
+      sample: 0,
+      battle: -1,
+      lastDecision: undefined,
+    };
     this.slots.set(name.id, slot);
     return slot;
   }

@@ -1,7 +1,8 @@
 export type { BattleView, BoardView, Listener, TeamView, UnitView } from './battle-view.ts';
 export { checkLineups, rollCall } from './checks.ts';
 export { RuleFailure } from './failures.ts';
-export { familyOf, figureId, tooManyKeys, type FigureName, type FigureSample } from './figure-counter.ts';
+export { familyOf, figureId, tooManyKeys, type FigureName } from './figure-counter.ts';
+export type { FigureSamples } from './figure-samples.ts';
 export { grown } from './grown.ts';
 export { compileModule } from './machine.ts';
 export { EnvironmentError } from './platform.ts';

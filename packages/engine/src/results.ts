@@ -1,4 +1,4 @@
-import type { FigureSample } from './figure-counter.ts';
+import type { FigureSamples } from './figure-samples.ts';
 
 /** One combination of swept values and, in a league, one pairing. */
 export interface Variant {
@@ -28,7 +28,8 @@ export interface Batch {
   drawn: Int32Array[];
   /** One per recorded name: its samples in order, each beside its battle's number. */
   records: { battles: number[]; values: number[] }[];
-  figures: FigureSample[];
+  /** If the build counts any. */
+  figures: FigureSamples | undefined;
 }
 
 /** Sums over battles. Team and unit names together identify it within a variant. */

@@ -40,7 +40,7 @@ export function columnsOf({ build, buffer }: Machine, count: number): Batch {
     ),
     drawn: build.catalogue.randomSides.map(({ side }) => counts(drawn, side)),
     records: [],
-    figures: [],
+    figures: undefined,
   };
 }
 
@@ -84,16 +84,15 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
     firstBattle = first;
     if (build.catalogue.figures.length > 0 && (!figures || variant !== machine.selection.variant))
       figures = new FigureCounter(machine);
-    // A batch that failed may have left some.
-    figures?.take();
+    figures?.beginBatch();
     machine.select(variant, knobs);
     locating(() => machine.exports.run(seed, first, count), variant, battleNow);
     const batch = batches.get(count) ?? columnsOf(machine, count);
     if (batches.size >= KEPT_BATCHES) batches.clear();
     batches.set(count, batch);
     batch.records = records;
-    // The columns are kept for the next batch of this size, and must not keep the samples alive.
-    return figures ? { ...batch, figures: figures.take() } : batch;
+    batch.figures = figures?.samples;
+    return batch;
   };
 
   /** The wide code plays the same battles, so it takes over by playing again whatever is being tallied. */

@@ -5,7 +5,7 @@ import {
   tooManyKeys,
   type Batch,
   type FigureName,
-  type FigureSample,
+  type FigureSamples,
 } from '@fray/engine';
 import {
   CrossCollector,
@@ -43,25 +43,22 @@ type Counting = Pick<FigureTally, 'zero' | 'nonzero' | 'depth'> & {
 /** It starts afresh after each `take`. */
 export class FigureTallier {
   private readonly figures = new Map<string, Counting>();
+  /** The same, by the numbers that some samples give them. */
+  private numbered: { samples: FigureSamples; figures: (Counting | undefined)[] } | undefined;
 
-  add({ figures, outcomes }: Batch): void {
-    for (const { name, battle, total, size, depth } of figures) {
-      let counting = this.figures.get(name.id);
-      if (!counting) {
-        counting = {
-          name,
-          samples: new RatioCollector(),
-          zero: { battles: 0, wins: 0 },
-          nonzero: { battles: 0, wins: 0 },
-          depth,
-        };
-        this.figures.set(name.id, counting);
-      }
+  add({ figures: samples, outcomes }: Batch): void {
+    if (!samples) return;
+    if (this.numbered?.samples !== samples) this.numbered = { samples, figures: [] };
+    const { figures } = this.numbered;
+    while (figures.length < samples.names.length) figures.push(undefined);
+    for (let at = 0; at < samples.count; at++) {
+      const counting = (figures[samples.figure(at)] ??= this.countingOf(samples.name(at)));
+      const total = samples.total(at);
       const count = total === 0 ? counting.zero : counting.nonzero;
       count.battles++;
-      if (outcomes[battle] === name.seat) count.wins++;
-      counting.samples.add(total, size);
-      counting.depth = Math.min(counting.depth, depth);
+      if (outcomes[samples.battle(at)] === counting.name.seat) count.wins++;
+      counting.samples.add(total, samples.size(at));
+      counting.depth = Math.min(counting.depth, samples.depth(at));
     }
   }
 
@@ -72,7 +69,18 @@ export class FigureTallier {
       samples: samples.take(),
     }));
     this.figures.clear();
+    this.numbered = undefined;
     return tallies;
+  }
+
+  private countingOf(name: FigureName): Counting {
+    return entryOf(this.figures, name.id, () => ({
+      name,
+      samples: new RatioCollector(),
+      zero: { battles: 0, wins: 0 },
+      nonzero: { battles: 0, wins: 0 },
+      depth: Infinity,
+    }));
   }
 }
 
@@ -147,15 +155,17 @@ export function figuresOf({ figures = [] }: Pick<Tally, 'figures'>, kind: Figure
 export class FigurePairer {
   private readonly sums = new Map<string, CrossCollector>();
 
-  add(before: FigureSample[], after: FigureSample[]): void {
-    const earlier = new Map<string, FigureSample>();
-    let next = 0;
-    for (const { name, battle, total, size } of after) {
-      for (let sample = before[next]; sample && sample.battle <= battle; sample = before[++next])
-        earlier.set(sample.name.id, sample);
-      const partner = earlier.get(name.id);
-      if (partner?.battle === battle)
-        entryOf(this.sums, name.id, () => new CrossCollector()).add(partner.total, partner.size, total, size);
+  add(before: FigureSamples | undefined, after: FigureSamples | undefined): void {
+    if (!before || !after) return;
+    const earlier = new Map<string, number>();
+    for (let at = 0, next = 0; at < after.count; at++) {
+      const [{ id }, battle] = [after.name(at), after.battle(at)];
+      for (; next < before.count && before.battle(next) <= battle; next++)
+        earlier.set(before.name(next).id, next);
+      const partner = earlier.get(id);
+      if (partner === undefined || before.battle(partner) !== battle) continue;
+      const sums = entryOf(this.sums, id, () => new CrossCollector());
+      sums.add(before.total(partner), before.size(partner), after.total(at), after.size(at));
     }
   }
 
