@@ -283,6 +283,8 @@ export interface BuildData extends Code {
   stages: StageEntry[];
   seed: number;
   rolls: { value: number; span: Span }[] | undefined;
+  /** Where tests share code: which of them this build is for. */
+  testPosition?: number;
   workbench: WorkbenchNames | undefined;
   players?: Players;
 }

@@ -80,8 +80,8 @@ export const EXPORTS = {
   inspectTeams: { takes: [] },
   inspectRules: { takes: [] },
   inspectTerrain: { takes: [] },
-  /** A seed. */
-  test: { takes: ['f64'] },
+  /** A seed, and the position of the test among those of the build. */
+  test: { takes: ['f64', 'i32'] },
   /** A template. */
   make: { takes: ['i32'] },
 

@@ -10,7 +10,10 @@ import { createTerminal, type Terminal } from './terminal/terminal.ts';
 
 const firstSteps = ['fray init my-game', 'fray run my-game --out results', 'fray run --help'];
 
-/** Runs one command line, given without `node` and the script, and gives its exit code. `onStart` hears the command's name once that is loaded. */
+/**
+ * Runs one command line, given without `node` and the script, and gives its exit code. `onStart` hears the command's
+ * name once that is loaded.
+ */
 export async function main(
   argv: readonly string[],
   io: Io,

@@ -20,7 +20,7 @@ import { exportSteps } from './entry/exact.ts';
 import { exportInspection } from './entry/inspect.ts';
 import { exportRollCall } from './entry/roll-call.ts';
 import { exportSaveAndLoad, exportSeed } from './entry/state.ts';
-import { exportTest } from './entry/test.ts';
+import { exportTests } from './entry/test.ts';
 import { exportWorkbench } from './entry/workbench.ts';
 import type { Module } from './ir/ir.ts';
 import { roundUp } from './layout/cells.ts';
@@ -245,8 +245,16 @@ export function compileScenario(program: Program, scenario: Scenario, options: C
 /** A test runs once, so by default it is not worth optimising. */
 export function compileTest(program: Program, test: Test, { optimise = false } = {}): Build {
   return compile({ program, trial: test, test, players: 'playing' }, { optimise, narrow: optimise }, (c) =>
-    exportTest(c, test),
+    exportTests(c, [test]),
   );
+}
+
+/** A build for each test of a group, all with the same code. Their messages are in the terms of the first. */
+export function compileTestsTogether(program: Program, group: Test[]): Build[] {
+  const [first] = group;
+  const plan = { program, trial: first, test: first, players: 'playing', specialise: false } as const;
+  const build = compile(plan, PLAIN, (c) => exportTests(c, group));
+  return group.map(({ seed, rolls }, testPosition) => ({ ...build, seed, rolls, testPosition }));
 }
 
 /** A build that only brings in the teams of each variant, for `checkLineups`. */

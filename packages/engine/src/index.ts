@@ -16,7 +16,7 @@ export type { Batch, StageTally, Tallies, UnitTally, Variant } from './results.t
 export { createSimulator, type BatchRequest, type Simulator } from './simulator.ts';
 export { keyOfStage, nameOfStage, tooManyStageNames } from './stage-tallies.ts';
 export { Stepper, type Ending, type Stop } from './stepper.ts';
-export { runTest } from './tests.ts';
+export { runTest, type TestResult } from './tests.ts';
 export { createTracer, type BattleResult } from './tracer.ts';
 export { axisValue, describeVariant, pairingVariant, variantCount } from './variants.ts';
 export { createWorkbenchMachine, WorkbenchMachine, type WorkbenchState } from './workbench-machine.ts';

@@ -50,7 +50,7 @@ function runTestOn(build: Build, code: Code): TestResult {
   };
   const machine = new Machine(build, { code, onNote, imports: { roll } });
   try {
-    machine.exports.test(build.seed);
+    machine.exports.test(build.seed, build.testPosition ?? 0);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     const diagnostic = { related, ...error.diagnostic, message: reason + error.diagnostic.message };

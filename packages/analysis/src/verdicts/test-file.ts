@@ -1,6 +1,5 @@
 import type { Named, Scenario, Test } from '@fray/checker';
-import { compileTest } from '@fray/compiler';
-import { runTest } from '@fray/engine';
+import type { TestResult } from '@fray/engine';
 import { compileToRun, diagnosedError, explaining, InputError, programOf, type Game } from '@fray/game';
 import { positionOf, renderDiagnostic, writeText } from '@fray/parser';
 import { termsOf, toleranceOf, type Baseline, type SavedVariant } from '../baselines/baseline.ts';
@@ -11,6 +10,7 @@ import type { AnalysisRun } from '../sampling/analysis-run.ts';
 import { groupsFor, patternsIn } from '../sampling/figures.ts';
 import type { Check, Notice } from './checks.ts';
 import { judgeExpectations, type Trial } from './expectations.ts';
+import { testRunner } from './test-runner.ts';
 
 /** What is to be checked in one file. */
 export interface FilePlan {
@@ -52,7 +52,8 @@ export class FileTest {
   async run(): Promise<void> {
     const { tests, scenarios, baseline } = this.plan;
     const { update, isPartial } = this.suite;
-    for (const test of tests) await this.guarded('test', test, () => this.runTest(test));
+    const resultOf = testRunner(programOf(this.plan.game), tests);
+    for (const test of tests) await this.guarded('test', test, () => this.runTest(test, resultOf));
     for (const scenario of scenarios) {
       if (!update && !baseline && scenario.expectations.length === 0) continue;
       await this.guarded('scenario', scenario, () => this.runScenario(scenario));
@@ -79,10 +80,10 @@ export class FileTest {
     }
   }
 
-  private async runTest(test: Test): Promise<void> {
+  private async runTest(test: Test, resultOf: (test: Test) => TestResult): Promise<void> {
     const { game } = this.plan;
     const program = programOf(game);
-    const result = explaining(game, () => runTest(compileTest(program, test)));
+    const result = explaining(game, () => resultOf(test));
     const problem =
       result.kind === 'passed' ? undefined : renderDiagnostic(result.diagnostic, program.sources);
     await this.suite.check({ ...this.about('test', test), ...UNSAMPLED, verdict: result.kind, problem });

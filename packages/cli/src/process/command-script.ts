@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Script } from 'node:vm';
 import type * as Command from './command-thread.ts';
 
-/** The script is one function, as `wrapCommand` makes it. It ends with its digest, and its bytecode starts with it. V8 itself would compare only their lengths. */
+/** The script ends with its digest, and its bytecode starts with it. V8 itself would compare only their lengths. */
 const DIGEST_LENGTH = 64;
 
 export interface CommandScript {
@@ -18,11 +18,12 @@ export function filesOfCommand(folder: string): { script: string; bytecode: stri
   return { script: join(folder, 'command.cjs'), bytecode: join(folder, 'command.bytecode') };
 }
 
+/** The script is one function in its file, since wrapping it at each start would copy it. */
 export function wrapCommand(code: string): string {
   return `(function (module, require, __filename) {${code}\n})`;
 }
 
-/** The bytecode that the build left saves a third of the start. Another version of V8 ignores it. `require` is the folder's. */
+/** The bytecode that the build left saves a third of the start. Another version of V8 ignores it. */
 export function loadCommand(folder: string, require: NodeJS.Require): CommandScript {
   const files = filesOfCommand(folder);
   const source = readFileSync(files.script, 'ascii');

@@ -75,7 +75,7 @@ export function resetState(c: Context): void {
 
 /** Enters the teams that the scenario names. */
 export function enterTeams(c: Context, { contest }: Trial): void {
-  c.invoke('teams', {}, [], () => {
+  c.invoke('teams', { key: [contest] }, [], () => {
     resetState(c);
     trace(c, 'entering', () => ({ foes: undefined }));
     enterSides(c, sidesOf(contest));
@@ -110,7 +110,7 @@ function runSetup(c: Context, { setup }: Trial): void {
 
 /** Enters the level that the crawl has come to, and opens its battle. */
 function openLevel(c: Context, trial: Trial, crawl: Crawl): void {
-  c.invoke('open_level', { outlined: true }, [], () => {
+  c.invoke('open_level', { key: [trial], outlined: true }, [], () => {
     const position = c.load(c.cells.battle.stage);
     const level = c.variable(v.ZERO);
     const cases = crawl.levels.map((each, at) => {
@@ -139,7 +139,7 @@ function moveOn(c: Context, trial: Trial): void {
   const { contest } = trial;
   const { outcome, stage, roundsBefore } = c.cells.battle;
   if (contest.kind !== 'crawl') return c.when(c.load(outcome), () => closeBattle(c));
-  c.invoke('move_on', { outlined: true }, [], () =>
+  c.invoke('move_on', { key: [trial], outlined: true }, [], () =>
     c.loop({}, (end) => {
       c.jumpIf(v.not(c.load(outcome)), end);
       closeBattle(c);

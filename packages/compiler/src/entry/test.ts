@@ -22,14 +22,14 @@ function play(s: Scope, test: Test, rounds: Expression | undefined): void {
   // The test may still be holding choices and pieces of its own.
   c.store(c.cells.control.choicesBase, c.load(c.cells.control.choices));
   pinPieces(c);
-  const playToEnd = (): void => void c.invoke('finish', {}, [], () => finish(c, test));
+  const playToEnd = (): void => void c.invoke('finish', { key: [test] }, [], () => finish(c, test));
   const count =
     rounds && v.convert(requireWhole(c, lower(s, rounds), 'a number of rounds', rounds.span), 'i32');
   allowSearch(c, true);
   if (count) {
     c.count(v.ZERO, count, 1, {}, (_, end) => {
       c.jumpIf(c.load(c.cells.battle.outcome), end);
-      c.invoke('advance', {}, [], () => advance(c, test));
+      c.invoke('advance', { key: [test] }, [], () => advance(c, test));
     });
   }
   // A search's playouts go on where the test stops.
@@ -69,23 +69,30 @@ function assert(s: Scope, { condition, message, reason, span }: Statement & { ki
   });
 }
 
-export function exportTest(c: Context, test: Test): void {
+function run(c: Context, test: Test): void {
   const special = (s: Scope, statement: Statement): void => {
     if (statement.kind === 'play') play(s, test, statement.rounds);
     if (statement.kind === 'assert') assert(s, statement);
   };
-  c.export('test', (seed) => {
+  enterTeams(c, test);
+  begin(c, test);
+  c.block((label) => {
+    const s = scopeOf(c, { special, return: { label, cleanups: 0 } });
+    // A statement that ends the battle does not end the test.
+    for (const statement of test.body) {
+      untilBattleEnds(c, () => lowerStatements(s, [statement]));
+      compactAttachments(c);
+    }
+  });
+}
+
+export function exportTests(c: Context, tests: Test[]): void {
+  c.export('test', (seed, position) => {
     setSeed(c, seed);
     seedDice(c, v.long(1n));
-    enterTeams(c, test);
-    begin(c, test);
-    c.block((label) => {
-      const s = scopeOf(c, { special, return: { label, cleanups: 0 } });
-      // A statement that ends the battle does not end the test.
-      for (const statement of test.body) {
-        untilBattleEnds(c, () => lowerStatements(s, [statement]));
-        compactAttachments(c);
-      }
-    });
+    c.switch(
+      position,
+      tests.map((test, at) => ({ values: [at], body: () => run(c, test) })),
+    );
   });
 }
