@@ -26,6 +26,8 @@ export function tuneV8(command: string): void {
   performance.now();
   // The compiled rules say which of their branches are rare. Later versions listen unasked.
   if (version <= 12) setFlagsFromString('--experimental-wasm-branch-hinting');
+  // As in later versions. Sooner, V8 optimises rules that a short run is done with, and the process waits for it to end.
+  if (version === 11) setFlagsFromString('--wasm-tiering-budget=13000000');
   // While a large data file is read, V8 would let the heap grow fourfold before it collects.
   if (reading.includes(command)) setFlagsFromString('--heap-growing-percent=100');
   if (!streaming.includes(command)) return;

@@ -119,11 +119,14 @@ export function takeTurn(c: Context, actor: Unit): void {
     c.when(openTurn(c, unit), () => choose(c, unit));
     closeTurn(c, unit);
   };
+  // As one routine, the turns of all classes would keep V8's compiler busy for longer than a short run takes.
+  const playApart = (unit: Unit): void =>
+    void c.invoke('class_turn', { key: [unit.of] }, [unit.at], (at) => play({ ...unit, at }));
   const { of } = forSharing(c, actor);
   const turn = (at: Value): void => {
     const unit = { at, of };
     if (c.copies && (reacts(c, 'turn_start', unit) || reacts(c, 'turn_end', unit)))
-      byExactClass(c, unit, play);
+      byExactClass(c, unit, playApart);
     else play(unit);
   };
   c.usually(isOnField(c, actor.at), () => {
