@@ -177,7 +177,9 @@ export interface BoardLayout {
   firstDirection: number;
   /** On hexes: see `tiles.ts`. */
   lean: number | undefined;
-  /** What a table of steps holds for a tile that cannot be reached, and for one not yet come to. */
+  /** The size of an entry in a table of steps. */
+  stepBytes: 1 | 2 | 4;
+  /** What such a table holds for a tile that cannot be reached, and for one not yet come to. */
   noWay: number;
   notYetKnown: number;
   cache: number;

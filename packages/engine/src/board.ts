@@ -9,11 +9,12 @@ import {
   type GridShape,
   type LevelMap,
 } from '@fray/abi';
-import { Rings } from './rings.ts';
+import { Rings, type StepEntries } from './rings.ts';
 import { RouteField } from './route-field.ts';
 
 // A tile is the address of two words in its level's grid: who stands there (below 0 for a wall), and its table of steps.
 
+const ENTRIES = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array };
 const FIRST_REACH = 16;
 /** In tiles. A search that ends so soon is quicker than a field, which may have to be mended all over. */
 const SHORT_SEARCH = 256;
@@ -65,6 +66,8 @@ function nearestHex(across: number, down: number): [across: number, down: number
 export class Board {
   private readonly strides: number[];
   private readonly rings: Rings;
+  /** The memory, as entries of the tables of steps. */
+  private readonly entries: StepEntries;
   private cacheUsed = 0;
   private readonly tables = new Map<number, { address: number; reach: number }>();
   private readonly fields = new Map<number, RouteField>();
@@ -76,34 +79,35 @@ export class Board {
     private readonly words: Int32Array,
   ) {
     this.strides = build.addresses.board.strides;
-    const { origins, rowBytes } = build.addresses.board;
+    const { origins, rowBytes, stepBytes } = build.addresses.board;
+    this.entries = new ENTRIES[stepBytes](words.buffer as ArrayBuffer);
     const gridAt = (at: number): Grid => required(gridOf(build, required(origins.at(at))));
     this.rings = new Rings(words, this.strides, gridAt(0).start - rowBytes, gridAt(-1).end + rowBytes);
   }
 
   /**
    * Works out the steps from a tile, four times as far as the last time it was asked.
-   * The code finds those to tile `t` at `result + t / 2`.
+   * The code finds those to tile `t` at `result + t / 8 * stepBytes`.
    */
   distances(from: number): number {
-    const { words, rings } = this;
-    const { noWay, notYetKnown } = this.build.addresses.board;
+    const { words, entries, rings } = this;
+    const { stepBytes, noWay, notYetKnown } = this.build.addresses.board;
     const { start, end } = required(gridOf(this.build, from));
     const earlier = this.tables.get(from);
-    const address = earlier?.address ?? this.allocate((end - start) / 2);
+    const address = earlier?.address ?? this.allocate(((end - start) / TILE_SIZE) * stepBytes);
     const reach = earlier ? 4 * earlier.reach : FIRST_REACH;
     this.tables.set(from, { address, reach });
-    const shift = address / 4 - start / TILE_SIZE;
-    const table = words.subarray(address / 4, shift + end / TILE_SIZE).fill(notYetKnown);
-    words[shift + (from >> 3)] = 0;
+    const shift = address / stepBytes - start / TILE_SIZE;
+    const table = entries.subarray(address / stepBytes, shift + end / TILE_SIZE).fill(notYetKnown);
+    entries[shift + (from >> 3)] = 0;
     rings.startAt(from);
     let hasMore = !this.isWall(from);
     for (let steps = 1; hasMore && steps <= reach; steps++) {
       hasMore = rings.spread(true);
-      rings.writeLatest(shift, steps);
+      rings.writeLatest(entries, shift, steps);
     }
     if (!hasMore) for (let at = 0; at < table.length; at++) if (table[at] === notYetKnown) table[at] = noWay;
-    return (words[from / 4 + 1] = address - start / 2);
+    return (words[from / 4 + 1] = shift * stepBytes);
   }
 
   /** The first direction of a shortest walk that goes round units too; or 0. */

@@ -1,5 +1,7 @@
 const MOST_RINGS = 2 ** 29;
 
+export type StepEntries = Uint8Array | Uint16Array | Uint32Array;
+
 /** A search that spreads from a tile one step at a time. It allocates nothing, since a battle may make thousands. */
 export class Rings {
   /** For each tile, the ring that last reached it. Rings are counted on from one search to the next. */
@@ -58,9 +60,9 @@ export class Rings {
     return tail > end;
   }
 
-  /** Writes a value for each tile of the latest ring, into a table that has a word for every tile from `shift` on. */
-  writeLatest(shift: number, value: number): void {
-    for (let at = this.head; at < this.tail; at++) this.words[shift + ((this.queue[at] ?? 0) >> 3)] = value;
+  /** Writes a value for each tile of the latest ring, into a table that has an entry for every tile from `shift` on. */
+  writeLatest(entries: StepEntries, shift: number, value: number): void {
+    for (let at = this.head; at < this.tail; at++) entries[shift + ((this.queue[at] ?? 0) >> 3)] = value;
   }
 
   /** How many tiles the search has come to. */

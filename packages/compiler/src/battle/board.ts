@@ -1,4 +1,4 @@
-import { required, type BoardLayout } from '@fray/abi';
+import { required, TILE_SIZE, type BoardLayout } from '@fray/abi';
 import { directionsOn } from '@fray/checker';
 import type { Context } from '../emit/context.ts';
 import { gridsOf } from '../emit/grids.ts';
@@ -10,16 +10,27 @@ import { isOnField } from './presence.ts';
 import { directionIds, levelOf, strideOf } from './tiles.ts';
 import { forEachUnit } from './unit-lists.ts';
 
-/** The engine gives this many steps where there is no way. */
+/** What `steps` gives where there is no way. */
 export const NO_WAY = 1_000_000;
-export const NOT_YET_KNOWN = NO_WAY + 1;
 const STEPS = looseCell('i32');
 const SIGHT = { from: looseCell('i32', 0), to: looseCell('i32', 4) };
+
+type StepFormat = Pick<BoardLayout, 'stepBytes' | 'noWay' | 'notYetKnown'>;
+
+/** The narrowest entries that hold the longest walk, so that the tables of all tiles stay in the processor's cache. */
+export function stepFormatOf(c: Context): StepFormat {
+  return c.once(['step format'], () => {
+    const floors = c.facts.levels.all().map(({ floor }) => floor.reduce((count, each) => count + each, 0));
+    const stepBytes = ([1, 2] as const).find((bytes) => floors.every((count) => count < 256 ** bytes - 1));
+    const noWay = stepBytes ? 256 ** stepBytes - 2 : NO_WAY;
+    return { stepBytes: stepBytes ?? 4, noWay, notYetKnown: noWay + 1 };
+  });
+}
 
 export function boardLayout(c: Context): BoardLayout {
   const { origins, rowBytes, lean } = gridsOf(c);
   const { start, end } = c.map.distances;
-  const steps = { noWay: NO_WAY, notYetKnown: NOT_YET_KNOWN, cache: start, cacheSize: end - start };
+  const steps = { ...stepFormatOf(c), cache: start, cacheSize: end - start };
   const strides = directionsOn(c.program.rules.grid).map((direction) => strideOf(c, direction));
   return { origins, rowBytes, lean, strides, firstDirection: required(directionIds(c)[0]), ...steps };
 }
@@ -37,12 +48,14 @@ export function extendTable(c: Context, from: Value): Value {
 }
 
 export function stepsIn(c: Context, table: Value, to: Value): Value {
-  return c.load(STEPS, v.add(table, v.shrUnsigned(to, 1)));
+  const { stepBytes } = stepFormatOf(c);
+  const word = c.load(STEPS, v.add(table, v.shrUnsigned(to, Math.log2(TILE_SIZE / stepBytes))));
+  return v.and(word, 256 ** stepBytes - 1);
 }
 
 export function tableReaching(c: Context, from: Value, to: Value): Value {
   const table = c.variable(tableFrom(c, from));
-  const isShort = (): Value => v.eq(stepsIn(c, v.get(table), to), NOT_YET_KNOWN);
+  const isShort = (): Value => v.eq(stepsIn(c, v.get(table), to), stepFormatOf(c).notYetKnown);
   c.seldom(isShort(), () =>
     c.loop({ trips: 1 }, (end) => {
       c.set(table, extendTable(c, from));
@@ -53,7 +66,8 @@ export function tableReaching(c: Context, from: Value, to: Value): Value {
 }
 
 export function steps(c: Context, from: Value, to: Value): Value {
-  return v.bounded(stepsIn(c, tableReaching(c, from, to), to), 0, NO_WAY);
+  const entry = c.keep(stepsIn(c, tableReaching(c, from, to), to));
+  return v.bounded(v.select(v.eq(entry, stepFormatOf(c).noWay), v.int(NO_WAY), entry), 0, NO_WAY);
 }
 
 export function toward(c: Context, from: Value, target: Value): Value {
@@ -74,7 +88,7 @@ export function toward(c: Context, from: Value, target: Value): Value {
     return c.either(
       own,
       'i32',
-      () => v.ne(stepsIn(c, own, target), NO_WAY),
+      () => v.ne(stepsIn(c, own, target), stepFormatOf(c).noWay),
       () => 1,
     );
   };

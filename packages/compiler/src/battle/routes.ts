@@ -4,7 +4,7 @@ import type { Value } from '../ir/ir.ts';
 import * as v from '../ir/values.ts';
 import { looseCell } from '../layout/cells.ts';
 import { routeByBits } from './bit-routes.ts';
-import { boardLayout, NO_WAY, stepsIn, tableReaching } from './board.ts';
+import { boardLayout, NO_WAY, stepFormatOf, stepsIn, tableReaching } from './board.ts';
 import { wordsPerLevel } from './open-tiles.ts';
 import { isFloor, isOnThisLevel, nextTile } from './tiles.ts';
 
@@ -47,7 +47,7 @@ function tryStraightWalk(c: Context, from: Value, target: Value, found: Found): 
   const first = bestStep(c, from, stepsAt);
   const [at, left] = [c.variable(nextTile(c, from, first.direction, true)), c.variable(first.steps)];
   const stride = c.variable(v.sub(v.get(at), from));
-  c.when(v.le(first.steps, v.min(stepsIn(c, table, from), NO_WAY - 1)), () =>
+  c.when(v.le(first.steps, v.min(stepsIn(c, table, from), stepFormatOf(c).noWay - 1)), () =>
     c.loop({}, (blocked) => {
       c.unless(v.get(left), () => found(first.direction));
       // Any such walk will do, so it goes straight on while that leads nearer.

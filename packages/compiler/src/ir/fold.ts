@@ -72,6 +72,8 @@ export function isTruth(value: Value): boolean {
 
 function isSame(a: Value, b: Value): boolean {
   if (a.op === 'get' && b.op === 'get') return a.variable === b.variable;
+  if ('args' in a && 'args' in b)
+    return a.op === b.op && a.kind === b.kind && a.args.every((arg, at) => isSame(arg, b.args[at] as Value));
   return a.op === 'const' && b.op === 'const' && Object.is(a.value, b.value);
 }
 
@@ -126,6 +128,8 @@ function withoutOffset(value: Value): Value {
 
 /** Moves constants to the outside of a sum, where they cancel, as in the gap between two tiles. */
 function foldOffsets(op: 'add' | 'sub', a: Value, b: Value): Value | undefined {
+  if (op === 'sub' && a.op === 'sub' && b.op === 'sub' && isSame(a.args[1] as Value, b.args[1] as Value))
+    return operation(op, 'i32', [a.args[0] as Value, b.args[0] as Value]);
   if (offsetOf(a) === undefined && offsetOf(b) === undefined) return undefined;
   const last = known(withoutOffset(b));
   const rest =

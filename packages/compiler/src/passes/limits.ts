@@ -42,7 +42,9 @@ export function enforceLimits(module: Module, graph: CallGraph, isNarrow: boolea
     const cost = step.trips * (1 + costOf(step.body));
     if (step.site === undefined) return 0;
     if (cost <= UNCOUNTED) return cost;
-    const most = step.isSuspect ? undefined : step.most;
+    const most = step.isSuspect
+      ? undefined
+      : (step.most ?? (step.trips <= UNCOUNTED ? int(step.trips) : undefined));
     if (isNarrow && most) atEntry.set(step.label, tick(steps, lastStep, step.site, most));
     else if (step.isSuspect && !isNarrow && !module.comparesStops)
       step.body.unshift(...tickSuspect(step, step.site));

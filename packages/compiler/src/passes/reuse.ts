@@ -1,5 +1,5 @@
 import type { Cell, Label, Loop, Routine, Step, Variable } from '../ir/ir.ts';
-import { get, int, TRUE } from '../ir/values.ts';
+import { get, int, not, TRUE } from '../ir/values.ts';
 import { append, assignedBy, forEachStep, reassigned, withValues } from '../ir/walk.ts';
 import type { Effects } from './effects.ts';
 import { Evaluator } from './evaluator.ts';
@@ -126,10 +126,14 @@ class Reuser extends Evaluator {
 
   private branch(step: StepOf<'if'>): Step | Step[] {
     const { known, assignments } = this;
-    const { value: condition, term } = this.evaluate(step.condition);
+    const { value, term } = this.evaluate(step.condition);
     const truth = this.truthOf(term);
     if (truth !== undefined) return this.walk(truth ? step.then : step.otherwise);
 
+    // A flag that only says whether something is there need not be worked out.
+    const { atom, negated } = testOf(term);
+    const tested = atom.value.kind === 'i32' ? this.ready(atom) : undefined;
+    const condition = tested ? (negated ? not(tested) : tested) : value;
     const [before, firstAssignment] = [known.path, assignments.length];
     const side = (steps: Step[], isThen: boolean): { steps: Step[]; path: Path; time: number } => {
       known.path = before?.slice();
@@ -145,7 +149,6 @@ class Reuser extends Evaluator {
     const [ifSo, ifNot] = [valuesOn(then.path), valuesOn(otherwise.path)];
     known.path = meet(then.path, otherwise.path);
     if (then.path && otherwise.path) {
-      const { atom, negated } = testOf(term);
       known.guard(atom, negated, then.path, then.time);
       assigned.forEach((variable, at) => {
         const [a, b] = [ifSo[at], ifNot[at]];

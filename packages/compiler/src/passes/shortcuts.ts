@@ -28,12 +28,12 @@ function truthAfter(sets: Step[], condition: Value): number | undefined {
 }
 
 /** The steps and the branch that follows them as one, if any way through the steps decides the branch. */
-function joined(before: Step[], { condition, then, otherwise }: Branch): Step | undefined {
+function joined(ahead: Step[], before: Step[], { condition, then, otherwise }: Branch): Step | undefined {
   const [toThen, toOtherwise, end] = [{}, {}, {}];
   let isShorter = false;
-  /** `after` are the assignments between the end of the steps and the branch. */
-  const shortcut = (steps: Step[], after: Step[]): Step[] | undefined => {
-    const truth = truthAfter([...trailingSets(steps), ...after], condition);
+  /** `prior` are the assignments just before the steps, and `after` those between their end and the branch. */
+  const shortcut = (prior: Step[], steps: Step[], after: Step[]): Step[] | undefined => {
+    const truth = truthAfter([...trailingSets([...prior, ...steps]), ...after], condition);
     if (truth === undefined) return undefined;
     isShorter = true;
     return [...steps, ...after, jump(truth ? toThen : toOtherwise)];
@@ -42,20 +42,23 @@ function joined(before: Step[], { condition, then, otherwise }: Branch): Step | 
     const last = steps.at(-1);
     const leaves = last?.do === 'jump' && last.label === label;
     const inner = (body: Step[]): Step[] => fromJumps(body, label, after);
-    return (leaves && shortcut(steps.slice(0, -1), after)) || steps.map((step) => withBodies(step, inner));
+    return (
+      (leaves && shortcut([], steps.slice(0, -1), after)) || steps.map((step) => withBodies(step, inner))
+    );
   };
-  const fromEnd = (steps: Step[], after: Step[]): Step[] => {
+  const fromEnd = (prior: Step[], steps: Step[], after: Step[]): Step[] => {
     const sets = [...trailingSets(steps), ...after];
     const at = steps.length + after.length - sets.length - 1;
     const last = sets.length <= MOST_COPIED ? steps[at] : undefined;
     if (last?.do === 'block')
       return steps.with(at, { ...last, body: fromJumps(last.body, last.label, sets) });
-    const inner = (body: Step[]): Step[] => shortcut(body, sets) ?? fromEnd(body, sets);
+    const leading = trailingSets([...prior, ...steps.slice(0, at)]);
+    const inner = (body: Step[]): Step[] => shortcut(leading, body, sets) ?? fromEnd(leading, body, sets);
     return last?.do === 'if' ? steps.with(at, withBodies(last, inner)) : steps;
   };
 
   const test: Step = { do: 'if', condition: not(condition), then: [jump(toOtherwise)], otherwise: [] };
-  const asking: Step = { do: 'block', label: toThen, body: [...fromEnd(before, []), test] };
+  const asking: Step = { do: 'block', label: toThen, body: [...fromEnd(ahead, before, []), test] };
   if (!isShorter) return undefined;
   const ifSo: Step = { do: 'block', label: toOtherwise, body: [asking, ...then, jump(end)] };
   return { do: 'block', label: end, body: [ifSo, ...otherwise] };
@@ -70,7 +73,10 @@ export function takeShortcuts(routine: Routine): void {
     for (const written of steps) {
       const step = withBodies(written, walk);
       const isBranch = step.do === 'if' && step.mostly === undefined;
-      const both = isBranch && from !== undefined ? joined(walked.slice(from), step) : undefined;
+      const both =
+        isBranch && from !== undefined
+          ? joined(trailingSets(walked.slice(0, from)), walked.slice(from), step)
+          : undefined;
       if (both) walked.length = from ?? 0;
       if (step.do !== 'set') from = both ? undefined : walked.length;
       walked.push(both ?? step);

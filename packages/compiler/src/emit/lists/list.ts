@@ -124,8 +124,9 @@ export function forEachBit(
   c.loop({ trips: mask.seats.length, ...options }, (end) => {
     const bits = c.read(left);
     c.jumpIf(v.not(bits), end);
-    c.set(left, v.and(bits, v.sub(bits, 1)));
-    visit(c.keep(unitInSeat(c, v.ctz(bits))), v.and(bits, v.neg(bits)));
+    const rest = c.keep(v.and(bits, v.sub(bits, 1)));
+    c.set(left, rest);
+    visit(c.keep(unitInSeat(c, v.ctz(bits))), v.xor(bits, rest));
   });
 }
 

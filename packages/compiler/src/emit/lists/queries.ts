@@ -105,6 +105,14 @@ export function last(s: Scope, list: List, span: Span): Found {
   return search(s, list, span, false, (_element, _inner, take) => take());
 }
 
+/** The first element, if the list is known to count up from it, as the directions do. */
+function startOfRun({ items, kind }: Few): number | undefined {
+  const start = kind === 'i32' ? v.known(items[0]?.value) : undefined;
+  const counts = ({ present, value }: Found, at: number): boolean =>
+    v.known(present) === 1 && v.known(value) === (start ?? NaN) + at;
+  return items.every(counts) ? start : undefined;
+}
+
 export function includes(s: Scope, list: List, wanted: Value, span: Span): Value {
   const { c } = s;
   if (list.form === 'mask')
@@ -121,6 +129,8 @@ export function includes(s: Scope, list: List, wanted: Value, span: Span): Value
       0,
     );
   if (list.form === 'few') {
+    const start = startOfRun(list);
+    if (start !== undefined) return v.ltUnsigned(v.sub(wanted, start), list.items.length);
     return list.items.reduce(
       (found, { present, value }) => v.or(found, v.and(present, areEqual(value, wanted))),
       v.ZERO,
@@ -156,11 +166,10 @@ export function least(s: Scope, source: List, keyCount: number, keys: ElementFun
   return { present: v.not(c.read(isFirst)), value: c.read(found) };
 }
 
-function nthOfFew({ items, kind }: Few, position: Value, c: Context): Value {
-  const start = kind === 'i32' ? v.known(items[0]?.value) : undefined;
-  const counts = ({ present, value }: Found, at: number): boolean =>
-    v.known(present) === 1 && v.known(value) === (start ?? NaN) + at;
-  if (start !== undefined && items.every(counts)) return v.add(position, start);
+function nthOfFew(few: Few, position: Value, c: Context): Value {
+  const start = startOfRun(few);
+  if (start !== undefined) return v.add(position, start);
+  const { items, kind } = few;
   let [value, before] = [items[0]?.value ?? v.constant(kind, 0), v.ZERO];
   for (const item of items) {
     value = c.keep(v.select(v.and(item.present, v.eq(before, position)), item.value, value));

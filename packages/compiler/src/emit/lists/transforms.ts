@@ -84,7 +84,7 @@ export function where(s: Scope, list: List, test: ElementFunction): List {
   const kept = c.variable(v.ZERO);
   forEachBit(c, list, c.counted(test.span, list.seats.length), (unit, bit) => {
     const passes = test.apply(unit, s);
-    c.set(kept, v.or(v.get(kept), v.and(bit, v.neg(passes))));
+    c.set(kept, v.select(passes, v.or(v.get(kept), bit), v.get(kept)));
   });
   return { ...list, bits: c.read(kept) };
 }

@@ -1,5 +1,5 @@
 import { contains, type Expression, type Local } from '@fray/checker';
-import { extendTable, NOT_YET_KNOWN, stepsIn, tableFrom } from '../../battle/board.ts';
+import { extendTable, stepFormatOf, stepsIn, tableFrom } from '../../battle/board.ts';
 import { guarded, kindOfList, settle, type List } from '../../emit/lists/list.ts';
 import { any, least, type Found } from '../../emit/lists/queries.ts';
 import { bind, type Scope } from '../../emit/scope.ts';
@@ -30,18 +30,19 @@ export function nearestByWalking(
   const list = settle(c, source, key.span);
   const present = c.keep(any(s, list, key.span));
   const value = guarded(c, present, () => {
+    const { notYetKnown } = stepFormatOf(c);
     const from = c.keep(lower(s, start));
     const [table, nearest] = [c.variable(tableFrom(c, from)), c.variable(v.constant(kindOfList(list), 0))];
     const stepsTo = (element: Value, within: Scope): Value => {
       bind(within, parameter, element);
-      return v.bounded(stepsIn(c, v.get(table), lower(within, end)), 0, NOT_YET_KNOWN);
+      return v.bounded(stepsIn(c, v.get(table), lower(within, end)), 0, notYetKnown);
     };
     c.loop({ trips: 1 }, (found) => {
       c.set(
         nearest,
         least(s, list, 1, { span: key.span, inert: true, apply: (...args) => [stepsTo(...args)] }).value,
       );
-      c.usually(v.lt(stepsTo(c.read(nearest), s), NOT_YET_KNOWN), () => c.jump(found));
+      c.usually(v.lt(stepsTo(c.read(nearest), s), notYetKnown), () => c.jump(found));
       c.set(table, extendTable(c, from));
     });
     return c.read(nearest);
