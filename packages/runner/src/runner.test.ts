@@ -250,9 +250,32 @@ test('a small job starts no thread, and progress ends at the whole', async () =>
   expect([posted, progress]).toEqual([0, { battles: 2, fraction: 1 }]);
 });
 
+test('this thread plays beside its helpers, to the same results', async () => {
+  let [posted, helped] = [0, 0];
+  const count = ({ pieces }) => void pieces.forEach(({ from, to }) => (helped += to - from));
+  const helpers = { ...poolWithoutThreads(1, count), isStarted: () => true };
+  const runner = runnerOn(
+    pooledExecutor(
+      poolWithoutThreads(2, () => void posted++),
+      { helpers },
+    ),
+  );
+  const long = { ...job, variants: [0], battles: 200_000 };
+  expect(await all(runner.run(long))).toEqual(await all(here.run(long)));
+  expect(posted).toBe(0);
+  expect(helped).toBeGreaterThan(0);
+  expect(helped).toBeLessThan(long.battles);
+});
+
 test('battles that look ahead go to threads from the first, where an interruption can end them', async () => {
   let posted = 0;
-  const runner = runnerOn(pooledExecutor(poolWithoutThreads(2, () => void posted++)));
+  const helpers = poolWithoutThreads(1);
+  const runner = runnerOn(
+    pooledExecutor(
+      poolWithoutThreads(2, () => void posted++),
+      { helpers },
+    ),
+  );
   const thinking = buildOf(`${duel} scenario "S" { battle Ana using lookahead(2) vs Bo }`);
   await all(runner.run({ build: thinking, seed: 1, battles: 1 }));
   expect(posted).toBe(1);
