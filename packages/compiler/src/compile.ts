@@ -34,7 +34,8 @@ import { requirePlayer } from './players/player-file.ts';
 import { assemble } from './wasm/assemble.ts';
 
 /** Addresses are signed 32-bit numbers, and the passes take a little more. */
-const MAX_MEMORY = 2 ** 31 - 2 ** 24;
+const MAX_MEMORY = 2 ** 31 - 2 ** 25;
+const FRAME_MEGABYTES = 16;
 /** Most games are settled in three or four. */
 const PATIENT_LOWERINGS = 8;
 const PLAIN: PassOptions = { optimise: false, narrow: false };
@@ -79,8 +80,9 @@ function lowerFully(plan: Plan, facts: Facts, entries: Entries, isNarrow: boolea
 
 function moduleOf(c: Context): Module {
   const { halted, steps, depth, scratch, dice, frames, spills, suspended } = c.cells.control;
-  const megabytes = (c.map.frames.end - c.map.frames.start) / 2 ** 20;
-  const message = [`the calls that are open here need more than the ${megabytes} MB set aside for them`];
+  const message = [
+    `the calls that are open here need more than the ${FRAME_MEGABYTES} MB set aside for them`,
+  ];
   return {
     routines: c.routines,
     sites: c.sites,
@@ -90,7 +92,8 @@ function moduleOf(c: Context): Module {
       return (this.end += roundUp(size, 16)) - roundUp(size, 16);
     },
     frames: {
-      ...c.map.frames,
+      start: undefined,
+      size: FRAME_MEGABYTES * 2 ** 20,
       used: frames,
       overflow: c.sites.push({ message, span: c.plan.trial?.span }) - 1,
     },

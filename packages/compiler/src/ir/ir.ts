@@ -162,8 +162,8 @@ export interface Module {
   end: number;
   /** Takes more of it, which starts as zeros. */
   allocate(size: number): number;
-  /** The stack for the variables of routines that are cut into pieces, and the failure when it is full. */
-  frames: { used: Cell; start: number; end: number; overflow: number };
+  /** The stack for the variables of routines that are cut into pieces, and the failure when it is full. The first takes its room. */
+  frames: { used: Cell; start: number | undefined; size: number; overflow: number };
   /** Where code suspends: the stack for what is live across that, and the flag that the engine shares. */
   spills: { used: Cell; suspended: Cell; start: number; end: number } | undefined;
   /** Whether its stops are told apart by their bytes, which must then keep nothing of how they were reached. */

@@ -7,6 +7,7 @@ import {
   MAX_PIECES,
   UNIT_TALLIES,
 } from '@fray/abi';
+import type { Level } from '@fray/checker';
 import { roundUp, STATE, type Cells } from './cells.ts';
 
 const MEGABYTE = 2 ** 20;
@@ -38,7 +39,6 @@ export interface MemoryMap {
   drawn: Region;
   tallies: Pool;
   scratch: Region;
-  frames: Region;
   /** The variables of the routines that a stopped battle is in the middle of. */
   spills: Region;
   deciders: Region;
@@ -69,14 +69,26 @@ export interface Demands {
   measures: number;
   causes: number;
   tallyRows: number;
-  distances: boolean;
+  /** The levels whose tiles may be asked for their steps. */
+  walked: readonly Level[];
+  scratch: boolean;
+  snapshots: boolean;
   pieces: boolean;
   heap: boolean;
   suspends: boolean;
   stops: boolean;
 }
 
-/** The regions are roomy because a page that is never touched costs nothing. */
+/** At least what a table of steps from every tile would take. */
+function roomForSteps(levels: readonly Level[]): number {
+  const side = levels.reduce((most, { width, height }) => Math.max(most, width + height + 3), 0);
+  return levels.reduce((sum, { width, height }) => sum + (width + 2) * (height + 2) ** 2 * 2 * side * 4, 0);
+}
+
+/**
+ * The regions are roomy because a page that is never touched costs nothing. But V8 collects its whole heap for every 64 MB
+ * that instances are given, so a region that is not used is left out.
+ */
 export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
   let end = STATE + cells.battle.record.size;
   const region = (size: number): Region => ({ start: end, end: (end += roundUp(size, 16)) });
@@ -105,11 +117,10 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
     measures: region(8 * MAX_BATCH * demands.measures),
     drawn: region(4 * MAX_BATCH * demands.teams),
     tallies: pool(demands.tallyRows, 8 * (UNIT_TALLIES.length + CAUSE_TALLIES.length * demands.causes)),
-    scratch: region(32 * MEGABYTE),
-    frames: region(16 * MEGABYTE),
+    scratch: region(demands.scratch ? 32 * MEGABYTE : 0),
     spills: region(demands.suspends ? 16 * MEGABYTE : 0),
     deciders: region(4 * demands.teams),
-    snapshots: region(8 * MEGABYTE + 2 * stateSize),
+    snapshots: region(demands.snapshots ? 8 * MEGABYTE + 2 * stateSize : 0),
     restart: region(stateSize),
     roundStart: region(stateSize),
     saved: region(2 * stateSize),
@@ -117,7 +128,7 @@ export function memoryMap(cells: Cells, demands: Demands): MemoryMap {
     loadedStop: region(stopSize),
     ending: region(demands.stops ? 8 + 8 * demands.measures : 0),
     script: pool(MAX_CHOICES, demands.suspends ? 32 : 16),
-    distances: region(demands.distances ? 64 * MEGABYTE : 0),
+    distances: region(Math.min(roomForSteps(demands.walked), 64 * MEGABYTE)),
     sights: region(MEGABYTE / 8),
     routes: region(MEGABYTE / 16),
     takeRates: region(MEGABYTE / 8),

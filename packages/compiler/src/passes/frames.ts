@@ -46,16 +46,15 @@ function throughFrame(steps: Step[], cells: Map<Variable, Cell>, frame: Value): 
 export function shareFrame(module: Module, routine: Routine, pieces: Routine[], frame: Variable): void {
   const cells = cellsForShared([routine, ...pieces], frame);
   const size = roundUp(8 * cells.size, 16);
-  const { used, start, end, overflow } = module.frames;
+  const { used, size: room, overflow } = module.frames;
+  const start = (module.frames.start ??= module.allocate(room));
   for (const piece of pieces) piece.body = throughFrame(piece.body, cells, get(frame));
 
   const b = new Builder();
   routine.body = b.gather(() => {
     const before = b.load(used);
     b.set(frame, add(before, start));
-    b.when(gt(b.increase(used, size), end - start), () =>
-      b.emit({ do: 'fail', site: overflow, details: [] }),
-    );
+    b.when(gt(b.increase(used, size), room), () => b.emit({ do: 'fail', site: overflow, details: [] }));
     // As with locals, what has not been set yet must read as 0.
     b.copy(get(frame), int(module.allocate(size)), size);
     for (const parameter of routine.parameters) {
