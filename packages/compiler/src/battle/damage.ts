@@ -51,10 +51,12 @@ function canBeHurt(c: Context, unit: Unit): Value {
   return v.and(c.load(c.cells.unit.alive, unit.at), isMortal(c, unit));
 }
 
-function report(c: Context, kind: Change, hit: Hit, amount: Value, change: Value): void {
-  const { target, credit, talliedAs } = hit;
+function tallyChange(c: Context, kind: Change, { target, credit, talliedAs }: Hit, change: Value): void {
   tally(c, target.at, kind === 'damage' ? 'damageTaken' : 'healingReceived', change);
   tallyCause(c, { ...credit, cause: talliedAs }, kind === 'damage' ? 'damage' : 'healing', change);
+}
+
+function report(c: Context, kind: Change, { target, credit }: Hit, amount: Value, change: Value): void {
   if (kind === 'damage') countStageDamage(c, credit.source, target.at, change);
   countEffect(c, kind, target.at, change);
   trace(c, kind, () => ({
@@ -75,6 +77,7 @@ function lowerLife(c: Context, hit: Hit, force: Value): { before: Value; after: 
   const after = c.keep(v.max(v.sub(before, amount), 0));
   const lost = c.keep(v.min(before, amount));
   c.store(c.cells.unit.life, after, hit.target.at);
+  tallyChange(c, 'damage', hit, lost);
   report(c, 'damage', hit, amount, lost);
   return { before, after, lost };
 }
@@ -89,17 +92,20 @@ function toldDamage(c: Context, hit: Hit, force: Value): Value {
   return lost;
 }
 
-/** With a store on each side, the common one need not hold the life at 0. */
+/** With a store on each side, the common one need neither hold the life at 0 nor the loss to the life. */
 function silentDamage(c: Context, hit: Hit, force: Value): Value {
   const [amount, before] = [c.keep(v.max(force, 0)), lifeLeft(c, hit.target)];
   const [left, lost] = [c.keep(v.sub(before, amount)), c.keep(v.min(before, amount))];
-  const store = (): void => c.store(c.cells.unit.life, v.max(left, 0), hit.target.at);
+  const lose = (change: Value): void => {
+    c.store(c.cells.unit.life, v.max(left, 0), hit.target.at);
+    tallyChange(c, 'damage', hit, change);
+  };
   const fell = (): void => {
-    store();
+    lose(lost);
     c.when(v.gt(before, 0), () => fall(c, hit.target, hit.credit.source));
   };
   report(c, 'damage', hit, amount, lost);
-  c.when(v.le(left, 0), fell, store, false);
+  c.when(v.le(left, 0), fell, () => lose(amount), false);
   return lost;
 }
 
@@ -139,6 +145,7 @@ function heal(c: Context, hit: Hit, amount: Value): Value {
     const before = lifeLeft(c, target);
     const gained = c.keep(v.max(v.min(amount, v.sub(fullLife(c, target), before)), 0));
     c.store(c.cells.unit.life, v.add(before, gained), target.at);
+    tallyChange(c, 'heal', hit, gained);
     report(c, 'heal', hit, amount, gained);
     lifeChanged(c, hit);
     c.when(v.gt(gained, 0), () => fire(c, 'healed', target, [hit.at]));
