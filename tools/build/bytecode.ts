@@ -25,7 +25,11 @@ export async function commandBytecode(): Promise<Output> {
   for (const game of GAMES) {
     const file = join(scenariosFolder, game, 'studies.fray');
     const scenario = /^scenario "(.*)"/m.exec(readFileSync(file, 'utf8'))?.[1] ?? '';
-    const code = await command.main(['run', file, '--scenario', scenario, '--runs', '1', '--quiet'], io);
+    const out = game === GAMES[0] ? ['--out', join(cache, 'results')] : [];
+    const code = await command.main(
+      ['run', file, '--scenario', scenario, '--runs', '1', '--quiet', ...out],
+      io,
+    );
     if (code !== 0) throw new Error(`The command that was built cannot run ${file}.`);
   }
   setFlagsFromString('--flush-bytecode');

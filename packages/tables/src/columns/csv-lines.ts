@@ -84,13 +84,22 @@ export class CsvLines {
 
   private writeDecimal(whole: number, millionths: number): void {
     const bytes = this.reserve(NUMBER_BYTES);
-    let unit = 1;
-    while (10 * unit <= whole) unit *= 10;
-    for (; unit >= 1; unit = (unit / 10) | 0) bytes[this.end++] = DIGIT_0 + (((whole / unit) | 0) % 10);
+    let digits = 1;
+    for (let limit = 10; limit <= whole; limit *= 10) digits++;
+    this.writeDigits(whole, digits);
     let rest = (millionths - whole * MILLION) | 0;
-    if (rest > 0) bytes[this.end++] = this.decimal;
-    for (unit = MILLION / 10; rest > 0; rest %= unit, unit = (unit / 10) | 0)
-      bytes[this.end++] = DIGIT_0 + ((rest / unit) | 0);
+    if (rest === 0) return;
+    bytes[this.end++] = this.decimal;
+    for (digits = 6; rest % 10 === 0; digits--) rest = (rest / 10) | 0;
+    this.writeDigits(rest, digits);
+  }
+
+  /** From the last, since dividing by a constant is quick. */
+  private writeDigits(number: number, count: number): void {
+    const { bytes, end } = this;
+    for (let at = end + count - 1, left = number; at >= end; at--, left = (left / 10) | 0)
+      bytes[at] = DIGIT_0 + (left % 10);
+    this.end = end + count;
   }
 
   /** Makes room for so many bytes, and for the end of the line after them. */
