@@ -69,3 +69,41 @@ test('steps, the nearest foe, the way toward it and sight agree with a plain sea
   };
   fc.assert(fc.property(maps, fc.constantFrom(4, 8), agrees), { seed: 1, numRuns: 15, endOnFailure: true });
 });
+
+/** One winding corridor of so many tiles from the walker to a post, which a wall before the post may cut. */
+function corridor(length, isCut) {
+  const width = 400;
+  const rows = Array.from({ length: 2 * Math.ceil(length / width) }, () => Array(width).fill('#'));
+  for (let at = 0; at < length; at++) {
+    const [turn, along] = [Math.floor(at / (width + 1)), at % (width + 1)];
+    const x = Math.min(along, width - 1);
+    const glyph = at === 0 ? '@' : at === length - 1 ? 'p' : isCut && at === length - 2 ? '#' : '.';
+    rows[2 * turn + along - x][turn % 2 ? width - 1 - x : x] = glyph;
+  }
+  return rows.map((row) => row.join('')).join('\n');
+}
+
+test.each([254, 255, 256, 65_534, 65_535, 65_536])(
+  'a corridor of %d tiles is counted to its end, and is no way once cut',
+  (length) => {
+    const walk = (isCut) => {
+      const build = buildOf(`
+        class Post { life hp = 1 }
+        unit Pole: Post { glyph "p" }
+        unit Walker: Post { glyph "@" }
+        rules { grid 4 }
+        level Maze { map """\n${corridor(length, isCut)}\n""" }
+        scenario Look {
+          crawl Walker through Maze
+          max_rounds 1
+          measure far = Walker.enemies.max(e => steps(Walker, e))
+          measure ways = Walker.enemies.count(e => toward(Walker, e) == east)
+          measure routes = Walker.enemies.count(e => route(Walker, e) == east)
+        }`);
+      const { measures } = createSimulator(build).run({ variant: 0, seed: 1, first: 1, count: 1 });
+      return measures.map(([sample]) => sample);
+    };
+    expect(walk(false)).toEqual([length - 1, 1, 1]);
+    expect(walk(true)).toEqual([1_000_000, 0, 0]);
+  },
+);
