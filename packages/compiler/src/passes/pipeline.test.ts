@@ -27,7 +27,7 @@ function moduleOf(write, optimise, { pieceSizes, stops, narrow = false } = {}) {
     outlined: true,
   };
   const main = { ...routine('main', () => write(b, callee)), exported: 'main' };
-  const frames = { used: looseCell('i32', 128), start: 1024, end: 8192, overflow: 0 };
+  const frames = { used: looseCell('i32', 128), start: 1024, size: 7168, overflow: 0 };
   const allocate = (size) => (module.end += size) - size;
   const module = {
     routines: [main, callee],
