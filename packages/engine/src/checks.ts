@@ -1,6 +1,6 @@
 import { MAX_LEAGUE, type Build, type Diagnostic } from '@fray/abi';
 import { Fault } from './failures.ts';
-import { Machine, widening } from './machine.ts';
+import { Machine } from './machine.ts';
 import { describeVariant, pairingVariant, variantCount } from './variants.ts';
 
 const MAX_REPORTED = 100;
@@ -35,8 +35,9 @@ export function rollCall(build: Build): Diagnostic[] {
   );
 }
 
-/** Enters the teams of every variant without playing, to find a broken `require` or load-out before a run. */
-export function checkLineups(build: Build): Diagnostic[] {
+/** Enters the teams of every variant without playing. */
+export function lineupFaults(machine: Machine): Diagnostic[] {
+  const { build } = machine;
   const describe = (fault: Diagnostic, variant: number): Diagnostic => {
     const { label } = describeVariant(build, variant);
     return label ? { ...fault, label: `when ${label}, in scenario "${build.catalogue.scenario}"` } : fault;
@@ -47,12 +48,9 @@ export function checkLineups(build: Build): Diagnostic[] {
   const count = variantCount(build) / (isLarge ? entrants - 1 : 1);
   const variantAt = (nth: number): number =>
     isLarge ? pairingVariant(build, Math.floor(nth / entrants), nth % entrants, (nth + 1) % entrants) : nth;
-  const check = (machine: Machine): Diagnostic[] => {
-    const attempt = (nth: number): void => {
-      machine.select(variantAt(nth));
-      machine.exports.enter(build.seed);
-    };
-    return faultsOf(count, attempt, (fault, nth) => describe(fault, variantAt(nth)));
+  const attempt = (nth: number): void => {
+    machine.select(variantAt(nth));
+    machine.exports.enter(build.seed);
   };
-  return widening(build, (code) => check(new Machine(build, { code })));
+  return faultsOf(count, attempt, (fault, nth) => describe(fault, variantAt(nth)));
 }

@@ -1,5 +1,5 @@
 export type { BattleView, BoardView, Listener, TeamView, UnitView } from './battle-view.ts';
-export { checkLineups, rollCall } from './checks.ts';
+export { rollCall } from './checks.ts';
 export { RuleFailure } from './failures.ts';
 export { familyOf, figureId, tooManyKeys, type FigureName } from './figure-counter.ts';
 export type { FigureSamples } from './figure-samples.ts';

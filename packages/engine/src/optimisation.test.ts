@@ -27,7 +27,7 @@ function expectAlike(game, arrange = () => {}) {
     hasty.optimiser.build(),
   ].map((build) => playedInBatch(build, BATTLES));
   // A run changes from one to the other in mid-flight, so even the order must be the same.
-  expect(playedInBatch(hasty, BATTLES)).toEqual(optimised);
+  expect(playedInBatch(hasty, BATTLES, { afterCheck: true })).toEqual(optimised);
   [plain, optimised].forEach(arrange);
   expect(optimised).toEqual(plain);
   expect(playedOneByOne(buildOf(program, { events: true }), BATTLES)).toEqual(plain.battles);

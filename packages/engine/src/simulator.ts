@@ -1,4 +1,5 @@
-import { MAX_BATCH, required, type Build } from '@fray/abi';
+import { MAX_BATCH, required, type Build, type Diagnostic } from '@fray/abi';
+import { lineupFaults } from './checks.ts';
 import { Bailout, locating } from './failures.ts';
 import { FigureCounter } from './figure-counter.ts';
 import { Machine, type MachineOptions } from './machine.ts';
@@ -6,7 +7,7 @@ import { readNote } from './notes.ts';
 import type { Coach } from './players/learned.ts';
 import type { Batch, Tallies } from './results.ts';
 import { nameOfStage, StageCounter } from './stage-tallies.ts';
-import { takeUnitTallies } from './unit-tallies.ts';
+import { dropUnitTallies, takeUnitTallies } from './unit-tallies.ts';
 
 /** A sweep asks for the same few counts at every variant, so their views are kept. */
 const KEPT_BATCHES = 8;
@@ -21,6 +22,8 @@ export interface BatchRequest {
 }
 
 export interface Simulator {
+  /** Finds each broken `require` or load-out of any variant, and leaves no tallies. */
+  checkLineups(): Diagnostic[];
   /** Throws a `RuleFailure` for the first battle that fails. */
   run(request: BatchRequest): Batch;
   /** The sums since the last take, which must come before a change of variant. */
@@ -58,10 +61,12 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
   let firstBattle = 0;
   let sinceTake: BatchRequest[] = [];
   let isWide = false;
+  let isChecking = false;
   const batches = new Map<number, Batch>();
 
   const battleNow = (): number => firstBattle + machine.word(build.addresses.battleIndex);
   const onNote: MachineOptions['onNote'] = (layout, numbers) => {
+    if (isChecking) return;
     const note = readNote(machine, layout, numbers);
     if (note.kind === 'stage') figures?.beginStage(nameOfStage(build, note.stage, note.level, note.title));
     if (note.kind !== 'record') return stages.count(note);
@@ -105,17 +110,28 @@ export function createSimulator(build: Build, module?: WebAssembly.Module, coach
     sinceTake.forEach(play);
   };
 
+  const orWide = <Result>(job: () => Result): Result => {
+    try {
+      return job();
+    } catch (error) {
+      if (!(error instanceof Bailout)) throw error;
+      widen();
+      return job();
+    }
+  };
+
   return {
+    checkLineups() {
+      isChecking = true;
+      figures = undefined;
+      const faults = orWide(() => lineupFaults(machine));
+      isChecking = false;
+      dropUnitTallies(machine);
+      return faults;
+    },
     run(request) {
       if (!isWide && request.knobs && !knobsFit(build, request.knobs)) widen();
-      let batch: Batch;
-      try {
-        batch = play(request);
-      } catch (error) {
-        if (!(error instanceof Bailout)) throw error;
-        widen();
-        batch = play(request);
-      }
+      const batch = orWide(() => play(request));
       if (build.addresses.tallies && !isWide) sinceTake.push(request);
       return batch;
     },

@@ -23,3 +23,21 @@ test('what an action or status credits to another unit is that unit’s reaction
   ).toEqual([]);
   expect(rules).toMatchObject({ actions: [], reactions: { damage: 0, healing: 3 } });
 });
+
+test('checking the line-ups of larger variants first leaves nothing in the tallies', () => {
+  const build = buildOf(
+    `param count = 1
+    class Fighter {
+      life hp = 10
+      action hit(foe in enemies) { damage(foe, d6) }
+    }
+    unit Guard: Fighter
+    unit Raider: Fighter
+    roster Raiders { count x Raider }
+    scenario S { battle Guard vs Raiders; sweep count in [5, 3, 2] }`,
+    { tallies: true },
+  );
+  const played = playedInBatch(build, 10, { afterCheck: true });
+  expect(played.tallies.units.map(({ entered }) => entered)).toEqual([10, 10, 10]);
+  expect(played).toEqual(playedInBatch(build, 10));
+});

@@ -128,6 +128,18 @@ function usedRows(machine: Machine, rows: TallyRows, from: number, count: number
   return used;
 }
 
+/** Empties every row, whichever variants have added to them. */
+export function dropUnitTallies(machine: Machine): void {
+  const { addresses, causes } = machine.build;
+  const rows = addresses.tallies;
+  if (!rows) return;
+  const used = usedRows(machine, rows, 1, rows.sharedRows + rows.ownRows).map(({ row }) => row);
+  for (const row of [new Row(machine, rows, 0), ...used]) {
+    row.clearUnitCounts();
+    row.takeCauses(causes.length, () => {});
+  }
+}
+
 /** Reads the rows that the code has been adding to, and empties them. */
 export function takeUnitTallies(machine: Machine): UnitTally[] {
   const { build } = machine;

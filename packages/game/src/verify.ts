@@ -1,9 +1,9 @@
 import type { Build } from '@fray/abi';
 import type { Program } from '@fray/checker';
 import { CompileError, compileLineups, compileRollCall, readPlayers } from '@fray/compiler';
-import { checkLineups, rollCall } from '@fray/engine';
+import { createSimulator, rollCall } from '@fray/engine';
 import type { Diagnostic } from '@fray/parser';
-import { pause } from '@fray/runner';
+import { checkLineupsToRun, pause } from '@fray/runner';
 import { explaining } from './failures.ts';
 import { contentsOf, programOf, type Game } from './game.ts';
 import { safeUnitTest } from './safe-units.ts';
@@ -21,7 +21,8 @@ export async function verifyUnits(game: Game, signal?: AbortSignal): Promise<Dia
   found.push(...diagnosticsOf(() => (readPlayers(program), [])));
   for (const scenario of program.scenarios) {
     await pause(signal);
-    found.push(...diagnosticsOf(() => lineupMistakes(game, compileLineups(program, scenario))));
+    const check = (): Diagnostic[] => createSimulator(compileLineups(program, scenario)).checkLineups();
+    found.push(...diagnosticsOf(() => mistakesOf(game, check)));
   }
   return found;
 }
@@ -39,13 +40,17 @@ function faultyUnits(program: Program): Diagnostic[] {
   return [...found.values()].slice(0, MOST_FAULTS);
 }
 
-/** Enters the units of every variant, without playing. */
+/** Enters the units of every variant of a build that is about to be run, without playing. */
 export function lineupMistakes(game: Game, build: Build): Diagnostic[] {
+  return mistakesOf(game, () => checkLineupsToRun(build));
+}
+
+function mistakesOf(game: Game, check: () => Diagnostic[]): Diagnostic[] {
   // The line that a mistake points at may look right when it is an override that breaks it.
   const overrides = contentsOf(game)
     .overrides.map((override) => `--set ${override}`)
     .join(' ');
-  return explaining(game, () => checkLineups(build)).map((mistake) =>
+  return explaining(game, check).map((mistake) =>
     overrides === '' ? mistake : { hint: `with ${overrides}`, ...mistake },
   );
 }

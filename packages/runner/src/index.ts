@@ -1,6 +1,6 @@
 export type { Chunk, ChunkResult, Setup } from './chunks/chunk.ts';
 export { playChunk } from './chunks/play-chunk.ts';
-export { adoptModule, moduleOf, roundsOfBattle } from './chunks/simulators.ts';
+export { adoptModule, checkLineupsToRun, moduleOf, roundsOfBattle } from './chunks/simulators.ts';
 export { messageOf, PairedRuleFailure } from './errors.ts';
 export { CHUNKS_PER_THREAD, type Channel, type Executor, type ThreadPool } from './executors/executor.ts';
 export { ownThreadExecutor, pooledExecutor } from './executors/local.ts';

@@ -26,8 +26,10 @@ function row(
 export function playedInBatch(
   build: Build,
   count: number,
+  { afterCheck = false } = {},
 ): { battles: unknown; tallies: Tallies | undefined } {
   const simulator = createSimulator(build);
+  if (afterCheck) simulator.checkLineups();
   const battles = orFailure(() => {
     const { outcomes, rounds, measures } = simulator.run({
       variant: variantCount(build) - 1,

@@ -1,4 +1,4 @@
-import { required, type Build } from '@fray/abi';
+import { required, type Build, type Diagnostic } from '@fray/abi';
 import {
   compileModule,
   createSimulator,
@@ -26,6 +26,11 @@ export function adoptModule(build: Build, module: WebAssembly.Module): void {
   modules.set(build, module);
 }
 
+/** The optimised build if the cache has it, and otherwise the one given. */
+export function bestAtHand(build: Build): Build {
+  return build.optimiser?.costMs() === 0 ? build.optimiser.build() : build;
+}
+
 const MOST_IDLE = 4;
 let idle: { build: Build; counting: CountingSimulator }[] = [];
 
@@ -45,9 +50,18 @@ export function returnSimulator(build: Build, counting: CountingSimulator): void
   idle = [{ build, counting }, ...idle].slice(0, MOST_IDLE);
 }
 
+/** Checks on the instance that will then play: the memory of a second one would set V8 collecting. */
+export function checkLineupsToRun(build: Build): Diagnostic[] {
+  const ready = bestAtHand(build);
+  const counting = borrowSimulator(ready);
+  const faults = counting.simulator.checkLineups();
+  if (faults.length === 0) returnSimulator(ready, counting);
+  return faults;
+}
+
 /** How many rounds one battle takes. It is played on the code and the memory that a run of the build has left. */
 export function roundsOfBattle(build: Build, { variant, seed, first }: Omit<BatchRequest, 'count'>): number {
-  const ready = build.optimiser?.costMs() === 0 ? build.optimiser.build() : build;
+  const ready = bestAtHand(build);
   const counting = borrowSimulator(ready);
   const rounds = required(counting.simulator.run({ variant, seed, first, count: 1 }).rounds[0]);
   counting.simulator.takeTallies();

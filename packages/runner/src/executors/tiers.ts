@@ -1,5 +1,6 @@
 import type { Build } from '@fray/abi';
 import type { ChunkResult, Setup } from '../chunks/chunk.ts';
+import { bestAtHand } from '../chunks/simulators.ts';
 import type { Arm } from '../requests.ts';
 
 /** About how many times as quickly optimised code plays. */
@@ -31,7 +32,7 @@ export class Tiers {
   private workMs = 0;
 
   constructor(private current: Setup) {
-    this.current = withBuilds(current, (build) => build.optimiser?.costMs() === 0);
+    this.current = withBuilds(current, (build) => bestAtHand(build) !== build);
   }
 
   /** Whether the next call of `setup` will compile. */
