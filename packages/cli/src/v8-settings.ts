@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 /** These commands stream their results, so what they keep alive stays small however long they run. */
 const streaming = ['run', 'test', 'merge', 'worker'];
@@ -7,6 +8,7 @@ const reading = ['check', 'show', 'import'];
 const settledMilliseconds = 300;
 /** V8 prints a complaint about a flag that it lacks, so each is given only to versions known to have it. */
 const newestKnown = 13;
+const version = Number.parseInt(process.versions.v8, 10);
 
 /** Compiling is quicker on a heap that may grow. It never pauses, so a timer that fires on time shows that it is over. */
 function onceSettled(act: () => void): void {
@@ -16,11 +18,22 @@ function onceSettled(act: () => void): void {
 }
 
 /**
+ * V8 would collect the whole heap once or twice before the first battle, and find little. It times each collection by
+ * what the last one left, so a quick one now puts the next off until about 100 MB, the memory of the rules included.
+ * The flags have to be back as they were for the command's bytecode to be taken.
+ */
+export function postponeCollection(): void {
+  if (version !== 11) return;
+  setFlagsFromString('--expose-gc --heap-growing-percent=3000');
+  runInNewContext('gc()');
+  setFlagsFromString('--no-expose-gc --heap-growing-percent=0');
+}
+
+/**
  * Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. Once a flag has changed, Node
  * compiles its own modules afresh, so this comes after the command has loaded.
  */
 export function tuneV8(command: string): void {
-  const version = Number.parseInt(process.versions.v8, 10);
   if (version > newestKnown) return;
   // The first use of the clock loads several of them.
   performance.now();
