@@ -17,6 +17,12 @@ function onceSettled(act: () => void): void {
   setTimeout(check, settledMilliseconds).unref();
 }
 
+function collect(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+  setFlagsFromString('--no-expose-gc');
+}
+
 /**
  * V8 would collect the whole heap once or twice before the first battle, and find little. It times each collection by
  * what the last one left, so a quick one now puts the next off until about 100 MB, the memory of the rules included.
@@ -24,9 +30,9 @@ function onceSettled(act: () => void): void {
  */
 export function postponeCollection(): void {
   if (version !== 11) return;
-  setFlagsFromString('--expose-gc --heap-growing-percent=3000');
-  runInNewContext('gc()');
-  setFlagsFromString('--no-expose-gc --heap-growing-percent=0');
+  setFlagsFromString('--heap-growing-percent=3000');
+  collect();
+  setFlagsFromString('--heap-growing-percent=0');
 }
 
 /**
@@ -48,7 +54,11 @@ export function tuneV8(command: string): void {
   if (version === 11) setFlagsFromString('--interrupt-budget=1000000');
   // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.
   const holdHeap = (): void => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
-  onceSettled(holdHeap);
+  onceSettled(() => {
+    holdHeap();
+    // The tighter limit counts only from the next collection. A run that ends at once is still spared it.
+    if (version === 11) setTimeout(collect, settledMilliseconds).unref();
+  });
   // Starting a thread undoes the first of the two.
   process.on('worker', (worker) => worker.once('online', holdHeap));
 }
