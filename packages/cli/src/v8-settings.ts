@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 /** These commands stream their results, so what they keep alive stays small however long they run. */
@@ -6,6 +6,7 @@ const streaming = ['run', 'test', 'merge', 'worker'];
 /** These do little but read files. */
 const reading = ['check', 'show', 'import'];
 const settledMilliseconds = 300;
+const heldGrowthPercent = 30;
 /** V8 prints a complaint about a flag that it lacks, so each is given only to versions known to have it. */
 const newestKnown = 13;
 const version = Number.parseInt(process.versions.v8, 10);
@@ -35,6 +36,20 @@ export function postponeCollection(): void {
   setFlagsFromString('--heap-growing-percent=0');
 }
 
+function oldBytes(): number {
+  return getHeapSpaceStatistics().find(({ space_name: name }) => name === 'old_space')?.space_used_size ?? 0;
+}
+
+/** Makes the postponed collection if dead rows begin to pile up. A run of few variants never needs it. */
+function collectOnceGrown(): void {
+  const limit = oldBytes() * (1 + heldGrowthPercent / 100);
+  const watch = setInterval(() => {
+    if (oldBytes() < limit) return;
+    clearInterval(watch);
+    collect();
+  }, settledMilliseconds).unref();
+}
+
 /**
  * Suits V8 to a process whose heavy work is in WebAssembly. Results never depend on it. Once a flag has changed, Node
  * compiles its own modules afresh, so this comes after the command has loaded.
@@ -53,11 +68,12 @@ export function tuneV8(command: string): void {
   // Optimising the code around the battles at the first sign of heat takes more from the cores than it gives back.
   if (version === 11) setFlagsFromString('--interrupt-budget=1000000');
   // Left alone, V8 lets dead rows pile up until a long run holds 60 MB more than a short one.
-  const holdHeap = (): void => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
+  const holdHeap = (): void =>
+    setFlagsFromString(`--semi-space-growth-factor=1 --heap-growing-percent=${heldGrowthPercent}`);
   onceSettled(() => {
     holdHeap();
-    // The tighter limit counts only from the next collection. A run that ends at once is still spared it.
-    if (version === 11) setTimeout(collect, settledMilliseconds).unref();
+    // The tighter limit counts only from the next collection.
+    if (version === 11) collectOnceGrown();
   });
   // Starting a thread undoes the first of the two.
   process.on('worker', (worker) => worker.once('online', holdHeap));
