@@ -32,9 +32,16 @@ export function setSeed(c: Context, seed: Value): void {
 }
 
 /** A battle's dice depend on the seed and its number, and on nothing else. */
+export function startOfDice(c: Context, battle: Value): Value {
+  return c.keep(mix(c, v.add(c.load(c.cells.control.seedKey), v.mul(battle, GOLDEN_GAMMA))));
+}
+
 export function seedDice(c: Context, battle: Value): void {
-  const { seedKey, dice, sideDice } = c.cells.control;
-  const start = c.keep(mix(c, v.add(c.load(seedKey), v.mul(battle, GOLDEN_GAMMA))));
+  setDice(c, startOfDice(c, battle));
+}
+
+export function setDice(c: Context, start: Value): void {
+  const { dice, sideDice } = c.cells.control;
   c.store(dice, start);
   keyStreams(c, start);
   c.store(sideDice, mix(c, v.xor(start, SIDE_STREAM)));

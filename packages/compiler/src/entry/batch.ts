@@ -1,6 +1,6 @@
 import { MAX_BATCH } from '@fray/abi';
 import type { Trial } from '@fray/checker';
-import { begin, enterTeams, finish, seedDice, setSeed } from '../battle/contests.ts';
+import { begin, enterTeams, finish, seedDice, setDice, setSeed, startOfDice } from '../battle/contests.ts';
 import { tallyExit } from '../battle/tallies.ts';
 import { forEachUnit } from '../battle/unit-lists.ts';
 import type { Context } from '../emit/context.ts';
@@ -40,10 +40,10 @@ function playOut(c: Context, trial: Trial): void {
 }
 
 /** A call of its own, since V8 swaps in optimised code only between calls. */
-function battle(c: Context, trial: Trial, number: Value, isPlayed: Value): void {
-  c.invoke('battle', { outlined: true }, [number, isPlayed], (nth, played) => {
+function battle(c: Context, trial: Trial, dice: Value, isPlayed: Value): void {
+  c.invoke('battle', { outlined: true }, [dice, isPlayed], (start, played) => {
     dropTakeRates(c);
-    seedDice(c, nth);
+    setDice(c, start);
     enterTeams(c, trial);
     c.when(played, () => playOut(c, trial));
   });
@@ -53,14 +53,20 @@ function battle(c: Context, trial: Trial, number: Value, isPlayed: Value): void 
 export function exportBatch(c: Context, trial: Trial): void {
   c.export('run', (seed, first, count) => {
     setSeed(c, seed);
+    const { battleIndex, nextDice } = c.cells.control;
+    const number = c.keep(v.convert(first, 'i64'));
+    c.store(nextDice, startOfDice(c, number));
     c.count(v.ZERO, count, 1, {}, (index) => {
-      c.store(c.cells.control.battleIndex, index);
-      battle(c, trial, v.add(v.convert(first, 'i64'), v.unsigned(index)), v.TRUE);
+      const dice = c.load(nextDice);
+      // A battle ahead, so that the first roll does not wait for it. V8 would put off working out a variable.
+      c.store(nextDice, startOfDice(c, v.add(number, v.unsigned(v.add(index, 1)))));
+      c.store(battleIndex, index);
+      battle(c, trial, dice, v.TRUE);
     });
   });
   c.export('enter', (seed) => {
     setSeed(c, seed);
-    battle(c, trial, v.long(1n), v.ZERO);
+    battle(c, trial, startOfDice(c, v.long(1n)), v.ZERO);
   });
 }
 

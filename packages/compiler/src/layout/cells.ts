@@ -96,6 +96,8 @@ const CONTROL = {
   dice: 'i64',
   sideDice: 'i64',
   seedKey: 'i64',
+  /** Where the dice of a batch's next battle start. */
+  nextDice: 'i64',
   /** What the streams of `with dice` are made from. */
   streamKey: 'i64',
   battleIndex: 'i32',
