@@ -99,6 +99,27 @@ function expectSameAsPlain(game, battles) {
 }
 
 test.each([
+  'total += d6 - d6',
+  'total += 7 * d6 - 7 * d8',
+  'total += 7 * d6 - 5 * d6',
+  'total += 3 * roll(2..5) - 3 * roll(4..9)',
+  'var a = 4 * d6; var b = 4 * d6; total += (a - b) * a + b',
+  'var die = d6; var a = 4 * die; die = d6; var b = 4 * die; die = 0; total += a - b + die',
+  'total = 400_000_000 * d6 - 400_000_000 * d6',
+])('`%s` plays alike, though what two rolls share is taken out of their difference', (line) => {
+  const battles = expectSameAsPlain(
+    `class Gambler {
+      life hp = 10
+      var total = 0
+      action bet(foe in enemies) { ${line}; damage(foe, 1) }
+    }
+    scenario Game { battle Gambler vs Gambler; measure total = units.sum(u => u.total) }`,
+    100,
+  );
+  expect(battles).toHaveLength(100);
+});
+
+test.each([
   'total += enemies.count(e => e.hp > 6 or not enemies.any(t => t.hp > 8))',
   'for e in enemies { total += enemies.sum(t => t.hp) * e.hp }',
   'for e in enemies { total += enemies.sum(t => t.hp); damage(e, d2) }',

@@ -61,3 +61,11 @@ test('a range that does not divide 2³² is fair too', () => {
   for (let draw = 0; draw < 60_000; draw++) counts[below(3 * 2 ** 29) % 3]++;
   expect(chiSquare(counts)).toBeLessThan(13.8);
 });
+
+test.each([1, 2, 8, 2 ** 30])('a draw below %d, a power of two, is the top bits of one word', (count) => {
+  const [drawing, words] = [generator(5n), generator(5n)];
+  const times = (draw) => Array.from({ length: 200 }, draw);
+  expect(times(() => drawing.below(count))).toEqual(
+    times(() => Number((words.next() * BigInt(count)) >> 64n)),
+  );
+});

@@ -48,7 +48,7 @@ export function drawBelow(b: Builder, stream: Cell, count: Value, mayBail = fals
   const wide = b.variable(scaled(v.or(v.shrUnsigned(rough, 32), 1)));
   const isBelow = (limit: Value): Value => v.ltUnsigned(v.convert(v.get(wide), 'i32'), limit);
   const drawAgain = (): void => b.set(wide, scaled(v.shrUnsigned(nextBits(b, stream), 32)));
-  b.seldom(isBelow(v.add(count, count)), () => {
+  const makeFair = (): void => {
     const limit = b.keep(unfairDraws(count));
     b.set(wide, scaled(v.shrUnsigned(shifted(rough, 31), 32)));
     if (mayBail && fixed <= SELDOM_UNFAIR) {
@@ -59,7 +59,9 @@ export function drawBelow(b: Builder, stream: Cell, count: Value, mayBail = fals
       b.jumpIf(v.not(isBelow(limit)), fair);
       drawAgain();
     });
-  });
+  };
+  // Where the count proves to be a power of two only later, this leaves the test with nothing to do, and it goes.
+  b.seldom(isBelow(v.add(count, count)), () => b.when(v.and(count, v.sub(count, 1)), makeFair));
   return b.keep(v.convert(v.shrUnsigned(v.get(wide), 32), 'i32'));
 }
 

@@ -137,7 +137,12 @@ export class Evaluator {
   private shortened(term: Term, parts: Evaluated[]): Value | undefined {
     const valueOf = (wanted: Term): Value | undefined =>
       parts.find((part) => part.term === wanted)?.value ?? this.ready(wanted);
-    const [whole, args] = [valueOf(term), term.args.map(valueOf)];
+    // Unlike a division, a difference of integers is safe to work out anywhere.
+    const operandOf = (arg: Term): Value | undefined =>
+      arg.op === 'sub' && arg.value.kind === 'i32' && term.op === 'mul'
+        ? this.shortened(arg, parts)
+        : valueOf(arg);
+    const [whole, args] = [valueOf(term), term.args.map(operandOf)];
     if (whole || !term.op || !args.every((arg) => arg !== undefined)) return whole;
     return operation(term.op, term.value.kind, args);
   }

@@ -41,6 +41,12 @@ function areOpposite(a: Term, b: Term): boolean {
   return one.atom === other.atom && one.negated !== other.negated;
 }
 
+/** The first operand, if the term is this operation with this 64-bit constant. */
+function before(term: Term | undefined, op: Operator, operand: bigint): Term | undefined {
+  const second = term?.args[1]?.value;
+  return term?.op === op && second?.op === 'const64' && second.value === operand ? term.args[0] : undefined;
+}
+
 export class Terms {
   private readonly known = new Map<string, Term>();
   private readonly byValue = new Map<Value, Term>();
@@ -81,6 +87,7 @@ export class Terms {
 
   /** What needs a look inside the operands, or to know that two are the same. */
   private simplified(op: Operator, kind: Kind, [a, b, c]: Term[]): Term | undefined {
+    if (op === 'shrUnsigned' && a?.op === 'mul' && b) return this.topBits(a, b);
     if (a?.value.kind !== 'i32') return undefined;
     if (op === 'not') {
       const { atom, negated } = testOf(a);
@@ -101,6 +108,8 @@ export class Terms {
     }
     if (a === b && (op === 'eq' || op === 'lt' || op === 'sub'))
       return this.of(constant(kind, Number(op === 'eq')));
+    if (op === 'sub' && a.op === b.op && constantOf(a.args[1]) !== undefined && a.args[1] === b.args[1])
+      return this.gap(a, b);
     if (op === 'add' && a.op === 'add') {
       const [first, second] = a.args;
       const rest =
@@ -119,6 +128,23 @@ export class Terms {
       return flag;
     const isLogic = op === 'and' || op === 'or' || op === 'add';
     return isLogic && areOpposite(a, b) ? this.of(constant(kind, Number(op !== 'and'))) : undefined;
+  }
+
+  /** One less the other, where both have the same constant added or as a factor, like two rolls set against each other. */
+  private gap({ op, args: [a, shared] }: Term, { args: [b] }: Term): Term | undefined {
+    if (!a || !b || !shared || (op !== 'add' && op !== 'mul')) return undefined;
+    const bare = this.apply('sub', 'i32', [a, b]);
+    return op === 'add' ? bare : this.apply(op, 'i32', [bare, shared]);
+  }
+
+  /** A draw below a power of two, as `drawBelow` writes it, is the top bits of the word that was drawn. */
+  private topBits({ args: [top, count] }: Term, { value: shift }: Term): Term | undefined {
+    const word = before(before(top, 'or', 1n), 'shrUnsigned', 32n);
+    if (!word || count?.value.op !== 'const64' || shift.op !== 'const64' || shift.value !== 32n)
+      return undefined;
+    const bits = Math.log2(Number(count.value.value));
+    if (!Number.isInteger(bits) || bits < 1 || bits > 31) return undefined;
+    return this.apply('shrUnsigned', 'i64', [word, this.of(constant('i64', 64 - bits))]);
   }
 
   private add(value: Value, op: Operator | undefined, args: Term[]): Term {
