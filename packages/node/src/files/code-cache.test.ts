@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith } from '@fray/node/testing';
-import { folderCache } from './code-cache.ts';
+import { cacheFolder, folderCache } from './code-cache.ts';
 
 const codeOf = (byte) => ({
   wasm: new Uint8Array(1000).fill(byte),
@@ -69,4 +69,15 @@ test('a folder that cannot be made is no fault', () => {
   const entry = folderCache(join(folderWith({ file: '' }), 'file', 'cache'), '').entry(['a']);
   entry.write(codeOf(1));
   expect(entry.read()).toBeUndefined();
+});
+
+test.each([
+  [undefined, '/home/ana/.cache/fray', '/home/ana/.cache/fray'],
+  ['', '/home/ana/.cache/fray', '/home/ana/.cache/fray'],
+  ['builds', '/home/ana/.cache/fray', 'builds'],
+  ['off', '/home/ana/.cache/fray', undefined],
+  ['OFF', '/home/ana/.cache/fray', undefined],
+  [undefined, 'relative/fray', undefined],
+])('with FRAY_CACHE=%s and %s as the usual folder, the cache is in %s', (named, usual, folder) => {
+  expect(cacheFolder(named, usual)).toBe(folder);
 });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Code, CodeCache } from '@fray/abi';
 import envPaths from 'env-paths';
@@ -69,8 +69,14 @@ export function folderCache(folder: string, stamp: string, mostBytes = MOST_BYTE
   };
 }
 
-/** In the user's cache folder, unless `FRAY_CACHE` names another or is `off`. */
+/** The user's cache folder, unless `FRAY_CACHE` names another or is `off`. */
+export function cacheFolder(named: string | undefined, usual: string): string | undefined {
+  if (named) return named.toLowerCase() === 'off' ? undefined : named;
+  // A relative XDG_CACHE_HOME would put it in the project.
+  return isAbsolute(usual) ? usual : undefined;
+}
+
 export function userCache(): CodeCache {
-  const folder = process.env.FRAY_CACHE || envPaths('fray', { suffix: '' }).cache;
-  return buildStamp === undefined || folder === 'off' ? NO_CACHE : folderCache(folder, buildStamp);
+  const folder = cacheFolder(process.env.FRAY_CACHE, envPaths('fray', { suffix: '' }).cache);
+  return buildStamp === undefined || folder === undefined ? NO_CACHE : folderCache(folder, buildStamp);
 }
