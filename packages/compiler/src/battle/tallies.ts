@@ -12,7 +12,7 @@ type UnitTally = (typeof UNIT_TALLIES)[number];
 type CauseTally = (typeof CAUSE_TALLIES)[number];
 
 function cellAt(c: Context, position: number): Cell {
-  return c.once(['tally', position], () => looseCell('f64', 8 * position, true));
+  return c.once(['tally', position], () => ({ ...looseCell('f64', 8 * position, true), isTally: true }));
 }
 
 /** Writes code that only a run with tallies needs. */

@@ -25,6 +25,8 @@ export interface Cell {
   isTruth?: boolean;
   /** The engine reads it, so stores count even when no code loads it. */
   visible: boolean;
+  /** No other cell lies over it, nothing copies it, and the engine reads it only between batches. */
+  isTally?: boolean;
 }
 
 export type Operator =

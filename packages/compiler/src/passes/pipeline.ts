@@ -3,6 +3,7 @@ import { spillArguments } from './arguments.ts';
 import { bailOnFailure } from './bails.ts';
 import { callGraph, usersOf, type CallGraph } from './call-graph.ts';
 import { copyCalmRounds } from './calm-rounds.ts';
+import { holdCalmTallies } from './calm-tallies.ts';
 import { propagateConstants } from './constants.ts';
 import { removeDeadCode, removeDeadStores } from './dead-code.ts';
 import { flattenDiceBranches } from './dice-branches.ts';
@@ -107,7 +108,7 @@ export function runPasses(module: Module, { optimise, narrow, afterPass }: PassO
   const users = usersOf(callGraph(module), module.control.dice);
   const keepDice: Pass = (routine) => keepInRegister(routine, module.control.dice, users);
   pass('registers', () =>
-    overRoutines(module, removeDeadCode, convertBranches, keepDice, takeShortcuts, clearStaleValues),
+    overRoutines(module, removeDeadCode, convertBranches, keepDice, takeShortcuts, clearStaleValues, holdCalmTallies),
   );
   return { kindOf, graph: callGraph(module) };
 }
