@@ -55,13 +55,18 @@ class Row {
         damage: this.count(offset + PER_CAUSE.damage),
         healing: this.count(offset + PER_CAUSE.healing),
       });
-      floats.fill(0, at, at + width);
+      this.clear(at, width);
       at += width - 1;
     }
   }
 
   clearUnitCounts(): void {
-    this.floats.fill(0, this.first, this.first + UNIT_TALLIES.length);
+    this.clear(this.first, UNIT_TALLIES.length);
+  }
+
+  /** For so few, `fill` takes longer. */
+  private clear(from: number, count: number): void {
+    for (let at = from; at < from + count; at++) this.floats[at] = 0;
   }
 }
 
@@ -73,6 +78,10 @@ function takeRow(
   unit: string,
   template: TemplateEntry | undefined,
 ): UnitTally {
+  // V8 copies a literal that has others inside it by a slow path.
+  const actions: UnitTally['actions'] = [];
+  const statuses: UnitTally['statuses'] = [];
+  const reactions = { damage: 0, healing: 0 };
   const tally: UnitTally = {
     team,
     unit,
@@ -88,21 +97,20 @@ function takeRow(
     kills: row.count(PER_UNIT.kills),
     turns: row.count(PER_UNIT.turns),
     turnsLost: row.count(PER_UNIT.turnsLost),
-    actions: [],
-    statuses: [],
-    reactions: { damage: 0, healing: 0 },
+    actions,
+    statuses,
+    reactions,
   };
   row.clearUnitCounts();
   row.takeCauses(causes.length, (id, { uses, turnsHeld, damage, healing }) => {
     const { kind, name = '' } = causes[id] ?? {};
     tally.damageDealt += damage;
     tally.healingDone += healing;
-    if (kind === 'action') tally.actions.push({ action: name, uses, damage, healing });
-    else if (kind === 'status')
-      tally.statuses.push({ status: name, applied: uses, turnsHeld, damage, healing });
+    if (kind === 'action') actions.push({ action: name, uses, damage, healing });
+    else if (kind === 'status') statuses.push({ status: name, applied: uses, turnsHeld, damage, healing });
     else {
-      tally.reactions.damage += damage;
-      tally.reactions.healing += healing;
+      reactions.damage += damage;
+      reactions.healing += healing;
     }
   });
   return tally;

@@ -115,12 +115,13 @@ export class ResultPacker {
 
   private list(values: number[]): void {
     this.number(values.length);
-    this.reserve(values.length).set(values, this.count);
-    this.count += values.length;
+    const numbers = this.reserve(values.length);
+    for (let at = 0; at < values.length; at++) numbers[this.count++] = values[at] as number;
   }
 
   private number(value: number): void {
-    this.reserve(1)[this.count++] = value;
+    if (this.count === this.numbers.length) this.reserve(1);
+    this.numbers[this.count++] = value;
   }
 
   private reserve(more: number): Float64Array {
@@ -133,9 +134,9 @@ export class ResultPacker {
   }
 
   private exact(sum: Exact): void {
-    const isPlain = typeof sum === 'number' && !Number.isNaN(sum);
-    if (!isPlain) this.exacts.push(sum);
-    this.number(isPlain ? sum : NaN);
+    if (typeof sum === 'number' && sum === sum) return this.number(sum);
+    this.exacts.push(sum);
+    this.number(NaN);
   }
 
   private other(value: unknown): void {
@@ -143,8 +144,9 @@ export class ResultPacker {
   }
 
   private name(text: string): void {
-    if (!this.names.has(text)) this.names.set(text, this.others.push(text));
-    this.number(this.names.get(text) ?? 0);
+    let position = this.names.get(text);
+    if (position === undefined) this.names.set(text, (position = this.others.push(text)));
+    this.number(position);
   }
 }
 

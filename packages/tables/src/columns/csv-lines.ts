@@ -7,6 +7,7 @@ const [DIGIT_0, CARRIAGE_RETURN, LINE_FEED] = [48, 13, 10];
 const MILLION = 1_000_000;
 /** More than any number takes. */
 const NUMBER_BYTES = 32;
+const COPIED_SINGLY = 24;
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
 
@@ -20,7 +21,7 @@ export class CsvLines {
   /** Most cells repeat the one above, and are copied from there. NaN equals no cell. */
   private readonly above: CellValue[];
   private readonly starts: Int32Array;
-  private readonly ends: Int32Array;
+  private readonly sizes: Int32Array;
 
   constructor(
     private readonly layout: readonly CsvColumn[],
@@ -29,7 +30,7 @@ export class CsvLines {
     this.encode = cellEncoder(dialect);
     [this.delimiter, this.decimal] = [dialect.delimiter.charCodeAt(0), dialect.decimal.charCodeAt(0)];
     this.above = layout.map((): CellValue => NaN);
-    [this.starts, this.ends] = [new Int32Array(layout.length), new Int32Array(layout.length)];
+    [this.starts, this.sizes] = [new Int32Array(layout.length), new Int32Array(layout.length)];
   }
 
   /** In bytes. */
@@ -38,16 +39,26 @@ export class CsvLines {
   }
 
   add(row: Row): void {
-    const { layout, above, starts, ends } = this;
+    const { layout, above, starts, sizes } = this;
+    // A run of repeated cells, with their delimiters, is copied in one go.
+    let from = 0;
+    let held = 0;
     for (let at = 0; at < layout.length; at++) {
       const cell = cellOf(row, layout[at] as CsvColumn);
-      const start = this.end;
-      if (cell === above[at]) this.repeat(starts[at] as number, ends[at] as number);
-      else this.write((above[at] = cell));
+      const start = this.end + held;
+      if (cell === above[at]) {
+        if (held === 0) from = starts[at] as number;
+        held += sizes[at] as number;
+      } else {
+        if (held > 0) this.repeat(from, held);
+        held = 0;
+        this.write((above[at] = cell));
+        this.bytes[this.end++] = this.delimiter;
+        sizes[at] = this.end - start;
+      }
       starts[at] = start;
-      ends[at] = this.end;
-      this.bytes[this.end++] = this.delimiter;
     }
+    if (held > 0) this.repeat(from, held);
     this.bytes[this.end - 1] = CARRIAGE_RETURN;
     this.bytes[this.end++] = LINE_FEED;
   }
@@ -60,11 +71,12 @@ export class CsvLines {
     return text;
   }
 
-  private repeat(from: number, to: number): void {
-    const bytes = this.reserve(to - from);
-    let { end } = this;
-    for (let at = from; at < to; at++) bytes[end++] = bytes[at] as number;
-    this.end = end;
+  private repeat(from: number, count: number): void {
+    const bytes = this.reserve(count);
+    const { end } = this;
+    if (count > COPIED_SINGLY) bytes.copyWithin(end, from, from + count);
+    else for (let at = 0; at < count; at++) bytes[end + at] = bytes[from + at] as number;
+    this.end = end + count;
   }
 
   private write(cell: CellValue): void {

@@ -8,6 +8,8 @@ export const standardDialect: Dialect = { delimiter: ',', decimal: '.', excel: f
 const formula = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 /** Besides quotes and line breaks: a formula for a spreadsheet that splits on another delimiter than ours. */
 const quoted = /["\r\n]|[,;\t]\s*[=+\-@]/;
+/** Most names need neither, which this one test shows. */
+const words = /^\w[\w ]*$/;
 const mostRemembered = 1_000;
 
 export function unescapeFormula(text: string): string {
@@ -26,6 +28,7 @@ export function cellEncoder({ delimiter, decimal }: Dialect): (cell: CellValue) 
   return (cell) => {
     if (cell === undefined) return '';
     if (typeof cell === 'number') return decimal === '.' ? `${cell}` : `${cell}`.replace('.', decimal);
+    if (words.test(cell)) return cell;
     const safe = formula.test(cell) ? `'${cell}` : cell;
     return safe.includes(delimiter) || quoted.test(safe) ? (remembered.get(safe) ?? quote(safe)) : safe;
   };
