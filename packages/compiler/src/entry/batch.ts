@@ -2,8 +2,9 @@ import { MAX_BATCH } from '@fray/abi';
 import type { Trial } from '@fray/checker';
 import { begin, enterTeams, finish, seedDice, setDice, setSeed, startOfDice } from '../battle/contests.ts';
 import { tallyExit } from '../battle/tallies.ts';
-import { forEachUnit } from '../battle/unit-lists.ts';
+import { forEachUnit, unitList } from '../battle/unit-lists.ts';
 import type { Context } from '../emit/context.ts';
+import { unrolled } from '../emit/lists/list.ts';
 import { scopeOf } from '../emit/scope.ts';
 import { measureAllByKeys, sampleOf } from '../figures/breakdowns.ts';
 import { counts } from '../figures/samples.ts';
@@ -17,13 +18,23 @@ import { allowSearch } from '../players/search.ts';
 const COUNT = looseCell('i32', 0, true);
 const SAMPLE = looseCell('f64', 0, true);
 
+/** In so short a battle, a loop over the units would show. */
+const EXITS_WRITTEN_OUT = 3;
+
+function tallyExits(c: Context): void {
+  const [few] =
+    (c.seats && unrolled(scopeOf(c), unitList(c, 'any', undefined, undefined), EXITS_WRITTEN_OUT)) ?? [];
+  if (few) for (const { present, value } of few.items) c.when(present, () => tallyExit(c, value));
+  else forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
+}
+
 function playOut(c: Context, trial: Trial): void {
   const { outcomes, rounds, measures } = c.map;
   allowSearch(c, true);
   begin(c, trial);
   finish(c, trial);
   reportGoals(c);
-  if (c.plan.tallies || counts(c, 'units')) forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
+  if (c.plan.tallies || counts(c, 'units')) tallyExits(c);
   const [index, outcome] = [c.load(c.cells.control.battleIndex), c.load(c.cells.battle.outcome)];
   c.store(COUNT, v.sub(outcome, v.gt(outcome, 0)), v.add(v.mul(index, 4), outcomes.start));
   c.store(COUNT, c.load(c.cells.control.rounds), v.add(v.mul(index, 4), rounds.start));

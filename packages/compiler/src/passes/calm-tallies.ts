@@ -34,15 +34,20 @@ function withTalliesHeld(loop: Loop): Step | Step[] {
   const held = new Map<Cell, Map<number, Variable>>();
   const [loads, stores]: [Step[], Step[]] = [[], []];
   const variableOf = ({ cell, base }: Access): Variable =>
-    entryOf(entryOf(held, cell, () => new Map<number, Variable>()), known(base) ?? 0, () => {
-      const variable = { kind: cell.kind };
-      loads.push({ do: 'load', variable, cell, base });
-      stores.push({ do: 'store', cell, base, value: get(variable) });
-      return variable;
-    });
+    entryOf(
+      entryOf(held, cell, () => new Map<number, Variable>()),
+      known(base) ?? 0,
+      () => {
+        const variable = { kind: cell.kind };
+        loads.push({ do: 'load', variable, cell, base });
+        stores.push({ do: 'store', cell, base, value: get(variable) });
+        return variable;
+      },
+    );
   const steps = staying(loop.body);
   const accesses = steps.filter(isTallyAccess);
-  if (steps.some((step) => step.do === 'call') || accesses.some(({ base }) => known(base) === undefined)) return loop;
+  if (steps.some((step) => step.do === 'call') || accesses.some(({ base }) => known(base) === undefined))
+    return loop;
   accesses.forEach(variableOf);
   if (loads.length === 0 || loads.length > MOST_HELD) return loop;
 
@@ -59,5 +64,7 @@ function withTalliesHeld(loop: Loop): Step | Step[] {
 }
 
 export function holdCalmTallies(routine: Routine): void {
-  routine.body = rewrite(routine.body, (step) => (step.do === 'loop' && step.isCalm ? withTalliesHeld(step) : step));
+  routine.body = rewrite(routine.body, (step) =>
+    step.do === 'loop' && step.isCalm ? withTalliesHeld(step) : step,
+  );
 }

@@ -108,7 +108,15 @@ export function runPasses(module: Module, { optimise, narrow, afterPass }: PassO
   const users = usersOf(callGraph(module), module.control.dice);
   const keepDice: Pass = (routine) => keepInRegister(routine, module.control.dice, users);
   pass('registers', () =>
-    overRoutines(module, removeDeadCode, convertBranches, keepDice, takeShortcuts, clearStaleValues, holdCalmTallies),
+    overRoutines(
+      module,
+      removeDeadCode,
+      convertBranches,
+      keepDice,
+      takeShortcuts,
+      clearStaleValues,
+      holdCalmTallies,
+    ),
   );
   return { kindOf, graph: callGraph(module) };
 }
