@@ -38,7 +38,15 @@ test.each([
       ]),
     ],
   ],
-  ['typed arrays', [new Float64Array(numbers), new Int32Array([1, -2, 3]).subarray(1), new Float64Array()]],
+  [
+    'typed arrays',
+    [
+      new Float64Array(numbers),
+      new Float32Array(numbers),
+      new Int32Array([1, -2, 3]).subarray(1),
+      new Float64Array(),
+    ],
+  ],
 ])('%s come back exactly', (_, value) => {
   // Texts of each length put what follows at every alignment.
   const frames = Array.from({ length: 8 }, (_, length) => ({ pad: 'x'.repeat(length), value }));

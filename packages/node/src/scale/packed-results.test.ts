@@ -40,6 +40,21 @@ const result = record({
   }),
 });
 
+test.each([
+  [2 ** 24, 4],
+  [2 ** 24 + 1, 8],
+  [0.1, 8],
+])('a result that holds %d is packed at %d bytes a number, and comes back', (battles, bytes) => {
+  const rounds = { count: 1, min: 3, minBattle: 1, max: 3, maxBattle: 1, values: [3], counts: [1] };
+  const tally = { battles, draws: 0, timeouts: 0, wins: [1, 0], rounds, measures: [], picks: [] };
+  const entry = { kind: 'result', variant: 0, looks: 1, settled: true, tally };
+  const packer = new ResultPacker();
+  packer.add(entry);
+  const packed = packer.take();
+  expect(packed.numbers.BYTES_PER_ELEMENT).toBe(bytes);
+  expect(unpackResults(packed)).toEqual([entry]);
+});
+
 test('results come back exactly, from each take of one packer', () => {
   const packer = new ResultPacker();
   fc.assert(

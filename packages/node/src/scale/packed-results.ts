@@ -8,7 +8,8 @@ import type { EntryOf } from './entries.ts';
 
 export interface PackedResults {
   kind: 'packed';
-  numbers: Float64Array;
+  /** In single precision where that loses nothing, as with counts. */
+  numbers: Float32Array | Float64Array;
   /** Names, and the parts that are seldom there. A number refers to one by its position, counted from 1. */
   others: unknown[];
   /** The sums that no number can hold, in order. NaN stands for the next. */
@@ -18,6 +19,12 @@ export interface PackedResults {
 type Result = EntryOf<'result'>;
 
 const FIRST_ROOM = 1024;
+
+function shortestCopy(numbers: Float64Array): PackedResults['numbers'] {
+  const singles = new Float32Array(numbers);
+  for (let at = 0; at < numbers.length; at++) if (singles[at] !== numbers[at]) return numbers.slice();
+  return singles;
+}
 
 /** It starts afresh after each `take`. */
 export class ResultPacker {
@@ -58,7 +65,7 @@ export class ResultPacker {
 
   take(): PackedResults {
     const { others, exacts } = this;
-    const numbers = this.numbers.slice(0, this.count);
+    const numbers = shortestCopy(this.numbers.subarray(0, this.count));
     [this.count, this.looseWeight, this.others, this.exacts] = [0, 0, [], []];
     this.names.clear();
     return { kind: 'packed', numbers, others, exacts };
