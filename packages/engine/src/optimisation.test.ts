@@ -91,6 +91,24 @@ test.each([
   expect(playedInBatch(buildOf(program), 500).battles).toEqual(plain.battles);
 });
 
+test.each([
+  ['fractions', 'action strike(foe in enemies) { damage(foe, d6 / 7) }'],
+  ['a timeout', 'action strike(foe in enemies) { damage(foe, d2 - 1) }'],
+  [
+    'a last blow',
+    'action strike(foe in enemies) { damage(foe, d6) }; on death { for foe in enemies { damage(foe, 3) } }',
+  ],
+  ['healing', 'action drain(foe in enemies) { damage(foe, d6); heal(self, 1) }'],
+  ['a number past 32 bits', 'var rage = 1; action strike(foe in enemies) { rage *= d6; damage(foe, 1) }'],
+])('the tallies of a duel with %s come out alike from registers', (_, rules) => {
+  const program = programOf(`
+    class Duellist { life hp = 15; ${rules} }
+    scenario Duel { battle Duellist vs Duellist; max_rounds 30 }`);
+  const plain = playedInBatch(buildOf(program, { tallies: true, optimise: false }), 300);
+  expect(plain.tallies.units.map(({ entered }) => entered)).toEqual([300, 300]);
+  expect(playedInBatch(buildOf(program, { tallies: true }), 300)).toEqual(plain);
+});
+
 function expectSameAsPlain(game, battles) {
   const program = programOf(game);
   const plain = playedInBatch(buildOf(program, { optimise: false }), battles);
