@@ -4,7 +4,7 @@ import { begin, enterTeams, finish, seedDice, setDice, setSeed, startOfDice } fr
 import { tallyExit } from '../battle/tallies.ts';
 import { forEachUnit, unitList } from '../battle/unit-lists.ts';
 import type { Context } from '../emit/context.ts';
-import { unrolled } from '../emit/lists/list.ts';
+import { forEachCopied, unrolled } from '../emit/lists/list.ts';
 import { scopeOf } from '../emit/scope.ts';
 import { measureAllByKeys, sampleOf } from '../figures/breakdowns.ts';
 import { counts } from '../figures/samples.ts';
@@ -22,10 +22,10 @@ const SAMPLE = looseCell('f64', 0, true);
 const EXITS_WRITTEN_OUT = 3;
 
 function tallyExits(c: Context): void {
-  const [few] =
-    (c.seats && unrolled(scopeOf(c), unitList(c, 'any', undefined, undefined), EXITS_WRITTEN_OUT)) ?? [];
-  if (few) for (const { present, value } of few.items) c.when(present, () => tallyExit(c, value));
-  else forEachUnit(c, 'any', undefined, (unit) => tallyExit(c, unit));
+  const visit = (unit: Value): void => tallyExit(c, unit);
+  const copied = c.seats && unrolled(scopeOf(c), unitList(c, 'any', undefined, undefined), EXITS_WRITTEN_OUT);
+  if (copied) forEachCopied(...copied, visit);
+  else forEachUnit(c, 'any', undefined, visit);
 }
 
 function playOut(c: Context, trial: Trial): void {

@@ -26,9 +26,13 @@ export function adoptModule(build: Build, module: WebAssembly.Module): void {
   modules.set(build, module);
 }
 
-/** The optimised build if the cache has it, and otherwise the one given. */
-export function bestAtHand(build: Build): Build {
-  return build.optimiser?.costMs() === 0 ? build.optimiser.build() : build;
+/** Whether the optimised build can be had without compiling, as when the cache has it. */
+export function hasOptimised(build: Build): boolean {
+  return build.optimiser?.costMs() === 0;
+}
+
+function bestAtHand(build: Build): Build {
+  return hasOptimised(build) ? required(build.optimiser).build() : build;
 }
 
 const MOST_IDLE = 4;

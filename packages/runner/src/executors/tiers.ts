@@ -1,6 +1,6 @@
 import type { Build } from '@fray/abi';
 import type { ChunkResult, Setup } from '../chunks/chunk.ts';
-import { bestAtHand } from '../chunks/simulators.ts';
+import { hasOptimised } from '../chunks/simulators.ts';
 import type { Arm } from '../requests.ts';
 
 /** About how many times as quickly optimised code plays. */
@@ -32,7 +32,7 @@ export class Tiers {
   private workMs = 0;
 
   constructor(private current: Setup) {
-    this.current = withBuilds(current, (build) => bestAtHand(build) !== build);
+    this.current = withBuilds(current, hasOptimised);
   }
 
   /** Whether the next call of `setup` will compile. */

@@ -141,7 +141,11 @@ export function unrolled(s: Scope, list: List, limit: number): [Few, Scope] | un
     : undefined;
 }
 
-function forEachCopied({ items, unsorted }: Few, s: Scope, visit: (element: Value, s: Scope) => void): void {
+export function forEachCopied(
+  { items, unsorted }: Few,
+  s: Scope,
+  visit: (element: Value, s: Scope) => void,
+): void {
   const { c } = s;
   const walk = (order: Few['items'], inner: Scope): void =>
     order.forEach(({ present, value }) => c.when(present, () => visit(value, inner)));
