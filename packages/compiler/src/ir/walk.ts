@@ -1,5 +1,5 @@
 import { known, operation } from './fold.ts';
-import type { Routine, Step, Value, Variable } from './ir.ts';
+import type { Label, Routine, Step, Value, Variable } from './ir.ts';
 
 export function bodiesOf(step: Step): Step[][] {
   if (step.do === 'if') return [step.then, step.otherwise];
@@ -200,6 +200,12 @@ export function readOutside({ body, result }: Routine, part: Step): (variable: V
   };
   visit(body);
   return (variable) => read.has(variable);
+}
+
+export function labelsIn(steps: Step[]): Set<Label> {
+  const labels = new Set<Label>();
+  forEachStep(steps, (step) => (step.do === 'block' || step.do === 'loop') && labels.add(step.label));
+  return labels;
 }
 
 export function sizeOf(steps: Step[]): number {

@@ -1,7 +1,7 @@
 import { entryOf } from '@fray/abi';
-import type { Cell, Label, Loop, Routine, Step, Variable } from '../ir/ir.ts';
+import type { Cell, Loop, Routine, Step, Variable } from '../ir/ir.ts';
 import { get, known } from '../ir/values.ts';
-import { bodiesOf, forEachStep, neverEnds, rewrite, someStep, withBodies } from '../ir/walk.ts';
+import { bodiesOf, labelsIn, neverEnds, rewrite, someStep, withBodies } from '../ir/walk.ts';
 
 // A calm round of a duel spends a quarter of its instructions on loading and storing tallies, while the registers for
 // floats stand empty. So the tallies are loaded before the loop and stored on each way out, with their sums in the same order.
@@ -13,12 +13,6 @@ type Access = Step & { do: 'load' | 'store' };
 
 function isTallyAccess(step: Step): step is Access {
   return (step.do === 'load' || step.do === 'store') && step.cell.isTally === true;
-}
-
-function labelsIn(steps: Step[]): Set<Label> {
-  const labels = new Set<Label>();
-  forEachStep(steps, (step) => (step.do === 'block' || step.do === 'loop') && labels.add(step.label));
-  return labels;
 }
 
 function withTalliesHeld(loop: Loop): Step | Step[] {

@@ -1,7 +1,7 @@
 import { Builder, nothing } from '../ir/builder.ts';
 import type { Label, Module, Routine, Step, Variable } from '../ir/ir.ts';
 import { get, ZERO } from '../ir/values.ts';
-import { forEachStep, rewrite, sizeOf, withBodies } from '../ir/walk.ts';
+import { labelsIn, rewrite, sizeOf, withBodies } from '../ir/walk.ts';
 import type { CallGraph } from './call-graph.ts';
 import { shareFrame } from './frames.ts';
 
@@ -60,8 +60,7 @@ class Splitter {
   /** Makes a piece of the steps, and gives those that call it. Its result says which way it was left. */
   private outline(steps: Step[]): Step[] {
     const b = new Builder();
-    const own = new Set<Label>();
-    forEachStep(steps, (step) => (step.do === 'block' || step.do === 'loop') && own.add(step.label));
+    const own = labelsIn(steps);
     const exits: Label[] = [];
     const way: Variable = { kind: 'i32' };
     const body = b.gather(() => {
